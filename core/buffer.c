@@ -1,0 +1,123 @@
+#include "core/hangman.h"
+
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_CAPACITY = 256 };
+
+hm_buffer hm_buffer_over(char *storage, size_t size) {
+    assert(size > 0);
+    storage[0] = '\0';
+    return (hm_buffer){.text = storage, .capacity = size - 1, .limit = size - 1};
+}
+
+hm_buffer hm_buffer_growing(size_t limit) {
+    /* With no capacity, nothing is ever written to the literal. */
+    return (hm_buffer){.text = (char *)"", .limit = limit};
+}
+
+void hm_buffer_free(hm_buffer *buffer) {
+    if (buffer->on_heap)
+        free(buffer->text);
+    *buffer = hm_buffer_growing(buffer->limit);
+}
+
+void hm_buffer_clear(hm_buffer *buffer) {
+    if (buffer->length > 0)
+        buffer->text[0] = '\0';
+    buffer->length = 0;
+    buffer->overflowed = false;
+}
+
+/* Grows the buffer as far as it may, and returns how many of `wanted` more bytes now fit. */
+static size_t make_room(hm_buffer *buffer, size_t wanted) {
+    if (buffer->overflowed)
+        return 0;
+    if (wanted > buffer->capacity - buffer->length && buffer->capacity < buffer->limit) {
+        size_t capacity = buffer->capacity + buffer->capacity / 2 + wanted + FIRST_CAPACITY;
+        if (capacity > buffer->limit)
+            capacity = buffer->limit;
+        char *text = realloc(buffer->on_heap ? buffer->text : NULL, capacity + 1);
+        if (text) {
+            text[buffer->length] = '\0';
+            buffer->text = text;
+            buffer->capacity = capacity;
+            buffer->on_heap = true;
+        }
+    }
+    size_t room = buffer->capacity - buffer->length;
+    buffer->overflowed = wanted > room;
+    return wanted > room ? room : wanted;
+}
+
+/* Takes in `length` bytes just written, less a last character that a cut has left incomplete. */
+static void advance(hm_buffer *buffer, size_t length) {
+    const char *added = buffer->text + buffer->length;
+    if (buffer->overflowed) {
+        size_t start = length - 1;
+        while (start > 0 && ((unsigned char)added[start] & 0xc0U) == 0x80)
+            start--;
+        if (!hm_is_utf8(added + start, length - start))
+            length = start;
+    }
+    buffer->length += length;
+    buffer->text[buffer->length] = '\0';
+}
+
+void hm_buffer_add_bytes(hm_buffer *buffer, const char *bytes, size_t length) {
+    size_t fitting = make_room(buffer, length);
+    if (fitting == 0)
+        return;
+    memcpy(buffer->text + buffer->length, bytes, fitting);
+    advance(buffer, fitting);
+}
+
+void hm_buffer_add(hm_buffer *buffer, const char *text) {
+    hm_buffer_add_bytes(buffer, text, strlen(text));
+}
+
+void hm_buffer_add_char(hm_buffer *buffer, char character) {
+    hm_buffer_add_bytes(buffer, &character, 1);
+}
+
+void hm_buffer_add_count(hm_buffer *buffer, size_t count) {
+    if (count < 1000) {
+        hm_buffer_printf(buffer, "%zu", count);
+        return;
+    }
+    hm_buffer_add_count(buffer, count / 1000);
+    hm_buffer_printf(buffer, ",%03zu", count % 1000);
+}
+
+void hm_buffer_vprintf(hm_buffer *buffer, const char *format, va_list arguments) {
+    char small[FIRST_CAPACITY];
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(small, sizeof small, format, arguments);
+    assert(length >= 0);
+    if ((size_t)length < sizeof small) {
+        hm_buffer_add_bytes(buffer, small, (size_t)length);
+    } else {
+        size_t fitting = make_room(buffer, (size_t)length);
+        if (fitting > 0) {
+            vsnprintf(buffer->text + buffer->length, fitting + 1, format, again);
+            advance(buffer, fitting);
+        }
+    }
+    va_end(again);
+}
+
+void hm_buffer_printf(hm_buffer *buffer, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    hm_buffer_vprintf(buffer, format, arguments);
+    va_end(arguments);
+}
+
+bool hm_copy(char *storage, size_t size, const char *text) {
+    hm_buffer buffer = hm_buffer_over(storage, size);
+    hm_buffer_add(&buffer, text);
+    return !buffer.overflowed;
+}

@@ -1,0 +1,31 @@
+/* What the rules of the two games, and the solver, share inside the library. */
+#ifndef CORE_GAME_GAME_H
+#define CORE_GAME_GAME_H
+
+#include "core/hangman.h"
+
+/* A bit for each cell of a board. */
+typedef struct {
+    uint64_t bits[2];
+} hm_cells;
+
+/* The answer that a word gives to a letter. */
+static inline hm_cells hm_cells_holding(const char *word, char letter) {
+    hm_cells cells = {{0}};
+    for (size_t cell = 0; word[cell]; cell++)
+        cells.bits[cell / 64] |= (uint64_t)(word[cell] == letter) << cell % 64;
+    return cells;
+}
+
+/* An order in which the empty set comes first. */
+static inline int hm_compare_cells(const hm_cells *one, const hm_cells *other) {
+    size_t half = one->bits[0] == other->bits[0];
+    return (one->bits[half] > other->bits[half]) - (one->bits[half] < other->bits[half]);
+}
+
+void hm_game_add_move(hm_game *game, hm_move move);
+
+hm_position hm_asking_position(const hm_game *game, size_t move_count);
+hm_position hm_guessing_position(const hm_game *game, size_t move_count);
+
+#endif

@@ -1,0 +1,141 @@
+/* The rules of the game in which the bot holds a secret and the player guesses. */
+#include "core/game/game.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const hm_level levels[HM_LEVELS] = {
+    [HM_EASY] = {"easy", 12},
+    [HM_MODERATE] = {"moderate", 9},
+    [HM_HARD] = {"hard", 6},
+    [HM_EVIL] = {"evil", 12},
+};
+
+const hm_level *hm_level_of(hm_difficulty difficulty) {
+    return &levels[difficulty];
+}
+
+hm_difficulty hm_difficulty_named(const char *name) {
+    hm_difficulty difficulty = 0;
+    while (difficulty < HM_LEVELS && strcmp(levels[difficulty].name, name) != 0)
+        difficulty++;
+    return difficulty;
+}
+
+void hm_guessing_start(hm_game *game, hm_difficulty difficulty, const char *secret,
+                       const char *category) {
+    *game = (hm_game){
+        .mode = HM_PLAYER_GUESSES, .lives = levels[difficulty].lives, .difficulty = difficulty};
+    hm_copy(game->start.cells, sizeof game->start.cells, secret);
+    hm_copy(game->category, sizeof game->category, category);
+}
+
+hm_position hm_guessing_position(const hm_game *game, size_t move_count) {
+    hm_position position = {.lives = game->lives};
+    bool is_solved = false;
+    for (const hm_move *move = game->moves; move < game->moves + move_count; move++) {
+        position.guessed |= hm_letter(move->letter);
+        if (move->kind == HM_WORD && strcmp(move->text.cells, game->start.cells) == 0)
+            is_solved = true;
+        else if (move->kind == HM_WORD || (move->kind == HM_HINT && move->letter))
+            position.lives--;
+    }
+    position.board =
+        hm_board_showing(game->start.cells, is_solved ? HM_ALL_LETTERS : position.guessed);
+    position.lives -= hm_letters_count(hm_position_missed(&position));
+    return position;
+}
+
+static bool has_tried_word(const hm_game *game, const char *word) {
+    for (const hm_move *move = game->moves; move < game->moves + game->move_count; move++)
+        if (move->kind == HM_WORD && strcmp(move->text.cells, word) == 0)
+            return true;
+    return false;
+}
+
+hm_verdict hm_guessing_move(hm_game *game, const hm_move *guess) {
+    hm_position before = hm_game_position(game);
+    if (guess->kind == HM_WORD ? has_tried_word(game, guess->text.cells)
+                               : (before.guessed & hm_letter(guess->letter)) != 0)
+        return HM_REPEATED;
+    hm_game_add_move(game, *guess);
+    return hm_game_position(game).lives < before.lives ? HM_WRONG : HM_RIGHT;
+}
+
+const char *hm_guessing_category(const hm_game *game) {
+    bool is_shown = game->difficulty == HM_EASY;
+    for (size_t i = 0; i < game->move_count; i++)
+        is_shown |= game->moves[i].kind == HM_HINT;
+    return is_shown ? game->category : "";
+}
+
+static char draw_letter(hm_letters letters, hm_random *random) {
+    for (size_t skip = hm_random_below(random, (size_t)hm_letters_count(letters)); skip > 0; skip--)
+        letters &= letters - 1;
+    return (char)('a' + __builtin_ctz(letters));
+}
+
+hm_hint hm_guessing_hint(hm_game *game, hm_random *random) {
+    if (game->category[0] && !hm_guessing_category(game)[0]) {
+        hm_game_add_move(game, (hm_move){.kind = HM_HINT});
+        return HM_HINT_CATEGORY;
+    }
+    hm_position position = hm_game_position(game);
+    hm_letters hidden = hm_letters_in(game->start.cells) & ~position.guessed;
+    if (position.lives == 1)
+        return HM_HINT_LAST_LIFE;
+    if (hm_letters_count(hidden) == 1)
+        return HM_HINT_LAST_LETTER;
+    hm_game_add_move(game, (hm_move){.kind = HM_HINT, .letter = draw_letter(hidden, random)});
+    return HM_HINT_LETTER;
+}
+
+/* A word that the secret could still be, and the answer that it would give to the guess. */
+typedef struct {
+    const char *word;
+    hm_cells answer;
+} refuge;
+
+static int compare_answers(const void *one, const void *other) {
+    return hm_compare_cells(&((const refuge *)one)->answer, &((const refuge *)other)->answer);
+}
+
+/* The largest run that gives one answer. A miss sorts first, so it wins a tie. */
+static const refuge *largest_family(const refuge *refuges, size_t count, bool takes_any_miss,
+                                    size_t *size) {
+    const refuge *best = refuges;
+    *size = 0;
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && compare_answers(&refuges[first], &refuges[end]) == 0)
+            end++;
+        if (end - first > *size) {
+            best = &refuges[first];
+            *size = end - first;
+        }
+        if (takes_any_miss && hm_compare_cells(&refuges[first].answer, &(hm_cells){{0}}) == 0)
+            break;
+    }
+    return best;
+}
+
+void hm_guessing_dodge(hm_game *game, const hm_move *guess, const char *const *words, size_t count,
+                       hm_random *random) {
+    /* Without memory the secret stays as it is, which is just as honest. */
+    refuge *refuges = malloc((count + 1) * sizeof *refuges);
+    if (!refuges)
+        return;
+    hm_position position = hm_game_position(game);
+    size_t found = 0;
+    for (const char *const *word = words; word < words + count; word++)
+        if (hm_position_fits(&position, *word) && !has_tried_word(game, *word) &&
+            strcmp(*word, guess->text.cells) != 0)
+            refuges[found++] = (refuge){*word, hm_cells_holding(*word, guess->letter)};
+    if (found > 0) {
+        qsort(refuges, found, sizeof *refuges, compare_answers);
+        size_t size = 0;
+        const refuge *family = largest_family(refuges, found, position.lives == 1, &size);
+        hm_copy(game->start.cells, sizeof game->start.cells,
+                family[hm_random_below(random, size)].word);
+    }
+    free(refuges);
+}

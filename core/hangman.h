@@ -1,0 +1,380 @@
+/*
+ * libhangman: word lists, the rules of hangman, and strategies that play it.
+ *
+ * The library prints nothing, reads no file or clock, and has no mutable globals. Whatever is
+ * passed as const may be shared between threads. Letters are 'a' to 'z' throughout.
+ */
+#ifndef HANGMAN_H
+#define HANGMAN_H
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define HM_VERSION "1.0.0"
+
+#define HM_PRINTF(string, first) __attribute__((format(printf, string, first)))
+
+enum {
+    HM_ALPHABET = 26,
+    HM_BOARD_MAX = 80,
+    HM_BLANK = '_',
+    HM_BOT_LIVES = 13,
+};
+
+typedef enum { HM_OK, HM_NO_MEMORY, HM_NOT_TEXT, HM_NO_WORDS, HM_BAD_PLAN, HM_CANCELLED } hm_status;
+
+const char *hm_status_text(hm_status status);
+
+/* Told how far long work has come. It returns false to cancel the work. */
+typedef struct {
+    bool (*report)(void *context, size_t done, size_t total);
+    void *context;
+} hm_progress;
+
+/* ---- Text ---------------------------------------------------------------------------------- */
+
+/*
+ * A bounded string, always terminated. Text that does not fit is cut between characters, sets
+ * `overflowed`, and closes the buffer to further text, so one check at the end is enough.
+ */
+typedef struct {
+    char *text;
+    size_t length;
+    size_t capacity;
+    size_t limit;
+    bool on_heap;
+    bool overflowed;
+} hm_buffer;
+
+/* An empty buffer in `size` bytes of the caller's. */
+hm_buffer hm_buffer_over(char *storage, size_t size);
+/* An empty buffer that lasts until the end of the enclosing block. */
+#define HM_BUFFER(size) hm_buffer_over((char[size]){0}, size)
+/* An empty buffer that grows on the heap to `limit` bytes. Release it with hm_buffer_free. */
+hm_buffer hm_buffer_growing(size_t limit);
+void hm_buffer_free(hm_buffer *buffer);
+void hm_buffer_clear(hm_buffer *buffer);
+void hm_buffer_add(hm_buffer *buffer, const char *text);
+void hm_buffer_add_bytes(hm_buffer *buffer, const char *bytes, size_t length);
+void hm_buffer_add_char(hm_buffer *buffer, char character);
+/* Adds a count with its thousands marked, as in 101,666. */
+void hm_buffer_add_count(hm_buffer *buffer, size_t count);
+void hm_buffer_printf(hm_buffer *buffer, const char *format, ...) HM_PRINTF(2, 3);
+void hm_buffer_vprintf(hm_buffer *buffer, const char *format, va_list arguments) HM_PRINTF(2, 0);
+
+/* Copies text into `size` bytes. Returns false if it had to be cut. */
+bool hm_copy(char *storage, size_t size, const char *text);
+
+/* Whether the bytes are UTF-8 with no NUL among them. */
+bool hm_is_utf8(const char *bytes, size_t length);
+
+/*
+ * Adds the folded form of UTF-8 text to `folded`: NFKC, lower case, no accents, plain quotes and
+ * hyphens, every kind of white space a space, and nothing invisible.
+ */
+hm_status hm_fold(const char *text, size_t length, hm_buffer *folded);
+
+/* ---- Random numbers ------------------------------------------------------------------------ */
+
+/* A seeded source for play, not for keys: any value of `state` is a seed. */
+typedef struct {
+    uint64_t state;
+} hm_random;
+
+/* 64 evenly drawn bits. */
+uint64_t hm_random_next(hm_random *random);
+/* An evenly drawn number from 0 to `bound` - 1. */
+size_t hm_random_below(hm_random *random, size_t bound);
+
+/* ---- Letters and boards -------------------------------------------------------------------- */
+
+/* A set of letters: bit 0 is 'a'. */
+typedef uint32_t hm_letters;
+
+#define HM_ALL_LETTERS ((hm_letters)((1U << HM_ALPHABET) - 1))
+
+static inline bool hm_is_letter(char character) {
+    return character >= 'a' && character <= 'z';
+}
+
+/* The set that holds just this letter, or the empty set for any other character. */
+static inline hm_letters hm_letter(char character) {
+    return hm_is_letter(character) ? 1U << (character - 'a') : 0;
+}
+
+hm_letters hm_letters_in(const char *text);
+int hm_letters_count(hm_letters letters);
+
+/* Folded text in which HM_BLANK stands for a letter that is not yet known. */
+typedef struct {
+    char cells[HM_BOARD_MAX + 1];
+} hm_board;
+
+/* Whether a cell is a place for a letter, as opposed to a space, digit or punctuation. */
+static inline bool hm_is_place(char cell) {
+    return cell == HM_BLANK || hm_is_letter(cell);
+}
+
+/* Whether folded text can be a board: printable ASCII, short enough, with at least one place. */
+bool hm_is_board(const char *text);
+/* Whether folded text can be played: a board with no blank. */
+bool hm_is_playable(const char *text);
+/* The board that shows only `letters` of the text. With no letters, this is the text's shape. */
+hm_board hm_board_showing(const char *text, hm_letters letters);
+bool hm_board_is_complete(const hm_board *board);
+/* How many places the first `length` cells hold, or the whole text if it is shorter. */
+size_t hm_count_places(const char *text, size_t length);
+/* Orders texts by their shape alone, as strcmp would order the shapes. */
+int hm_compare_shapes(const char *one, const char *other);
+
+/* All that a guesser knows. */
+typedef struct {
+    hm_board board;
+    hm_letters guessed;
+    int lives;
+} hm_position;
+
+hm_letters hm_position_missed(const hm_position *position);
+/* Whether the word agrees with every answer, misses included. */
+bool hm_position_fits(const hm_position *position, const char *word);
+
+/* ---- Word lists ---------------------------------------------------------------------------- */
+
+typedef enum { HM_LIST_PLAIN, HM_LIST_CSV, HM_LIST_TSV } hm_list_format;
+
+typedef struct {
+    const char **words; /* folded, distinct and sorted; some may be phrases */
+    size_t count;
+    size_t lines; /* those that held an entry, playable or not */
+    size_t skipped;
+    size_t first_skipped_line;
+    char first_skipped[HM_BOARD_MAX + 1]; /* UTF-8 */
+    hm_buffer storage;
+} hm_list;
+
+/*
+ * Reads a list of words or phrases, in any of the encodings and layouts that editors and
+ * spreadsheets save. Release it with hm_list_free, whatever the result.
+ */
+hm_status hm_list_parse(hm_list *list, const char *bytes, size_t length, hm_list_format format);
+/* Reads the British English list that is compiled into the library. */
+hm_status hm_list_british(hm_list *list);
+void hm_list_free(hm_list *list);
+
+/* ---- The dictionary ------------------------------------------------------------------------ */
+
+/* The single words of a list, indexed for play. It keeps no pointer into the list. */
+typedef struct hm_dictionary hm_dictionary;
+
+/* Returns NULL if memory runs out. */
+hm_dictionary *hm_dictionary_new(const hm_list *list);
+void hm_dictionary_free(hm_dictionary *dictionary);
+size_t hm_dictionary_size(const hm_dictionary *dictionary);
+const char *const *hm_dictionary_words(const hm_dictionary *dictionary);
+
+/* Whether some dictionary word fits each word of the board. */
+bool hm_dictionary_covers(const hm_dictionary *dictionary, const hm_position *position);
+
+/*
+ * Visits the words that fit, for each unfinished word of the board in turn, and returns how many
+ * they are. `index` is a place in hm_dictionary_words. `visit` may be NULL.
+ */
+size_t hm_dictionary_fitting(const hm_dictionary *dictionary, const hm_position *position,
+                             void (*visit)(void *context, size_t index), void *context);
+
+/* ---- Strategies ---------------------------------------------------------------------------- */
+
+/* A dictionary, and all that the strategies have learnt from it. */
+typedef struct hm_solver hm_solver;
+
+/* Returns NULL if memory runs out. The dictionary must outlive the solver. */
+hm_solver *hm_solver_new(const hm_dictionary *dictionary);
+void hm_solver_free(hm_solver *solver);
+const hm_dictionary *hm_solver_dictionary(const hm_solver *solver);
+
+/* The chance that each letter is behind some blank of the board; 0 for those already guessed. */
+void hm_solver_chances(const hm_solver *solver, const hm_position *position,
+                       double chances[HM_ALPHABET]);
+
+typedef enum {
+    HM_MOST_FREQUENT, /* `counts` are occurrences in words that agree with the hits */
+    HM_MOST_LIKELY,   /* `counts` are fitting words that hold the letter */
+    HM_BY_SPELLING,   /* no dictionary word fits some word of the board */
+    HM_BY_PLAN,       /* not the likeliest letter; `counts` are as for HM_MOST_LIKELY */
+} hm_reason;
+
+/* A guess and its grounds. */
+typedef struct {
+    char letter; /* 0 only if every letter has been guessed */
+    hm_reason reason;
+    size_t words; /* how many words were counted */
+    uint32_t counts[HM_ALPHABET];
+} hm_guess;
+
+/* A strategy is a pure function of the solver and the position. */
+typedef struct {
+    const char *name;
+    const char *summary;
+    hm_guess (*guess)(const hm_solver *solver, const hm_position *position);
+} hm_strategy;
+
+size_t hm_strategy_count(void);
+/* Strategy 0 is `classic`, the default. */
+const hm_strategy *hm_strategy_at(size_t index);
+/* Returns NULL for an unknown name. */
+const hm_strategy *hm_strategy_named(const char *name);
+
+typedef struct {
+    bool won;
+    uint8_t misses;
+    char guesses[HM_ALPHABET + 1];
+} hm_outcome;
+
+/* Plays one playable word or phrase to the end. */
+hm_outcome hm_play(const hm_solver *solver, const hm_strategy *strategy, int lives,
+                   const char *word);
+
+/* Gives the outcomes of hm_play for many words, much faster. `progress` may be NULL. */
+hm_status hm_play_all(const hm_solver *solver, const hm_strategy *strategy, int lives,
+                      const char *const *words, size_t count, hm_outcome *outcomes,
+                      const hm_progress *progress);
+
+/* ---- The expert's plan --------------------------------------------------------------------- */
+
+/*
+ * Readies `expert` for games that start with `lives`, from 1 to HM_ALPHABET. Until then, and in
+ * other games, it plays as `greedy` does. This takes the plan that is compiled into the library if
+ * that is for this dictionary and these lives. Otherwise it searches, within a fixed budget of
+ * work, so with the same result on every machine. `progress` may be NULL.
+ */
+hm_status hm_solver_prepare(hm_solver *solver, int lives, const hm_progress *progress);
+
+/* Where a better letter than the likeliest is known, for one dictionary and number of lives. */
+typedef struct hm_plan hm_plan;
+
+typedef struct {
+    int lives;               /* from 1 to HM_ALPHABET */
+    int breadth;             /* letters searched at each position; HM_ALPHABET finds the optimum */
+    const hm_list *everyday; /* words to save before all others, or NULL */
+    uint32_t effort;         /* the work allowed for each word of the dictionary; 0 for no limit */
+} hm_plan_options;
+
+/*
+ * Searches for the fewest words lost, and then for the fewest misses. The plan never loses more
+ * than `greedy`, everyday words counting first. On failure it is NULL. `progress` may be NULL.
+ */
+hm_status hm_plan_search(hm_plan **plan, const hm_dictionary *dictionary,
+                         const hm_plan_options *options, const hm_progress *progress);
+void hm_plan_write(const hm_plan *plan, hm_buffer *text);
+/* Reads what hm_plan_write writes, and nothing else. On failure the plan is NULL. */
+hm_status hm_plan_parse(hm_plan **plan, const char *bytes, size_t length);
+void hm_plan_free(hm_plan *plan);
+
+/* Takes over the plan for `expert`. If it is for another dictionary, frees it and returns false. */
+bool hm_solver_adopt(hm_solver *solver, hm_plan *plan);
+
+/* ---- Games --------------------------------------------------------------------------------- */
+
+enum { HM_MOVES_MAX = 48, HM_CATEGORY_MAX = 31 };
+
+typedef enum { HM_NO_GAME, HM_BOT_GUESSES, HM_PLAYER_GUESSES } hm_mode;
+typedef enum { HM_PLAYING, HM_BOT_WON, HM_PLAYER_WON } hm_result;
+typedef enum { HM_ANSWER, HM_FIX, HM_GIVE_UP, HM_LETTER, HM_WORD, HM_HINT } hm_move_kind;
+typedef enum { HM_EASY, HM_MODERATE, HM_HARD, HM_EVIL, HM_LEVELS } hm_difficulty;
+
+typedef struct {
+    hm_move_kind kind;
+    char letter;   /* the question that was open, or the letter guessed or hinted; else 0 */
+    hm_board text; /* the board after an answer or a fix, or the word guessed */
+} hm_move;
+
+/* A game is its settings and its moves. The board, the lives and the result are derived. */
+typedef struct {
+    hm_mode mode;
+    int lives;
+    hm_board start; /* the shape of the player's word, or the bot's secret */
+
+    /* When the bot guesses: */
+    const hm_strategy *strategy;
+    char question; /* the letter that the bot is asking for, or 0 */
+
+    /* When the player guesses: */
+    hm_difficulty difficulty;
+    bool is_phrase; /* a phrase was asked for */
+    char category[HM_CATEGORY_MAX + 1];
+
+    size_t move_count;
+    hm_move moves[HM_MOVES_MAX];
+} hm_game;
+
+/* The position after the first `move_count` moves. */
+hm_position hm_game_position_after(const hm_game *game, size_t move_count);
+hm_position hm_game_position(const hm_game *game);
+hm_result hm_game_result(const hm_game *game);
+bool hm_game_is_on(const hm_game *game);
+/* Ends a game that is on as a win for the bot. */
+void hm_game_give_up(hm_game *game);
+
+/* ---- The bot guesses ----------------------------------------------------------------------- */
+
+typedef enum {
+    HM_NO_FAULT,
+    HM_OTHER_SHAPE,
+    HM_SHOWN_LETTER_CHANGED,
+    HM_UNASKED_LETTER,
+    HM_DENIED_LETTER,
+    HM_LETTER_IN_NEW_PLACE,
+    HM_NO_LETTER_LEFT, /* blanks would remain with the whole alphabet answered */
+} hm_fault_kind;
+
+typedef struct {
+    hm_fault_kind kind;
+    char letter;
+    size_t place; /* counting letters only, from 1 */
+} hm_fault;
+
+void hm_asking_start(hm_game *game, const hm_solver *solver, const hm_strategy *strategy,
+                     const hm_board *shape);
+/* What is wrong, if anything, with a board as an HM_ANSWER or HM_FIX in a game that is on. */
+hm_fault hm_asking_check(const hm_game *game, hm_move_kind kind, const hm_board *board);
+/* Makes a move that hm_asking_check accepts, and asks the next question if the game goes on. */
+void hm_asking_move(hm_game *game, const hm_solver *solver, hm_move_kind kind,
+                    const hm_board *board);
+/* Takes back the last answer or fix. Returns false if the last move is neither. */
+bool hm_asking_undo(hm_game *game);
+/* The first letter whose answer is untrue of `word`, which has the board's shape; or 0. */
+char hm_asking_wrong_answer(const hm_game *game, const char *word);
+
+/* ---- The player guesses -------------------------------------------------------------------- */
+
+typedef struct {
+    const char *name;
+    int lives;
+} hm_level;
+
+const hm_level *hm_level_of(hm_difficulty difficulty);
+/* Returns HM_LEVELS for an unknown name. */
+hm_difficulty hm_difficulty_named(const char *name);
+
+typedef enum { HM_RIGHT, HM_WRONG, HM_REPEATED } hm_verdict;
+typedef enum { HM_HINT_CATEGORY, HM_HINT_LETTER, HM_HINT_LAST_LIFE, HM_HINT_LAST_LETTER } hm_hint;
+
+/* The secret must be playable. The category may be empty. */
+void hm_guessing_start(hm_game *game, hm_difficulty difficulty, const char *secret,
+                       const char *category);
+/* Plays an HM_LETTER or an HM_WORD in a game that is on. A repeat changes nothing. */
+hm_verdict hm_guessing_move(hm_game *game, const hm_move *guess);
+/* Gives the category, then letters at a life each. The last two results are refusals. */
+hm_hint hm_guessing_hint(hm_game *game, hm_random *random);
+/* The category if the player may see it, or else "". */
+const char *hm_guessing_category(const hm_game *game);
+/*
+ * Evil mode: call this before each guess. It swaps the secret for whichever of `words` agrees with
+ * every answer so far, and leaves the most words possible after the guess.
+ */
+void hm_guessing_dodge(hm_game *game, const hm_move *guess, const char *const *words, size_t count,
+                       hm_random *random);
+
+#endif

@@ -1,0 +1,32 @@
+/*
+ * The specified algorithm, which is not to be improved:
+ *
+ * 1. The search array is every dictionary word of the board's shape.
+ * 2. Count every occurrence of each letter in it. Guess the most frequent one not yet guessed; on
+ *    a tie, the first in the alphabet.
+ * 3. After a wrong guess, guess the next most frequent. The search array is not narrowed.
+ * 4. After a right guess, keep the words that have that letter in exactly the places shown.
+ *
+ * So the search array depends only on the letters shown. In a phrase, the words' counts are summed.
+ */
+#include "core/solver/solver.h"
+
+hm_guess hm_classic_guess(const hm_solver *solver, const hm_position *position) {
+    hm_guess guess = {.reason = HM_MOST_FREQUENT};
+    hm_letters hits = hm_letters_in(position->board.cells);
+    hm_part parts[HM_PARTS_MAX];
+    size_t part_count = hm_dictionary_parts(solver->dictionary, &position->board, parts);
+    for (size_t i = 0; i < part_count; i++)
+        if (parts[i].has_blank)
+            guess.words += hm_part_count_occurrences(&parts[i], hits, guess.counts);
+
+    for (hm_letters left = position->guessed; left; left &= left - 1)
+        guess.counts[__builtin_ctz(left)] = 0;
+    uint32_t most = 0;
+    for (int letter = 0; letter < HM_ALPHABET; letter++) {
+        guess.letter = guess.counts[letter] > most ? (char)('a' + letter) : guess.letter;
+        most = guess.counts[letter] > most ? guess.counts[letter] : most;
+    }
+    /* With nothing left to count, no word fits either, and greedy falls back on spelling. */
+    return guess.letter ? guess : hm_greedy_guess(solver, position);
+}

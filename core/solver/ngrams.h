@@ -1,0 +1,74 @@
+/*
+ * How likely each symbol is, given the six before it: a 7-gram model with interpolated Kneser-Ney
+ * smoothing.
+ *
+ * Every string of up to seven symbols in the text is a node of a trie, stored level by level. A
+ * node's children are adjacent, so a popcount finds one. Each node also links to the node without
+ * its first symbol, which makes the trie an automaton: its state is the longest known string that
+ * ends the symbols read so far.
+ */
+#ifndef CORE_SOLVER_NGRAMS_H
+#define CORE_SOLVER_NGRAMS_H
+
+#include "core/hangman.h"
+
+/* 0 to 25 are the letters. A run of letters has the same edge on both sides. */
+typedef uint8_t hm_symbol;
+enum {
+    HM_WORD_EDGE = HM_ALPHABET,
+    HM_APOSTROPHE_EDGE, /* around letters that follow an apostrophe, which are seldom a word */
+    HM_SYMBOLS,
+    HM_GAP = HM_SYMBOLS /* not modelled: it parts the runs of a text, or stands for a blank */
+};
+
+/* A chance as its negative logarithm, so that the longest board cannot underflow. */
+typedef uint32_t hm_cost;
+enum { HM_COST_PER_NAT = 1024 };
+
+typedef struct {
+    uint32_t followers; /* a bit for each child's symbol */
+    uint32_t first_child;
+    uint32_t shorter;
+    union {
+        uint32_t count; /* only while learning */
+        struct {
+            uint16_t cost;   /* of its last symbol, given the others */
+            uint16_t escape; /* of turning to `shorter` for a symbol that is no follower */
+        };
+    };
+} hm_ngram;
+
+/* Node 0 is the empty string, which every symbol follows. */
+typedef struct {
+    hm_ngram *nodes;
+    uint32_t count;
+} hm_ngrams;
+
+/*
+ * Learns from runs, each with its edges, that have an HM_GAP on both sides. Returns false if memory
+ * runs out. Release the model with hm_ngrams_free, whatever the result.
+ */
+bool hm_ngrams_learn(hm_ngrams *ngrams, const hm_symbol *text, size_t length);
+void hm_ngrams_free(hm_ngrams *ngrams);
+
+/* The symbol must be one of the node's followers. */
+static inline uint32_t hm_ngram_child(const hm_ngram *node, hm_symbol symbol) {
+    return node->first_child + (uint32_t)__builtin_popcount(node->followers & ((1U << symbol) - 1));
+}
+
+/* The state at the start of a run. */
+static inline uint32_t hm_ngrams_start(const hm_ngrams *ngrams, hm_symbol edge) {
+    return hm_ngram_child(ngrams->nodes, edge);
+}
+
+/* Moves `state` over a symbol, and returns the symbol's cost. */
+static inline hm_cost hm_ngrams_read(const hm_ngrams *ngrams, uint32_t *state, hm_symbol symbol) {
+    hm_cost cost = 0;
+    const hm_ngram *node = &ngrams->nodes[*state];
+    for (; !(node->followers >> symbol & 1U); node = &ngrams->nodes[node->shorter])
+        cost += node->escape;
+    *state = hm_ngram_child(node, symbol);
+    return cost + ngrams->nodes[*state].cost;
+}
+
+#endif

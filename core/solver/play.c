@@ -1,0 +1,120 @@
+/*
+ * Plays words to the end. Words that have had the same answers get the same next guess, so a
+ * whole list is played by walking the strategy's decision tree once.
+ */
+#include "core/array.h"
+#include "core/game/game.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    const char *word;
+    hm_outcome *outcome;
+    hm_cells answer; /* to the letter just guessed */
+} contestant;
+
+typedef struct {
+    const hm_solver *solver;
+    const hm_strategy *strategy;
+    int lives;
+    const hm_progress *progress;
+    size_t done;
+    size_t total;
+} tournament;
+
+enum { WORDS_PER_REPORT = 256 };
+
+static int compare_answers(const void *one, const void *other) {
+    return hm_compare_cells(&((const contestant *)one)->answer,
+                            &((const contestant *)other)->answer);
+}
+
+static int compare_shapes(const void *one, const void *other) {
+    return hm_compare_shapes(((const contestant *)one)->word, ((const contestant *)other)->word);
+}
+
+static bool record(tournament *tournament, contestant *group, size_t count,
+                   const hm_outcome *outcome) {
+    for (size_t i = 0; i < count; i++)
+        *group[i].outcome = *outcome;
+    size_t reports_before = tournament->done / WORDS_PER_REPORT;
+    tournament->done += count;
+    const hm_progress *progress = tournament->progress;
+    return !progress || tournament->done / WORDS_PER_REPORT == reports_before ||
+           progress->report(progress->context, tournament->done, tournament->total);
+}
+
+/* The end of the run of players from `first` on that `compare` finds equal. */
+static size_t run_end(const contestant *players, size_t first, size_t count,
+                      int (*compare)(const void *, const void *)) {
+    size_t end = first + 1;
+    while (end < count && compare(&players[first], &players[end]) == 0)
+        end++;
+    return end;
+}
+
+static hm_position opening(const char *word, int lives) {
+    return (hm_position){.board = hm_board_showing(word, 0), .lives = lives};
+}
+
+static hm_position answered(hm_position position, char letter, hm_cells answer) {
+    position.guessed |= hm_letter(letter);
+    position.lives -= !answer.bits[0] && !answer.bits[1];
+    for (size_t half = 0; half < COUNT_OF(answer.bits); half++)
+        for (uint64_t left = answer.bits[half]; left; left &= left - 1)
+            position.board.cells[half * 64 + (size_t)__builtin_ctzll(left)] = letter;
+    return position;
+}
+
+/* Plays on for words that all lead to the position. Returns false if cancelled. */
+static bool play_group(tournament *tournament, contestant *group, size_t count,
+                       hm_position position, hm_outcome so_far) {
+    so_far.misses = (uint8_t)(tournament->lives - position.lives);
+    so_far.won = hm_board_is_complete(&position.board);
+    if (so_far.won || position.lives <= 0)
+        return record(tournament, group, count, &so_far);
+
+    char letter = tournament->strategy->guess(tournament->solver, &position).letter;
+    so_far.guesses[strlen(so_far.guesses)] = letter;
+    for (size_t i = 0; i < count; i++)
+        group[i].answer = hm_cells_holding(group[i].word, letter);
+    if (count > 1)
+        qsort(group, count, sizeof *group, compare_answers);
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        end = run_end(group, first, count, compare_answers);
+        hm_position next = answered(position, letter, group[first].answer);
+        if (!play_group(tournament, group + first, end - first, next, so_far))
+            return false;
+    }
+    return true;
+}
+
+hm_outcome hm_play(const hm_solver *solver, const hm_strategy *strategy, int lives,
+                   const char *word) {
+    hm_outcome outcome = {0};
+    tournament tournament = {.solver = solver, .strategy = strategy, .lives = lives, .total = 1};
+    contestant player = {.word = word, .outcome = &outcome};
+    play_group(&tournament, &player, 1, opening(word, lives), outcome);
+    return outcome;
+}
+
+hm_status hm_play_all(const hm_solver *solver, const hm_strategy *strategy, int lives,
+                      const char *const *words, size_t count, hm_outcome *outcomes,
+                      const hm_progress *progress) {
+    contestant *players = calloc(count + 1, sizeof *players);
+    if (!players)
+        return HM_NO_MEMORY;
+    for (size_t i = 0; i < count; i++)
+        players[i] = (contestant){.word = words[i], .outcome = &outcomes[i]};
+    tournament tournament = {solver, strategy, lives, progress, .total = count};
+    qsort(players, count, sizeof *players, compare_shapes);
+    bool is_going = true;
+    for (size_t first = 0, end = 0; is_going && first < count; first = end) {
+        end = run_end(players, first, count, compare_shapes);
+        is_going = play_group(&tournament, players + first, end - first,
+                              opening(players[first].word, lives), (hm_outcome){0});
+    }
+    free(players);
+    return is_going ? HM_OK : HM_CANCELLED;
+}

@@ -1,0 +1,50 @@
+#include "core/solver/solver.h"
+#include "core/array.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const hm_strategy strategies[] = {
+    {"classic", "the most frequent letter in the words that match the hits", hm_classic_guess},
+    {"greedy", "the letter that is in the most words that still fit", hm_greedy_guess},
+    {"expert", "the letter that loses the fewest words in the end", hm_expert_guess},
+};
+
+size_t hm_strategy_count(void) {
+    return COUNT_OF(strategies);
+}
+
+const hm_strategy *hm_strategy_at(size_t index) {
+    return &strategies[index];
+}
+
+const hm_strategy *hm_strategy_named(const char *name) {
+    for (size_t i = 0; i < COUNT_OF(strategies); i++)
+        if (strcmp(strategies[i].name, name) == 0)
+            return &strategies[i];
+    return NULL;
+}
+
+hm_solver *hm_solver_new(const hm_dictionary *dictionary) {
+    hm_solver *solver = calloc(1, sizeof *solver);
+    if (!solver)
+        return NULL;
+    solver->dictionary = dictionary;
+    solver->spelling = hm_spelling_new(dictionary);
+    if (solver->spelling)
+        return solver;
+    hm_solver_free(solver);
+    return NULL;
+}
+
+void hm_solver_free(hm_solver *solver) {
+    if (!solver)
+        return;
+    hm_spelling_free(solver->spelling);
+    hm_plan_free(solver->plan);
+    free(solver);
+}
+
+const hm_dictionary *hm_solver_dictionary(const hm_solver *solver) {
+    return solver->dictionary;
+}

@@ -1,0 +1,174 @@
+/* Builds the index that dictionary.h describes. */
+#include "core/words/dictionary.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Copies the list's text, cutting phrases into words. Returns false if memory runs out. */
+static bool copy_words(hm_dictionary *dictionary, const hm_list *list) {
+    size_t size = 1;
+    size_t most_words = 1;
+    for (size_t i = 0; i < list->count; i++) {
+        size += strlen(list->words[i]) + 1;
+        for (const char *at = list->words[i]; at; at = strchr(at + 1, ' '))
+            most_words++;
+    }
+    dictionary->storage = malloc(size);
+    dictionary->words = malloc(most_words * sizeof *dictionary->words);
+    if (!dictionary->storage || !dictionary->words)
+        return false;
+
+    char *next = dictionary->storage;
+    for (size_t i = 0; i < list->count; i++) {
+        for (const char *word = list->words[i]; *word; word += strspn(word, " ")) {
+            size_t length = strcspn(word, " ");
+            memcpy(next, word, length);
+            next[length] = '\0';
+            if (hm_is_playable(next))
+                dictionary->words[dictionary->count++] = next;
+            next += length + 1;
+            word += length;
+        }
+    }
+    return true;
+}
+
+/* The start of a word's outline is kept beside it, which settles nearly every comparison. */
+typedef struct {
+    char outline[24];
+    const char *word;
+} sort_key;
+
+static int compare_shapes(const sort_key *one, const sort_key *other) {
+    int order = memcmp(one->outline, other->outline, sizeof one->outline);
+    bool is_whole = one->outline[sizeof one->outline - 1] == '\0';
+    return order != 0 || is_whole ? order : hm_compare_shapes(one->word, other->word);
+}
+
+static int compare_keys(const void *one, const void *other) {
+    int order = compare_shapes(one, other);
+    return order != 0 ? order
+                      : strcmp(((const sort_key *)one)->word, ((const sort_key *)other)->word);
+}
+
+/* Sorts the words by shape, drops repeats, and makes room for the shapes. */
+static bool sort_words(hm_dictionary *dictionary) {
+    sort_key *keys = calloc(dictionary->count + 1, sizeof *keys);
+    if (!keys)
+        return false;
+    for (size_t i = 0; i < dictionary->count; i++) {
+        keys[i].word = dictionary->words[i];
+        memcpy(keys[i].outline, hm_board_showing(keys[i].word, 0).cells, sizeof keys[i].outline);
+    }
+    qsort(keys, dictionary->count, sizeof *keys, compare_keys);
+    size_t kept = 0;
+    size_t shapes = 0;
+    for (size_t i = 0; i < dictionary->count; i++) {
+        shapes += i == 0 || compare_shapes(&keys[i], &keys[i - 1]) != 0;
+        if (i == 0 || compare_keys(&keys[i], &keys[i - 1]) != 0)
+            dictionary->words[kept++] = keys[i].word;
+    }
+    free(keys);
+    dictionary->count = kept;
+    dictionary->shapes = calloc(shapes + 1, sizeof *dictionary->shapes);
+    return dictionary->shapes != NULL;
+}
+
+static void summarise_row(hm_shape *shape, size_t row) {
+    for (size_t block = 0; block < shape->blocks; block++) {
+        uint64_t has_words = hm_shape_row(shape, row)[block] != 0;
+        hm_shape_summary(shape, row)[block / HM_BATCH_BLOCKS] |= has_words
+                                                                 << block % HM_BATCH_BLOCKS;
+    }
+}
+
+static void index_word(hm_shape *shape, size_t index, const char *word) {
+    size_t block = index / HM_BLOCK_WORDS;
+    uint64_t bit = UINT64_C(1) << index % HM_BLOCK_WORDS;
+    hm_shape_row(shape, HM_EVERY_WORD)[block] |= bit;
+    uint8_t times[HM_ALPHABET] = {0};
+    for (size_t cell = 0; cell < shape->length; cell++) {
+        if (!hm_is_letter(word[cell]))
+            continue;
+        int letter = word[cell] - 'a';
+        shape->occurrences[letter]++;
+        shape->holders[letter] += ++times[letter] == 1;
+        shape->letters[index] |= hm_letter(word[cell]);
+        hm_shape_row(shape, hm_cell_row(cell, letter))[block] |= bit;
+        hm_shape_row(shape, hm_times_row(shape, times[letter], letter))[block] |= bit;
+    }
+}
+
+static size_t most_times_among(const char *const *words, size_t count) {
+    size_t most = 0;
+    for (size_t i = 0; i < count; i++) {
+        uint8_t times[HM_ALPHABET] = {0};
+        for (const char *at = words[i]; *at; at++)
+            if (hm_is_letter(*at) && ++times[*at - 'a'] > most)
+                most++;
+    }
+    return most;
+}
+
+static bool index_shape(hm_shape *shape, const char *const *words) {
+    shape->outline = hm_board_showing(words[0], 0);
+    shape->blocks = (shape->count + HM_BLOCK_WORDS - 1) / HM_BLOCK_WORDS;
+    shape->batches = (shape->blocks + HM_BATCH_BLOCKS - 1) / HM_BATCH_BLOCKS;
+    shape->most_times = most_times_among(words, shape->count);
+    size_t row_count = hm_times_row(shape, shape->most_times, HM_ALPHABET - 1) + 1U;
+    shape->rows = calloc(row_count * shape->blocks, sizeof *shape->rows);
+    shape->summaries = calloc(row_count * shape->batches, sizeof *shape->summaries);
+    shape->letters = calloc(shape->count, sizeof *shape->letters);
+    if (!shape->rows || !shape->summaries || !shape->letters)
+        return false;
+    for (size_t i = 0; i < shape->count; i++)
+        index_word(shape, i, words[i]);
+    for (size_t row = 0; row < row_count; row++)
+        summarise_row(shape, row);
+    return true;
+}
+
+static bool index_shapes(hm_dictionary *dictionary) {
+    const char **words = dictionary->words;
+    for (size_t first = 0, end = 0; first < dictionary->count; first = end) {
+        do
+            end++;
+        while (end < dictionary->count && hm_compare_shapes(words[first], words[end]) == 0);
+        hm_shape *shape = &dictionary->shapes[dictionary->shape_count++];
+        *shape = (hm_shape){.first = first, .count = end - first, .length = strlen(words[first])};
+        if (!index_shape(shape, words + first))
+            return false;
+    }
+    return true;
+}
+
+hm_dictionary *hm_dictionary_new(const hm_list *list) {
+    hm_dictionary *dictionary = calloc(1, sizeof *dictionary);
+    if (dictionary && copy_words(dictionary, list) && sort_words(dictionary) &&
+        index_shapes(dictionary))
+        return dictionary;
+    hm_dictionary_free(dictionary);
+    return NULL;
+}
+
+void hm_dictionary_free(hm_dictionary *dictionary) {
+    if (!dictionary)
+        return;
+    for (size_t i = 0; i < dictionary->shape_count; i++) {
+        free(dictionary->shapes[i].rows);
+        free(dictionary->shapes[i].summaries);
+        free(dictionary->shapes[i].letters);
+    }
+    free(dictionary->shapes);
+    free(dictionary->words);
+    free(dictionary->storage);
+    free(dictionary);
+}
+
+size_t hm_dictionary_size(const hm_dictionary *dictionary) {
+    return dictionary->count;
+}
+
+const char *const *hm_dictionary_words(const hm_dictionary *dictionary) {
+    return dictionary->words;
+}

@@ -1,0 +1,83 @@
+/*
+ * The index behind hm_dictionary.
+ *
+ * Words are grouped by shape. A shape has a row of bits, one for each word, for every "has this
+ * letter in this cell" and "has this letter at least so many times". So finding the words that fit
+ * a board is a few ANDs for each block of 64 words, and counting them is a popcount.
+ *
+ * Each row has a summary, with a bit for each block that is not empty. The words are in order, so
+ * a letter shown near the start rules out nearly every block, a batch of 64 at a time.
+ */
+#ifndef CORE_WORDS_DICTIONARY_H
+#define CORE_WORDS_DICTIONARY_H
+
+#include "core/hangman.h"
+
+enum { HM_BLOCK_WORDS = 64, HM_BATCH_BLOCKS = 64, HM_PARTS_MAX = (HM_BOARD_MAX + 1) / 2 };
+
+typedef struct {
+    size_t first; /* index of the shape's first word; the others follow in alphabetical order */
+    size_t count;
+    size_t length;
+    size_t most_times; /* that any word has one letter */
+    hm_board outline;  /* its words with every letter blank */
+    size_t blocks;     /* in each row */
+    size_t batches;    /* in each summary */
+    uint64_t *rows;
+    uint64_t *summaries;
+    hm_letters *letters;               /* of each word */
+    uint32_t occurrences[HM_ALPHABET]; /* the counts that classic opens with */
+    uint32_t holders[HM_ALPHABET];     /* the counts that greedy opens with */
+} hm_shape;
+
+/* Row 0 has a bit for every word. Then comes an alphabet of rows for each cell, then for each
+ * count. */
+enum { HM_EVERY_WORD = 0 };
+
+static inline uint16_t hm_cell_row(size_t cell, int letter) {
+    return (uint16_t)(1 + cell * HM_ALPHABET + (size_t)letter);
+}
+
+/* The words that have the letter at least this many `times`, from 1 to the shape's `most_times`. */
+static inline uint16_t hm_times_row(const hm_shape *shape, size_t times, int letter) {
+    return hm_cell_row(shape->length + times - 1, letter);
+}
+
+static inline uint64_t *hm_shape_row(const hm_shape *shape, size_t row) {
+    return shape->rows + row * shape->blocks;
+}
+
+static inline uint64_t *hm_shape_summary(const hm_shape *shape, size_t row) {
+    return shape->summaries + row * shape->batches;
+}
+
+struct hm_dictionary {
+    char *storage;
+    const char **words;
+    size_t count;
+    hm_shape *shapes;
+    size_t shape_count;
+};
+
+/* One word of a board. */
+typedef struct {
+    const char *cells; /* not terminated */
+    size_t length;
+    bool has_blank;
+    const hm_shape *shape; /* NULL if the dictionary has no word of this shape */
+} hm_part;
+
+/* Cuts a board into words, and returns their number. The parts point into the board. */
+size_t hm_dictionary_parts(const hm_dictionary *dictionary, const hm_board *board,
+                           hm_part parts[HM_PARTS_MAX]);
+
+/*
+ * These two add to `counts`, for each letter that is not `answered`, a count over the words that
+ * have the `answered` letters exactly where the part shows them. They return the number of words.
+ */
+size_t hm_part_count_holders(const hm_part *part, hm_letters answered,
+                             uint32_t counts[HM_ALPHABET]);
+size_t hm_part_count_occurrences(const hm_part *part, hm_letters answered,
+                                 uint32_t counts[HM_ALPHABET]);
+
+#endif

@@ -1,0 +1,247 @@
+/* Matches boards against the index that dictionary.h describes. */
+#include "core/popcount.h"
+#include "core/words/dictionary.h"
+
+#include <string.h>
+
+static const hm_shape *find_shape(const hm_dictionary *dictionary, const char *cells,
+                                  size_t length) {
+    char outline[HM_BOARD_MAX + 1];
+    for (size_t cell = 0; cell < length; cell++)
+        outline[cell] = hm_is_letter(cells[cell]) ? HM_BLANK : cells[cell];
+    outline[length] = '\0';
+    size_t low = 0;
+    size_t high = dictionary->shape_count;
+    while (low < high) {
+        const hm_shape *middle = &dictionary->shapes[low + (high - low) / 2];
+        int order = strcmp(outline, middle->outline.cells);
+        if (order == 0)
+            return middle;
+        if (order < 0)
+            high = (size_t)(middle - dictionary->shapes);
+        else
+            low = (size_t)(middle - dictionary->shapes) + 1;
+    }
+    return NULL;
+}
+
+/* The length of the run of places at `cells`, with any apostrophes inside it. */
+static size_t bare_word_length(const char *cells) {
+    size_t length = 0;
+    while (hm_is_place(cells[length]) || (cells[length] == '\'' && hm_is_place(cells[length + 1])))
+        length++;
+    return length;
+}
+
+size_t hm_dictionary_parts(const hm_dictionary *dictionary, const hm_board *board,
+                           hm_part parts[HM_PARTS_MAX]) {
+    size_t count = 0;
+    for (const char *at = board->cells; *at;) {
+        /* Punctuation belongs to a word only if the dictionary has words of that shape. */
+        bool starts_word = *at != ' ' && (at == board->cells || at[-1] == ' ');
+        size_t length = strcspn(at, " ");
+        const hm_shape *shape = starts_word ? find_shape(dictionary, at, length) : NULL;
+        if (!shape && !hm_is_place(*at)) {
+            at++;
+            continue;
+        }
+        if (!shape) {
+            length = bare_word_length(at);
+            shape = find_shape(dictionary, at, length);
+        }
+        parts[count++] = (hm_part){at, length, memchr(at, HM_BLANK, length) != NULL, shape};
+        at += length;
+    }
+    return count;
+}
+
+/* What a part demands of a word: the rows in which its bit must be set, and must not. */
+typedef struct {
+    const hm_shape *shape;
+    size_t next_batch;
+    size_t required_count;
+    size_t forbidden_count;
+    uint16_t required[HM_BOARD_MAX];
+    uint16_t forbidden[(HM_BOARD_MAX + 1) * HM_ALPHABET];
+} filter;
+
+/* `alphabet` is the row for A. */
+static void forbid(filter *filter, uint16_t alphabet, hm_letters letters) {
+    for (; letters; letters &= letters - 1)
+        filter->forbidden[filter->forbidden_count++] =
+            (uint16_t)(alphabet + __builtin_ctz(letters));
+}
+
+/* Returns false if no word has the part's shape. */
+static bool prepare_filter(filter *filter, const hm_part *part, hm_letters answered) {
+    if (!part->shape)
+        return false;
+    filter->shape = part->shape;
+    filter->next_batch = 0;
+    filter->required_count = 0;
+    filter->forbidden_count = 0;
+    hm_letters shown = 0;
+    for (size_t cell = 0; cell < part->length; cell++) {
+        shown |= hm_letter(part->cells[cell]);
+        if (hm_is_letter(part->cells[cell]))
+            filter->required[filter->required_count++] = hm_cell_row(cell, part->cells[cell] - 'a');
+    }
+    forbid(filter, hm_times_row(part->shape, 1, 0), answered & ~shown);
+    for (size_t cell = 0; cell < part->length; cell++)
+        if (part->cells[cell] == HM_BLANK)
+            forbid(filter, hm_cell_row(cell, 0), shown);
+    return true;
+}
+
+enum { FEW_BLOCKS = 8 };
+
+/* The blocks of a batch in which a word passes the filter, with a bit for each word that does. */
+typedef struct {
+    size_t count;
+    size_t blocks[HM_BATCH_BLOCKS];
+    uint64_t words[HM_BATCH_BLOCKS];
+} matches;
+
+/* Keeps the words whose bit in the row differs from `flip`'s. Emptied blocks drop out. */
+static inline void narrow(matches *matches, const uint64_t *row, uint64_t flip) {
+    size_t kept = 0;
+    for (size_t i = 0, count = matches->count; i < count; i++) {
+        size_t block = matches->blocks[i];
+        uint64_t words = matches->words[i] & (row[block] ^ flip);
+        matches->blocks[kept] = block;
+        matches->words[kept] = words;
+        kept += words != 0; /* a branch here could not be predicted */
+    }
+    matches->count = kept;
+}
+
+/* Filters the next batch. Returns false if there is none. */
+static bool next_matches(filter *filter, matches *matches) {
+    const hm_shape *shape = filter->shape;
+    if (filter->next_batch == shape->batches)
+        return false;
+    size_t batch = filter->next_batch++;
+    uint64_t blocks = hm_shape_summary(shape, HM_EVERY_WORD)[batch];
+    for (size_t i = 0; i < filter->required_count; i++)
+        blocks &= hm_shape_summary(shape, filter->required[i])[batch];
+    for (matches->count = 0; blocks; blocks &= blocks - 1) {
+        size_t block = batch * HM_BATCH_BLOCKS + (size_t)__builtin_ctzll(blocks);
+        matches->blocks[matches->count] = block;
+        matches->words[matches->count++] = hm_shape_row(shape, HM_EVERY_WORD)[block];
+    }
+    for (size_t i = 0; matches->count && i < filter->required_count; i++)
+        narrow(matches, hm_shape_row(shape, filter->required[i]), 0);
+    for (size_t i = 0; matches->count && i < filter->forbidden_count; i++)
+        narrow(matches, hm_shape_row(shape, filter->forbidden[i]), UINT64_MAX);
+    return true;
+}
+
+/* The letters worth counting. Most positions have a few words left, which hold few letters. */
+static inline hm_letters letters_of(const hm_shape *shape, const matches *matches) {
+    if (matches->count > FEW_BLOCKS)
+        return HM_ALL_LETTERS;
+    hm_letters letters = 0;
+    for (size_t i = 0; i < matches->count; i++)
+        for (uint64_t left = matches->words[i]; left; left &= left - 1)
+            letters |=
+                shape->letters[matches->blocks[i] * HM_BLOCK_WORDS + (size_t)__builtin_ctzll(left)];
+    return letters;
+}
+
+static inline uint32_t count_in_row(const matches *matches, const uint64_t *row) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < matches->count; i++)
+        count += (uint32_t)__builtin_popcountll(matches->words[i] & row[matches->blocks[i]]);
+    return count;
+}
+
+/* Counts, for each open letter, how often the matching words have it, up to `most_times` each. */
+FAST_POPCOUNT static size_t count_letters(const hm_part *part, hm_letters answered,
+                                          size_t most_times, uint32_t *counts) {
+    filter filter;
+    if (!prepare_filter(&filter, part, answered))
+        return 0;
+    size_t words = 0;
+    for (matches matches; next_matches(&filter, &matches);) {
+        words += count_in_row(&matches, hm_shape_row(part->shape, HM_EVERY_WORD));
+        hm_letters open = letters_of(part->shape, &matches) & ~answered;
+        for (; open; open &= open - 1) {
+            int letter = __builtin_ctz(open);
+            uint32_t found = 1;
+            for (size_t times = 1; found > 0 && times <= most_times; times++) {
+                found = count_in_row(
+                    &matches, hm_shape_row(part->shape, hm_times_row(part->shape, times, letter)));
+                counts[letter] += found;
+            }
+        }
+    }
+    return words;
+}
+
+static size_t add_opening(const hm_shape *shape, const uint32_t *opening, uint32_t *counts) {
+    for (int letter = 0; letter < HM_ALPHABET; letter++)
+        counts[letter] += opening[letter];
+    return shape->count;
+}
+
+size_t hm_part_count_holders(const hm_part *part, hm_letters answered,
+                             uint32_t counts[HM_ALPHABET]) {
+    if (part->shape && !answered)
+        return add_opening(part->shape, part->shape->holders, counts);
+    return count_letters(part, answered, 1, counts);
+}
+
+size_t hm_part_count_occurrences(const hm_part *part, hm_letters answered,
+                                 uint32_t counts[HM_ALPHABET]) {
+    if (part->shape && !answered)
+        return add_opening(part->shape, part->shape->occurrences, counts);
+    return part->shape ? count_letters(part, answered, part->shape->most_times, counts) : 0;
+}
+
+/* Visits the words that fit the part, if `visit` is not NULL, and returns their number. */
+static size_t visit_fitting(const hm_part *part, hm_letters answered,
+                            void (*visit)(void *context, size_t index), void *context) {
+    filter filter;
+    if (!prepare_filter(&filter, part, answered))
+        return 0;
+    size_t words = 0;
+    for (matches matches; next_matches(&filter, &matches);) {
+        for (size_t i = 0; i < matches.count; i++) {
+            size_t index = part->shape->first + matches.blocks[i] * HM_BLOCK_WORDS;
+            words += (size_t)__builtin_popcountll(matches.words[i]);
+            for (uint64_t left = matches.words[i]; visit && left; left &= left - 1)
+                visit(context, index + (size_t)__builtin_ctzll(left));
+        }
+    }
+    return words;
+}
+
+static bool any_fits(const hm_part *part, hm_letters answered) {
+    filter filter;
+    if (!prepare_filter(&filter, part, answered))
+        return false;
+    for (matches matches; next_matches(&filter, &matches);)
+        if (matches.count > 0)
+            return true;
+    return false;
+}
+
+bool hm_dictionary_covers(const hm_dictionary *dictionary, const hm_position *position) {
+    hm_part parts[HM_PARTS_MAX];
+    size_t part_count = hm_dictionary_parts(dictionary, &position->board, parts);
+    for (size_t i = 0; i < part_count; i++)
+        if (!any_fits(&parts[i], position->guessed))
+            return false;
+    return true;
+}
+
+size_t hm_dictionary_fitting(const hm_dictionary *dictionary, const hm_position *position,
+                             void (*visit)(void *context, size_t index), void *context) {
+    hm_part parts[HM_PARTS_MAX];
+    size_t part_count = hm_dictionary_parts(dictionary, &position->board, parts);
+    size_t words = 0;
+    for (size_t i = 0; i < part_count; i++)
+        if (parts[i].has_blank)
+            words += visit_fitting(&parts[i], position->guessed, visit, context);
+    return words;
+}
