@@ -1,0 +1,16 @@
+/*
+ * The stored form of a game's moves: a line for each, holding a letter for the kind of move, the
+ * move's letter or "-", and its text. "ai______i__" answers I with that board.
+ */
+#ifndef DB_MOVES_H
+#define DB_MOVES_H
+
+#include "core/hangman.h"
+
+enum { MOVES_TEXT_SIZE = HM_MOVES_MAX * (HM_BOARD_MAX + 3) + 1 };
+
+void moves_write(const hm_game *game, hm_buffer *text);
+/* Returns false if the text is not a list of moves. */
+bool moves_read(hm_game *game, const char *text);
+
+#endif

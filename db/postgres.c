@@ -1,0 +1,156 @@
+/*
+ * The PostgreSQL engine, for any number of servers on one database.
+ *
+ * Statements go into libpq's pipeline, so a batch costs two round trips: one to lock and load, and
+ * one to save and commit. Keys are locked as advisory locks, which work for rows that do not exist
+ * yet, and in sorted order, so that batches cannot deadlock over them.
+ */
+#include "core/hash.h"
+#include "db/postgres_link.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { SCRIPT_MAX = 1 << 20 };
+
+typedef struct {
+    store base;
+    postgres_link link;
+} postgres_store;
+
+static postgres_link *link_of(store *store) {
+    return &((postgres_store *)store)->link;
+}
+
+static void run(store *store, const char *sql, const engine_value *values, size_t count,
+                engine_reader *reader, void *context) {
+    if (store->status == STORE_OK)
+        postgres_link_queue(link_of(store), sql, values, count, reader, context);
+}
+
+static int compare_hashes(const void *one, const void *other) {
+    return memcmp(one, other, sizeof(uint64_t));
+}
+
+static void lock_keys(store *store, const char *const *keys, size_t count) {
+    uint64_t *hashes = malloc(count * sizeof *hashes);
+    hm_buffer list = hm_buffer_growing(SCRIPT_MAX);
+    if (hashes) {
+        for (size_t i = 0; i < count; i++)
+            hashes[i] = hm_hash(keys[i]) >> 1;
+        qsort(hashes, count, sizeof *hashes, compare_hashes);
+        for (size_t i = 0; i < count; i++)
+            if (i == 0 || hashes[i] != hashes[i - 1])
+                hm_buffer_printf(&list, "%c%" PRIu64, i ? ',' : '{', hashes[i]);
+        hm_buffer_add_char(&list, '}');
+    }
+    if (!hashes || list.overflowed)
+        store_fail(store, STORE_FAILED, "%s", hm_status_text(HM_NO_MEMORY));
+    store_execute(store,
+                  "SELECT count(pg_advisory_xact_lock(key)) FROM unnest($1::bigint[]) AS key",
+                  VALUES(TEXT(list.text)));
+    hm_buffer_free(&list);
+    free(hashes);
+}
+
+/* At this level each statement sees all that was committed while we waited for the locks. */
+static void begin(store *store, const char *const *keys, size_t count) {
+    store->status = STORE_OK;
+    postgres_link_connect(link_of(store));
+    store_execute(store, "BEGIN ISOLATION LEVEL READ COMMITTED", NULL, 0);
+    if (count > 0)
+        lock_keys(store, keys, count);
+}
+
+static store_status wait_for_results(store *store) {
+    postgres_link_collect(link_of(store), false);
+    return store->status;
+}
+
+static store_status commit(store *store) {
+    store_execute(store, "COMMIT", NULL, 0);
+    postgres_link_collect(link_of(store), true);
+    return store->status;
+}
+
+static int version(store *store) {
+    int64_t tables = 0;
+    int64_t is_ours = 0;
+    int64_t migrations = 0;
+#define OUR_SCHEMA "SELECT count(*) FROM pg_tables WHERE schemaname = current_schema()"
+    store_query(store, OUR_SCHEMA, NULL, 0, store_read_number, &tables);
+    store_query(store, OUR_SCHEMA " AND tablename = 'hangbot_schema'", NULL, 0, store_read_number,
+                &is_ours);
+    wait_for_results(store);
+    if (is_ours)
+        store_query(store, "SELECT max(version) FROM hangbot_schema", NULL, 0, store_read_number,
+                    &migrations);
+    else if (tables > 0)
+        store_fail(store, STORE_FAILED,
+                   "it belongs to another program: give Hangbot an empty database or schema");
+    wait_for_results(store);
+    return (int)migrations;
+}
+
+/* The migrations are written for SQLite. Keys compare by their bytes there, and so they must here.
+ */
+static void add_translated(hm_buffer *out, const char *script) {
+    static const struct {
+        const char *sqlite, *postgres;
+    } phrases[] = {{" WITHOUT ROWID", ""}, {" TEXT ", " TEXT COLLATE \"C\" "}};
+    while (*script) {
+        size_t i = 0;
+        while (i < COUNT_OF(phrases) &&
+               strncmp(script, phrases[i].sqlite, strlen(phrases[i].sqlite)) != 0)
+            i++;
+        if (i == COUNT_OF(phrases)) {
+            hm_buffer_add_char(out, *script++);
+        } else {
+            hm_buffer_add(out, phrases[i].postgres);
+            script += strlen(phrases[i].sqlite);
+        }
+    }
+}
+
+/* A pipeline takes one statement at a time, so the script goes as one block. */
+static void migrate(store *store, const char *script, int version) {
+    hm_buffer block = hm_buffer_growing(SCRIPT_MAX);
+    hm_buffer_add(&block, "DO $migration$ BEGIN\n");
+    add_translated(&block, script);
+    hm_buffer_printf(&block,
+                     "CREATE TABLE IF NOT EXISTS hangbot_schema (version INTEGER PRIMARY KEY);"
+                     "INSERT INTO hangbot_schema VALUES (%d); END $migration$",
+                     version);
+    postgres_link_queue_once(link_of(store), block.text);
+    hm_buffer_free(&block);
+}
+
+static void backup(store *store, const char *path) {
+    (void)path;
+    store_fail(store, STORE_FAILED, "PostgreSQL has its own tools for that, such as pg_dump");
+}
+
+static void close_store(store *store) {
+    postgres_link_close(link_of(store));
+    free(store);
+}
+
+static const engine postgres_engine = {.has_row_locks = true,
+                                       .begin = begin,
+                                       .run = run,
+                                       .wait = wait_for_results,
+                                       .commit = commit,
+                                       .version = version,
+                                       .migrate = migrate,
+                                       .backup = backup,
+                                       .close = close_store};
+
+store *postgres_open(const char *url, store_access access) {
+    postgres_store *self = calloc(1, sizeof *self);
+    if (!self)
+        return NULL;
+    self->base = (store){.engine = &postgres_engine, .access = access};
+    postgres_link_init(&self->link, &self->base, url);
+    return &self->base;
+}

@@ -1,0 +1,263 @@
+/* Loads and saves the rows of a batch of messages. */
+#include "core/hash.h"
+#include "db/engine.h"
+#include "db/moves.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const mode_names[] = {[HM_NO_GAME] = "none",
+                                         [HM_BOT_GUESSES] = "bot_guesses",
+                                         [HM_PLAYER_GUESSES] = "player_guesses"};
+
+static hm_mode mode_named(const char *name) {
+    for (size_t mode = 0; mode < COUNT_OF(mode_names); mode++)
+        if (strcmp(mode_names[mode], name) == 0)
+            return (hm_mode)mode;
+    return HM_NO_GAME;
+}
+
+#define CONVERSATION_COLUMNS                                                                       \
+    "updated, turn, mode, lives, strategy, start, question, level, is_phrase, category, moves, "   \
+    "starter, starter_name, awaits_word, last_remark, played_before, streak_before, best_before"
+#define CONVERSATION_VALUES                                                                        \
+    "$2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19"
+
+#define SELECT_CONVERSATION "SELECT " CONVERSATION_COLUMNS " FROM conversations WHERE key = $1"
+
+static void read_conversation(void *context, const char *const *column) {
+    store_conversation *conversation = context;
+    hm_game *game = &conversation->game;
+    column++; /* only the sweep reads `updated` */
+    conversation->turn = store_number(*column++);
+    game->mode = mode_named(*column++);
+    game->lives = (int)store_number(*column++);
+    game->strategy = hm_strategy_named(*column++);
+    hm_copy(game->start.cells, sizeof game->start.cells, *column++);
+    game->question = **column++;
+    game->difficulty = hm_difficulty_named(*column++);
+    game->is_phrase = store_number(*column++) != 0;
+    hm_copy(game->category, sizeof game->category, *column++);
+    if (!moves_read(game, *column++) || game->difficulty == HM_LEVELS ||
+        (game->mode == HM_BOT_GUESSES && !game->strategy))
+        *game = (hm_game){.mode = HM_NO_GAME};
+    hm_copy(conversation->starter, sizeof conversation->starter, *column++);
+    hm_copy(conversation->starter_name, sizeof conversation->starter_name, *column++);
+    conversation->awaits_word = store_number(*column++) != 0;
+    conversation->last_remark = store_number(*column++);
+    conversation->record_before.played = store_number(*column++);
+    conversation->record_before.streak = store_number(*column++);
+    conversation->record_before.best_streak = store_number(*column);
+}
+
+static const char *strategy_name(const hm_strategy *strategy) {
+    return strategy ? strategy->name : "";
+}
+
+static void save_conversation(store *store, const store_rows *rows) {
+    const store_conversation *conversation = &rows->conversation;
+    const store_record *before = &conversation->record_before;
+    const hm_game *game = &conversation->game;
+    char question[] = {game->question, '\0'};
+    char storage[MOVES_TEXT_SIZE];
+    hm_buffer moves = hm_buffer_over(storage, sizeof storage);
+    moves_write(game, &moves);
+    store_execute(store,
+                  "INSERT INTO conversations (key, " CONVERSATION_COLUMNS ")"
+                  " VALUES ($1, " CONVERSATION_VALUES ") ON CONFLICT (key) DO UPDATE"
+                  " SET (" CONVERSATION_COLUMNS ") = (" CONVERSATION_VALUES ")",
+                  VALUES(TEXT(rows->conversation_key), NUMBER(rows->now),
+                         NUMBER(conversation->turn), TEXT(mode_names[game->mode]),
+                         NUMBER(game->lives), TEXT(strategy_name(game->strategy)),
+                         TEXT(game->start.cells), TEXT(question),
+                         TEXT(hm_level_of(game->difficulty)->name), NUMBER(game->is_phrase),
+                         TEXT(game->category), TEXT(moves.text), TEXT(conversation->starter),
+                         TEXT(conversation->starter_name), NUMBER(conversation->awaits_word),
+                         NUMBER(conversation->last_remark), NUMBER(before->played),
+                         NUMBER(before->streak), NUMBER(before->best_streak)));
+}
+
+#define PLAYER_COLUMNS                                                                             \
+    "strategy, setting_played, setting_won, setting_streak, setting_best, guessing_played, "       \
+    "guessing_won, guessing_streak, guessing_best, recent"
+#define PLAYER_VALUES "$2, $3, $4, $5, $6, $7, $8, $9, $10, $11"
+#define RECORD_VALUES(record)                                                                      \
+    NUMBER((record).played), NUMBER((record).won), NUMBER((record).streak),                        \
+        NUMBER((record).best_streak)
+
+static store_record read_record(const char *const *columns) {
+    return (store_record){store_number(columns[0]), store_number(columns[1]),
+                          store_number(columns[2]), store_number(columns[3])};
+}
+
+static void read_player(void *context, const char *const *columns) {
+    store_player *player = context;
+    player->strategy = hm_strategy_named(columns[0]);
+    player->setting = read_record(columns + 1);
+    player->guessing = read_record(columns + 5);
+    hm_copy(player->recent, sizeof player->recent, columns[9]);
+}
+
+static void save_player(store *store, const store_rows *rows) {
+    const store_player *player = &rows->player;
+    store_execute(store,
+                  "INSERT INTO players (key, " PLAYER_COLUMNS ") VALUES ($1, " PLAYER_VALUES ")"
+                  " ON CONFLICT (key) DO UPDATE SET (" PLAYER_COLUMNS ") = (" PLAYER_VALUES ")",
+                  VALUES(TEXT(rows->player_key), TEXT(strategy_name(player->strategy)),
+                         RECORD_VALUES(player->setting), RECORD_VALUES(player->guessing),
+                         TEXT(player->recent)));
+}
+
+static bool is_in_room(const store_rows *rows) {
+    return strcmp(rows->conversation_key, rows->player_key) != 0;
+}
+
+typedef struct {
+    const char *player;
+    char id[STORE_KEY_SIZE];
+} delivery_key;
+
+static delivery_key delivery_key_of(const store_rows *rows) {
+    bool is_anonymous = rows->wants.anonymous_delivery;
+    delivery_key key;
+    key.player = is_anonymous ? "-" : rows->player_key;
+    hm_buffer id = hm_buffer_over(key.id, sizeof key.id);
+    if (is_anonymous)
+        hm_buffer_printf(&id, "%" PRIx64,
+                         hm_hash(rows->player_key) + 31 * hm_hash(rows->delivery_id));
+    else if (is_in_room(rows)) /* some gateways number each chat's messages from 1 */
+        hm_buffer_printf(&id, "%" PRIx64 "#%s", hm_hash(rows->conversation_key), rows->delivery_id);
+    else
+        hm_buffer_add(&id, rows->delivery_id);
+    return key;
+}
+
+static void read_delivery(void *context, const char *const *columns) {
+    store_rows *rows = context;
+    rows->is_repeat = true;
+    hm_buffer_add(rows->reply, columns[0]);
+}
+
+static void read_board(void *context, const char *const *columns) {
+    hm_board *board = context;
+    hm_copy(board->cells, sizeof board->cells, columns[0]);
+}
+
+static void read_leader(void *context, const char *const *columns) {
+    store_rows *rows = context;
+    store_score *leader = &rows->leaders[rows->leader_count++];
+    hm_copy(leader->name, sizeof leader->name, columns[0]);
+    leader->played = store_number(columns[1]);
+    leader->won = store_number(columns[2]);
+}
+
+static void load_wanted(store *store, store_rows *rows) {
+    if (rows->wants.leaders)
+        store_query(store,
+                    "SELECT name, played, won FROM scores WHERE room = $1 AND played > 0"
+                    " ORDER BY won DESC, played, player LIMIT $2",
+                    VALUES(TEXT(rows->conversation_key), NUMBER(STORE_LEADERS_MAX)), read_leader,
+                    rows);
+    if (rows->wants.challenge_code[0])
+        store_query(store, "SELECT secret FROM challenges WHERE code = $1 AND expires > $2",
+                    VALUES(TEXT(rows->wants.challenge_code), NUMBER(rows->now)), read_board,
+                    &rows->challenge_secret);
+    if (rows->wants.challenge_count)
+        store_query(store, "SELECT count(*) FROM challenges WHERE owner = $1 AND expires > $2",
+                    VALUES(TEXT(rows->player_key), NUMBER(rows->now)), store_read_number,
+                    &rows->challenge_count);
+}
+
+static void load(store *store, store_rows *rows) {
+    *rows = (store_rows){.conversation_key = rows->conversation_key,
+                         .player_key = rows->player_key,
+                         .delivery_id = rows->delivery_id,
+                         .reply = rows->reply,
+                         .now = rows->now,
+                         .wants = rows->wants};
+    hm_buffer_clear(rows->reply);
+    /* Its starter's `forget me` deletes a room without holding its key, and must not be undone. */
+    bool locks_row = store->engine->has_row_locks && is_in_room(rows);
+    store_query(store, locks_row ? SELECT_CONVERSATION " FOR UPDATE" : SELECT_CONVERSATION,
+                VALUES(TEXT(rows->conversation_key)), read_conversation, &rows->conversation);
+    store_query(store, "SELECT " PLAYER_COLUMNS " FROM players WHERE key = $1",
+                VALUES(TEXT(rows->player_key)), read_player, &rows->player);
+    delivery_key delivery = delivery_key_of(rows);
+    if (rows->delivery_id[0])
+        store_query(store, "SELECT reply FROM deliveries WHERE player = $1 AND id = $2",
+                    VALUES(TEXT(delivery.player), TEXT(delivery.id)), read_delivery, rows);
+    load_wanted(store, rows);
+}
+
+store_status store_load(store *store, store_rows *const *batch, size_t count) {
+    const char **keys = calloc(2 * count + 1, sizeof *keys);
+    if (!keys) {
+        hm_copy(store->error, sizeof store->error, hm_status_text(HM_NO_MEMORY));
+        return STORE_FAILED;
+    }
+    for (size_t i = 0; i < count; i++) {
+        keys[2 * i] = batch[i]->conversation_key;
+        keys[2 * i + 1] = batch[i]->player_key;
+    }
+    store->engine->begin(store, keys, 2 * count);
+    free(keys);
+    for (size_t i = 0; i < count; i++)
+        load(store, batch[i]);
+    return store->engine->wait(store);
+}
+
+static void save(store *store, const store_rows *rows) {
+    if (rows->conversation_changed)
+        save_conversation(store, rows);
+    if (rows->player_changed)
+        save_player(store, rows);
+    const store_score *change = &rows->score_change;
+    if (change->played != 0)
+        store_execute(
+            store,
+            "INSERT INTO scores (room, player, name, played, won) VALUES ($1, $2, $3, $4, $5)"
+            " ON CONFLICT (room, player) DO UPDATE"
+            " SET name = $3, played = scores.played + $4, won = scores.won + $5",
+            VALUES(TEXT(rows->conversation_key), TEXT(rows->player_key), TEXT(change->name),
+                   NUMBER(change->played), NUMBER(change->won)));
+    const store_challenge *challenge = &rows->new_challenge;
+    if (challenge->code[0])
+        store_execute(
+            store, "INSERT INTO challenges (code, owner, secret, expires) VALUES ($1, $2, $3, $4)",
+            VALUES(TEXT(challenge->code), TEXT(rows->player_key), TEXT(challenge->secret.cells),
+                   NUMBER(challenge->expires)));
+    delivery_key delivery = delivery_key_of(rows);
+    if (rows->forget_earlier_deliveries)
+        store_execute(store, "DELETE FROM deliveries WHERE player = $1",
+                      VALUES(TEXT(rows->player_key)));
+    if (rows->delivery_id[0] && !rows->is_repeat)
+        store_execute(store,
+                      "INSERT INTO deliveries (player, id, received, reply)"
+                      " VALUES ($1, $2, $3, $4)",
+                      VALUES(TEXT(delivery.player), TEXT(delivery.id), NUMBER(rows->now),
+                             TEXT(rows->reply->text)));
+}
+
+static void forget(store *store, const char *player_key) {
+    static const char *const deletions[] = {
+        "DELETE FROM players WHERE key = $1",
+        "DELETE FROM conversations WHERE key = $1",
+        "DELETE FROM conversations WHERE starter = $1 AND starter <> ''",
+        "DELETE FROM deliveries WHERE player = $1",
+        "DELETE FROM challenges WHERE owner = $1",
+        "DELETE FROM scores WHERE player = $1",
+    };
+    for (size_t i = 0; i < COUNT_OF(deletions); i++)
+        store_execute(store, deletions[i], VALUES(TEXT(player_key)));
+}
+
+store_status store_save(store *store, store_rows *const *batch, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        save(store, batch[i]);
+    /* Last, so that no other message of the batch writes a forgotten player's room back. */
+    for (size_t i = 0; i < count; i++)
+        if (batch[i]->forget_player)
+            forget(store, batch[i]->player_key);
+    return store->engine->commit(store);
+}

@@ -1,0 +1,264 @@
+/*
+ * The SQLite engine.
+ *
+ * One connection does all the writing, since SQLite 3.7.0 to 3.51.2 can lose commits when two
+ * connections write and checkpoint at once. A writer holds flock on a file beside the database,
+ * which a crash frees. In WAL mode, only synchronous=FULL makes a commit survive a power cut.
+ */
+#include "db/engine.h"
+
+#include <assert.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <libgen.h>
+#include <limits.h>
+#include <sqlite3.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+enum { APPLICATION_ID = 0x48616e67 /* "Hang" */, BUSY_TIMEOUT_MS = 2000, SQL_MAX = 2048 };
+
+/*
+ * The cache holds a full batch's pages, which would otherwise be written twice. A long log lets
+ * a checkpoint write each busy player's page once for several of their moves.
+ */
+static const char writer_settings[] = "PRAGMA cache_size = -8192;"
+                                      "PRAGMA wal_autocheckpoint = 12000;"
+                                      "PRAGMA synchronous = FULL;"
+                                      "PRAGMA secure_delete = ON;"
+                                      "PRAGMA journal_size_limit = 67108864;";
+
+typedef struct {
+    store base;
+    sqlite3 *db;
+    int lock;
+    size_t statement_count;
+    struct {
+        const char *sql;
+        sqlite3_stmt *prepared;
+    } statements[ENGINE_STATEMENTS_MAX];
+} sqlite_store;
+
+static sqlite_store *own(store *store) {
+    return (sqlite_store *)store;
+}
+
+static void check(store *store, int result) {
+    if (result != SQLITE_OK && result != SQLITE_DONE)
+        store_fail(store, STORE_FAILED, "%s", sqlite3_errmsg(own(store)->db));
+}
+
+static void run_script(store *store, const char *script) {
+    if (store->status == STORE_OK)
+        check(store, sqlite3_exec(own(store)->db, script, NULL, NULL, NULL));
+}
+
+static sqlite3_stmt *prepare(store *store, const char *sql) {
+    sqlite_store *self = own(store);
+    for (size_t i = 0; i < self->statement_count; i++)
+        if (self->statements[i].sql == sql)
+            return self->statements[i].prepared;
+
+    /* SQLite numbers $2 by where it first appears, but ?2 by its digit. */
+    hm_buffer numbered = HM_BUFFER(SQL_MAX);
+    for (const char *at = sql; *at; at++)
+        hm_buffer_add_bytes(&numbered, *at == '$' ? "?" : at, 1);
+    assert(!numbered.overflowed && self->statement_count < ENGINE_STATEMENTS_MAX);
+    sqlite3_stmt *prepared = NULL;
+    check(store, sqlite3_prepare_v3(self->db, numbered.text, -1, SQLITE_PREPARE_PERSISTENT,
+                                    &prepared, NULL));
+    if (prepared) {
+        self->statements[self->statement_count].sql = sql;
+        self->statements[self->statement_count++].prepared = prepared;
+    }
+    return prepared;
+}
+
+static void read_row(sqlite3_stmt *statement, engine_reader *reader, void *context) {
+    const char *columns[ENGINE_COLUMNS_MAX + 1];
+    int count = sqlite3_column_count(statement);
+    assert(count <= ENGINE_COLUMNS_MAX);
+    for (int i = 0; i < count; i++) {
+        const char *text = (const char *)sqlite3_column_text(statement, i);
+        columns[i] = text ? text : "";
+    }
+    columns[count] = NULL;
+    reader(context, columns);
+}
+
+static void run(store *store, const char *sql, const engine_value *values, size_t count,
+                engine_reader *reader, void *context) {
+    sqlite3_stmt *statement = store->status == STORE_OK ? prepare(store, sql) : NULL;
+    if (!statement)
+        return;
+    for (int i = 0; i < (int)count; i++)
+        check(store, values[i].text
+                         ? sqlite3_bind_text(statement, i + 1, values[i].text, -1, SQLITE_STATIC)
+                         : sqlite3_bind_int64(statement, i + 1, values[i].number));
+    int result = sqlite3_step(statement);
+    for (; result == SQLITE_ROW; result = sqlite3_step(statement))
+        if (reader)
+            read_row(statement, reader, context);
+    check(store, result);
+    /* A statement left open would stop checkpoints, and the log would grow without end. */
+    sqlite3_reset(statement);
+}
+
+/* There is only one writer, so the keys need no locks of their own. */
+static void begin(store *store, const char *const *keys, size_t count) {
+    (void)keys;
+    (void)count;
+    store->status = STORE_OK;
+    store_execute(store, store->access == STORE_WRITER ? "BEGIN IMMEDIATE" : "BEGIN", NULL, 0);
+}
+
+static store_status wait_for_results(store *store) {
+    /* Some failures, a full disk among them, have rolled the transaction back already. */
+    if (store->status != STORE_OK && !sqlite3_get_autocommit(own(store)->db))
+        sqlite3_exec(own(store)->db, "ROLLBACK", NULL, NULL, NULL);
+    return store->status;
+}
+
+static store_status commit(store *store) {
+    store_execute(store, "COMMIT", NULL, 0);
+    return wait_for_results(store);
+}
+
+static int64_t ask_number(store *store, const char *sql) {
+    int64_t number = 0;
+    run(store, sql, NULL, 0, store_read_number, &number);
+    return number;
+}
+
+static int version(store *store) {
+    int64_t application = ask_number(store, "PRAGMA application_id");
+    int64_t migrations = ask_number(store, "PRAGMA user_version");
+    bool is_blank = application == 0 && migrations == 0 &&
+                    ask_number(store, "SELECT count(*) FROM sqlite_master") == 0;
+    if (!is_blank && (application != APPLICATION_ID || migrations < 0))
+        store_fail(store, STORE_FAILED, "it belongs to another program");
+    return (int)migrations;
+}
+
+static void migrate(store *store, const char *script, int version) {
+    hm_buffer stamp = HM_BUFFER(128);
+    hm_buffer_printf(&stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d;",
+                     APPLICATION_ID, version);
+    run_script(store, script);
+    run_script(store, stamp.text);
+}
+
+/* The change of mode rewrites the file's header, so it waits until the migrations have passed. */
+static void settle(store *store) {
+    if (store->access == STORE_WRITER)
+        run_script(store, "PRAGMA journal_mode = WAL");
+}
+
+static bool sync_path(const char *path) {
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    return file >= 0 && (fsync(file) | close(file)) == 0;
+}
+
+/* Not the backup API, which never finishes while a server writes. */
+static void backup(store *store, const char *path) {
+    if (access(path, F_OK) == 0) {
+        store_fail(store, STORE_FAILED, "it exists already");
+        return;
+    }
+    hm_buffer partial = HM_BUFFER(PATH_MAX);
+    hm_buffer_printf(&partial, "%s%s.XXXXXX", path[0] == '/' ? "" : "./", path);
+    int file = mkstemp(partial.text);
+    if (file < 0) {
+        store_fail(store, STORE_FAILED, "%s", strerror(errno));
+        return;
+    }
+    close(file);
+    store_execute(store, "VACUUM INTO $1", VALUES(TEXT(partial.text)));
+    if (store->status == STORE_OK && (!sync_path(partial.text) || rename(partial.text, path) != 0))
+        store_fail(store, STORE_FAILED, "%s", strerror(errno));
+    if (store->status != STORE_OK)
+        unlink(partial.text);
+    else if (!sync_path(dirname(partial.text)))
+        store_fail(store, STORE_FAILED, "its folder could not be synced: %s", strerror(errno));
+}
+
+static void close_store(store *store) {
+    sqlite_store *self = own(store);
+    for (size_t i = 0; i < self->statement_count; i++)
+        sqlite3_finalize(self->statements[i].prepared);
+    sqlite3_close(self->db);
+    if (self->lock >= 0)
+        close(self->lock);
+    free(self);
+}
+
+static const engine sqlite_engine = {.begin = begin,
+                                     .run = run,
+                                     .wait = wait_for_results,
+                                     .commit = commit,
+                                     .version = version,
+                                     .migrate = migrate,
+                                     .settle = settle,
+                                     .backup = backup,
+                                     .close = close_store};
+
+/* Makes the file private to its owner, and fails with the system's reason, which SQLite hides. */
+static bool find_file(store *store, const char *path, char resolved[PATH_MAX]) {
+    int file = open(path, O_CLOEXEC | (store->access == STORE_WRITER ? O_RDWR | O_CREAT : O_RDONLY),
+                    S_IRUSR | S_IWUSR);
+    if (file < 0 || close(file) != 0 || !realpath(path, resolved))
+        store_fail(store, STORE_FAILED, "%s", strerror(errno));
+    return store->status == STORE_OK;
+}
+
+static void take_lock(store *store, const char *path) {
+    hm_buffer name = HM_BUFFER(PATH_MAX);
+    hm_buffer_printf(&name, "%s.lock", path);
+    own(store)->lock = open(name.text, O_RDONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IRGRP | S_IROTH);
+    if (own(store)->lock < 0)
+        store_fail(store, STORE_FAILED, "cannot create %s: %s", name.text, strerror(errno));
+    else if (flock(own(store)->lock, LOCK_EX | LOCK_NB) != 0)
+        store_fail(store, STORE_FAILED, "another hangbot is writing to it; stop that one first");
+}
+
+static bool has_log(const char *path) {
+    hm_buffer name = HM_BUFFER(PATH_MAX);
+    hm_buffer_printf(&name, "%s-wal", path);
+    return access(name.text, F_OK) == 0;
+}
+
+static void open_file(store *store, const char *path) {
+    sqlite_store *self = own(store);
+    bool had_log = has_log(path);
+    int flags = store->access == STORE_WRITER ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
+    check(store, sqlite3_open_v2(path, &self->db, flags | SQLITE_OPEN_NOMUTEX, NULL));
+    if (store->status != STORE_OK)
+        return;
+    sqlite3_busy_timeout(self->db, BUSY_TIMEOUT_MS);
+
+    /* A database that we refuse is left untouched: not even its log is merged into it. */
+    store_check_version(store, version(store));
+    if (store->status != STORE_OK) {
+        sqlite3_db_config(self->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, had_log, NULL);
+    } else if (store->access == STORE_WRITER) {
+        take_lock(store, path);
+        run_script(store, writer_settings);
+    }
+}
+
+store *sqlite_open(const char *path, store_access access) {
+    sqlite_store *self = calloc(1, sizeof *self);
+    if (!self)
+        return NULL;
+    self->base = (store){.engine = &sqlite_engine, .access = access};
+    self->lock = -1;
+    char resolved[PATH_MAX];
+    if (strcmp(path, STORE_IN_MEMORY) == 0)
+        check(&self->base, sqlite3_open(path, &self->db));
+    else if (find_file(&self->base, path, resolved))
+        open_file(&self->base, resolved);
+    return &self->base;
+}

@@ -1,0 +1,159 @@
+/*
+ * Loads and saves what the games need. A store belongs to one thread at a time.
+ * A call that fails has changed nothing, unless only the news of its commit was lost; store_error
+ * says why it failed. A missing row is no failure.
+ */
+#ifndef DB_STORE_H
+#define DB_STORE_H
+
+#include "core/hangman.h"
+
+enum {
+    STORE_KEY_SIZE = 512,
+    STORE_NAME_SIZE = 32 * 4 + 1,
+    STORE_CODE_SIZE = 12 + 1,
+    STORE_RECENT_SIZE = 100 * 6 + 1,
+    STORE_LEADERS_MAX = 10,
+    STORE_SWEEP_KEYS = 1000,
+    STORE_ERROR_SIZE = 512,
+};
+
+typedef enum {
+    STORE_OK,
+    STORE_FAILED,
+    STORE_CONFLICT, /* another writer got in the way; the same work may succeed if run again */
+} store_status;
+
+typedef struct store store;
+
+typedef enum {
+    STORE_WRITER, /* creates and migrates the database */
+    STORE_READER,
+} store_access;
+
+/* The location of a database that lasts only as long as the store. */
+#define STORE_IN_MEMORY ":memory:"
+
+bool store_is_postgres(const char *location);
+bool store_holds_password(const char *location);
+
+/* Opens an SQLite path or a postgresql:// URL. Returns NULL, with the cause in `error`, if it
+ * cannot. */
+store *store_open(const char *location, store_access access, hm_buffer *error);
+void store_close(store *store);
+const char *store_error(const store *store);
+
+/* ---- A message's rows ---------------------------------------------------------------------- */
+
+/* A player's results at one kind of game. */
+typedef struct {
+    int64_t played, won, streak, best_streak;
+} store_record;
+
+typedef struct {
+    const hm_strategy *strategy; /* NULL until the player chooses one */
+    store_record setting;        /* the bot guessed */
+    store_record guessing;
+    char recent[STORE_RECENT_SIZE]; /* marks of the last secrets drawn */
+} store_player;
+
+typedef struct {
+    int64_t turn; /* 0 for a conversation that has never been saved */
+    hm_game game;
+    char starter[STORE_KEY_SIZE]; /* empty in a private chat */
+    char starter_name[STORE_NAME_SIZE];
+    bool awaits_word; /* the bot has lost, and asked what the word was */
+    int64_t last_remark;
+    store_record record_before; /* the player's record before this game ended, less `won` */
+} store_conversation;
+
+typedef struct {
+    char code[STORE_CODE_SIZE];
+    hm_board secret;
+    int64_t expires;
+} store_challenge;
+
+typedef struct {
+    char name[STORE_NAME_SIZE];
+    int64_t played, won;
+} store_score;
+
+/* Rows that only some messages need. */
+typedef struct {
+    char challenge_code[STORE_CODE_SIZE];
+    bool challenge_count;
+    bool leaders;
+    bool anonymous_delivery; /* kept under a digest, so that it outlives `forget_player` */
+} store_wants;
+
+typedef struct {
+    /* Set before store_load. */
+    const char *conversation_key;
+    const char *player_key;
+    const char *delivery_id; /* empty if the gateway gives none */
+    hm_buffer *reply;        /* loaded for a repeat; otherwise saved under the delivery id */
+    int64_t now;
+    store_wants wants;
+
+    /* Loaded, as zeros where there is no row. */
+    store_conversation conversation;
+    store_player player;
+    bool is_repeat;
+    hm_board challenge_secret;
+    int64_t challenge_count; /* the player's own that are still open */
+    store_score leaders[STORE_LEADERS_MAX];
+    size_t leader_count;
+
+    /* Set before store_save. */
+    bool conversation_changed;
+    bool player_changed;
+    bool forget_player;
+    bool forget_earlier_deliveries;
+    store_challenge new_challenge; /* saved if it has a code */
+    store_score score_change;      /* added to the player's score in the room */
+} store_rows;
+
+/* Begins a transaction, locks the rows of these messages and loads them. */
+store_status store_load(store *store, store_rows *const *batch, size_t count);
+/* Saves what has changed since store_load. It is durable when this returns STORE_OK. */
+store_status store_save(store *store, store_rows *const *batch, size_t count);
+
+/* ---- Upkeep -------------------------------------------------------------------------------- */
+
+/* Commits a write that matters to nobody, to find out whether it can. */
+store_status store_probe(store *store);
+
+/* Rows expire whose time is no later than these. */
+typedef struct {
+    int64_t conversations, deliveries, challenges;
+} store_cutoffs;
+
+/* Deletes what has expired among the next STORE_SWEEP_KEYS keys of each table. */
+store_status store_sweep(store *store, store_cutoffs cutoffs);
+
+/* Writes a whole and durable copy to a file that must not exist, or leaves no file. */
+store_status store_backup(store *store, const char *path);
+
+/* Copies an SQLite store into a target that holds no data, and counts the rows. Errors are the
+ * target's.
+ */
+store_status store_copy(store *source, store *target, const hm_progress *progress, int64_t *rows);
+
+/* ---- The bot's remarks --------------------------------------------------------------------- */
+
+typedef struct {
+    int64_t id;
+    const char *kind;
+    const char *text;
+} store_response;
+
+/* Adds those of the shipped responses that this database has never been offered. */
+store_status store_seed_responses(store *store, const store_response *shipped, size_t count);
+store_status store_list_responses(store *store,
+                                  void (*visit)(void *context, const store_response *response),
+                                  void *context);
+/* Sets the response's id, to 0 if it was there already. */
+store_status store_add_response(store *store, store_response *response);
+store_status store_remove_response(store *store, int64_t id, bool *was_there);
+
+#endif
