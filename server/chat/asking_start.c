@@ -1,0 +1,91 @@
+/* The many ways to start the game in which the bot asks for letters. */
+#include "server/chat/asking.h"
+#include "server/chat/boards.h"
+
+#include <string.h>
+
+/* Whether text is a row of blanks, and not a face such as ^_^ or :-) */
+static bool is_row_of_blanks(const char *text, char blank) {
+    int balance = 0;
+    for (; *text; text++)
+        balance += *text == blank ? 1 : strchr(" /'\"\\.", *text) || text_is_digit(*text) ? 0 : -1;
+    return balance > 0;
+}
+
+static board_reading read_start(const char *text, bool has_keyword, hm_board *shape) {
+    board_reading reading = board_read_lengths(text, shape);
+    /* Several numbers alone are more likely places, sent after the game has ended. */
+    if (reading != BOARD_UNREADABLE)
+        return has_keyword || !strchr(shape->cells, ' ') ? reading : BOARD_UNREADABLE;
+
+    char blank = board_blank_in(text);
+    bool is_punctuation = blank == '.' || blank == '?';
+    bool is_number = blank != HM_BLANK && *text_skip_punctuation(text) != '\0';
+    if (!blank || is_number || hm_letters_in(text) || (is_punctuation && !has_keyword))
+        return BOARD_UNREADABLE;
+    bool is_deliberate = has_keyword && blank == HM_BLANK;
+    return is_deliberate || is_row_of_blanks(text, blank) ? board_read(text, shape)
+                                                          : BOARD_UNREADABLE;
+}
+
+/* The player has sent the word itself, or a board with letters on it. */
+static bool explain_secrecy(turn *turn, const char *text) {
+    hm_board word;
+    bool is_word = board_read_word(text, &word) == BOARD_READ ||
+                   (board_read(text, &word) == BOARD_READ && !strchr(word.cells, ' '));
+    bool is_about_length = strstr(text, " letter") || strstr(text, " words");
+    hm_board shape;
+    if (!is_word || is_about_length || !hm_letters_in(word.cells) ||
+        board_read(hm_board_showing(word.cells, 0).cells, &shape) != BOARD_READ)
+        return false;
+    shown blanks = show_to_type(&shape);
+    reply_mark(turn->reply, REPLY_PRIVATE);
+    turn_say(turn, "Don't tell me your word, or any of its letters! Send just the blanks:");
+    reply_add(turn->reply, REPLY_TO_COPY, "hangman: %s", blanks.text);
+    return true;
+}
+
+void asking_invite(turn *turn) {
+    turn_explain_start(turn);
+    if (!hm_game_is_on(turn->game))
+        turn_say(turn, "Or send `play` to guess mine.");
+}
+
+/* What follows "new" or "new game". It needs a space, so that "NEW__" stays a board. */
+static const char *after_new(const char *text) {
+    const char *rest = text_after(text, "new game");
+    rest = rest ? rest : text_after(text, "new");
+    return rest && (*rest == ' ' || *rest == ':') ? rest + strspn(rest, ": ") : NULL;
+}
+
+bool asking_take_new(turn *turn) {
+    const char *rest = after_new(text_body(&turn->text));
+    return rest && read_start(rest, true, &(hm_board){{0}}) != BOARD_UNREADABLE &&
+           asking_take_start(turn);
+}
+
+bool asking_take_start(turn *turn) {
+    const char *body = text_body(&turn->text);
+    const char *new_game = after_new(body);
+    bool has_keyword = turn->text.body_start > 0;
+    /* Blanks or a number can be no answer while the player is the one guessing. */
+    bool may_replace = turn->message->is_addressed && turn->game->mode == HM_PLAYER_GUESSES;
+    if (!has_keyword && !new_game && !may_replace && hm_game_is_on(turn->game))
+        return false;
+
+    hm_board shape;
+    board_reading reading = read_start(new_game ? new_game : body, has_keyword || new_game, &shape);
+    if (reading == BOARD_READ) {
+        asking_start(turn, turn_strategy(turn), &shape);
+        return true;
+    }
+    if (reading == BOARD_TOO_LONG) {
+        turn_say(turn, "That's too long: a board holds up to %d characters.", HM_BOARD_MAX);
+        turn_explain_start(turn);
+    } else if (!has_keyword) {
+        return false;
+    } else if (!explain_secrecy(turn, body)) {
+        asking_invite(turn);
+    }
+    return true;
+}

@@ -1,0 +1,51 @@
+/*
+ * The conversation. The step maps a message and its rows to a reply and new rows. It never calls
+ * the store, and knows no gateway by name.
+ */
+#ifndef SERVER_CHAT_CHAT_H
+#define SERVER_CHAT_CHAT_H
+
+#include "db/store.h"
+#include "server/chat/odds.h"
+#include "server/chat/remarks.h"
+#include "server/chat/secrets.h"
+#include "server/limits.h"
+
+/* What every conversation shares. It does not change while messages are handled. */
+typedef struct {
+    const hm_solver *solver;
+    const hm_strategy *strategy; /* for players who have not chosen one */
+    const remarks *remarks;
+    const secrets *secrets;
+    const odds *odds;
+} chat_world;
+
+/* A message from any front end. Keys start with the name of their gateway. */
+typedef struct {
+    char player[STORE_KEY_SIZE];
+    char room[STORE_KEY_SIZE]; /* empty in a private chat, whose key is the player's */
+    char name[STORE_NAME_SIZE];
+    char delivery_id[LIMIT_DELIVERY_ID_BYTES + 1];
+    char text[LIMIT_MESSAGE_BYTES + 1];
+    bool is_too_long;
+    bool only_looks; /* it has no text, and asks only how things stand */
+    bool has_turn;   /* it is void unless the conversation is still at `turn` */
+    int64_t turn;
+    bool is_addressed; /* it came by the bot's own command or name, so it is surely for the bot */
+    bool can_reply_privately; /* in a room, a reply can be for the sender's eyes only */
+} chat_message;
+
+/* `text` is UTF-8. Text over the limit is the player's mistake, and gets a reply that says so. */
+void chat_set_text(chat_message *message, const char *text);
+
+/* Keeps what can be shown of a display name, which is nothing if it is the player's `id`. */
+void chat_set_name(chat_message *message, const char *name, const char *id);
+
+/* Says in `rows` what store_load must fetch. They point into the message and at `reply`. */
+void chat_prepare(const chat_message *message, int64_t now, hm_buffer *reply, store_rows *rows);
+
+/* Plays the message on its loaded rows, and writes the reply that they point at. */
+void chat_step(const chat_world *world, hm_random *random, const chat_message *message,
+               store_rows *rows);
+
+#endif

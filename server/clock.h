@@ -1,0 +1,15 @@
+#ifndef SERVER_CLOCK_H
+#define SERVER_CLOCK_H
+
+#include <time.h>
+
+enum { CLOCK_DAY = 24 * 60 * 60 };
+
+/* Seconds since some fixed moment. It never goes back. */
+static inline double clock_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+#endif

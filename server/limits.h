@@ -1,0 +1,45 @@
+/* The limits on what the server takes in, but for the size of a key in db/store.h.
+ * docs/operating.md lists them for operators. */
+#ifndef SERVER_LIMITS_H
+#define SERVER_LIMITS_H
+
+enum {
+    /* A request */
+    LIMIT_HEADER_BYTES = 16 * 1024, /* all that a connection may hold besides the body */
+    LIMIT_BODY_BYTES = 256 * 1024,
+    LIMIT_DISCARDED_BYTES =
+        16 * 1024 * 1024, /* of a larger body, read only to be able to refuse it */
+    LIMIT_FORM_FIELDS = 1000,
+    LIMIT_JSON_DEPTH = 32,
+    LIMIT_DELIVERY_ID_BYTES = 200,
+    LIMIT_SIGNATURE_SECONDS = 300,
+    LIMIT_REQUEST_SECONDS = 10, /* to send a whole request */
+    LIMIT_IDLE_SECONDS = 30,    /* between requests */
+
+    /* A message */
+    LIMIT_MESSAGE_BYTES = 1000,
+    LIMIT_NAME_CHARACTERS = 32,
+    LIMIT_REPLY_BYTES = 4000,
+    LIMIT_REMARK_BYTES = 200,
+
+    /* A player */
+    LIMIT_RATE_MAX = 1000000, /* the most that --rate-limit may be */
+    LIMIT_OPEN_CHALLENGES = 20,
+    LIMIT_CHALLENGE_DAYS = 7,
+    LIMIT_DELIVERY_DAYS = 2,
+    LIMIT_GAME_DAYS = 30, /* since its last move */
+
+    /* The server */
+    LIMIT_CONNECTIONS = 2048,
+    LIMIT_SMALL_BODY_BYTES = 8 * 1024,           /* a body this small is always read... */
+    LIMIT_LARGE_BODIES_BYTES = 16 * 1024 * 1024, /* ...and the larger ones share this much */
+    LIMIT_QUEUED_MESSAGES = 1024,
+    LIMIT_STALL_SECONDS = 3,  /* once a batch has taken this long, new messages are refused */
+    LIMIT_WAIT_SECONDS = 10,  /* a message that has waited this long is refused, unplayed */
+    LIMIT_RETRY_SECONDS = 12, /* for a batch that meets another server's locks */
+    LIMIT_BATCH_MESSAGES = 1024,
+    LIMIT_STOP_SECONDS = 5, /* to send the last replies */
+    LIMIT_LIST_BYTES = 256 * 1024 * 1024,
+};
+
+#endif

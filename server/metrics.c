@@ -1,0 +1,101 @@
+#include "server/metrics.h"
+#include "core/array.h"
+
+#include <pthread.h>
+
+enum { REQUEST_SERIES_MAX = 256 };
+
+static const double bucket_seconds[] = {0.001, 0.005, 0.025, 0.1, 0.5, 2.5};
+
+typedef struct {
+    size_t buckets[COUNT_OF(bucket_seconds)];
+    size_t count;
+    double sum;
+} histogram;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+static struct {
+    struct {
+        const char *route;
+        unsigned status;
+        size_t count;
+    } requests[REQUEST_SERIES_MAX];
+    size_t request_series;
+    histogram request_seconds, batch_seconds;
+    size_t messages, moves, failed_batches;
+} counters;
+
+static void observe(histogram *histogram, double seconds) {
+    for (size_t i = 0; i < COUNT_OF(bucket_seconds); i++)
+        histogram->buckets[i] += seconds <= bucket_seconds[i];
+    histogram->count++;
+    histogram->sum += seconds;
+}
+
+void metrics_count_request(const char *route, unsigned status, double seconds) {
+    pthread_mutex_lock(&lock);
+    size_t i = 0;
+    while (i < counters.request_series &&
+           (counters.requests[i].route != route || counters.requests[i].status != status))
+        i++;
+    if (i < REQUEST_SERIES_MAX) {
+        counters.request_series += i == counters.request_series;
+        counters.requests[i].route = route;
+        counters.requests[i].status = status;
+        counters.requests[i].count++;
+    }
+    observe(&counters.request_seconds, seconds);
+    pthread_mutex_unlock(&lock);
+}
+
+void metrics_count_batch(size_t messages, size_t moves, double seconds, bool is_committed) {
+    pthread_mutex_lock(&lock);
+    counters.messages += is_committed ? messages : 0;
+    counters.moves += is_committed ? moves : 0;
+    counters.failed_batches += !is_committed;
+    observe(&counters.batch_seconds, seconds);
+    pthread_mutex_unlock(&lock);
+}
+
+static void write_heading(hm_buffer *out, const char *name, const char *type, const char *help) {
+    hm_buffer_printf(out, "# HELP hangbot_%s %s\n# TYPE hangbot_%s %s\n", name, help, name, type);
+}
+
+static void write_number(hm_buffer *out, const char *name, const char *type, const char *help,
+                         size_t value) {
+    write_heading(out, name, type, help);
+    hm_buffer_printf(out, "hangbot_%s %zu\n", name, value);
+}
+
+static void write_histogram(hm_buffer *out, const char *name, const char *help,
+                            const histogram *histogram) {
+    write_heading(out, name, "histogram", help);
+    for (size_t i = 0; i < COUNT_OF(bucket_seconds); i++)
+        hm_buffer_printf(out, "hangbot_%s_bucket{le=\"%g\"} %zu\n", name, bucket_seconds[i],
+                         histogram->buckets[i]);
+    hm_buffer_printf(out, "hangbot_%s_bucket{le=\"+Inf\"} %zu\n", name, histogram->count);
+    hm_buffer_printf(out, "hangbot_%s_sum %f\n", name, histogram->sum);
+    hm_buffer_printf(out, "hangbot_%s_count %zu\n", name, histogram->count);
+}
+
+void metrics_write(hm_buffer *out, size_t queued_messages) {
+    pthread_mutex_lock(&lock);
+    write_heading(out, "requests_total", "counter", "Responses, by route and status.");
+    for (size_t i = 0; i < counters.request_series; i++)
+        hm_buffer_printf(out, "hangbot_requests_total{route=\"%s\",status=\"%u\"} %zu\n",
+                         counters.requests[i].route, counters.requests[i].status,
+                         counters.requests[i].count);
+    write_histogram(out, "request_duration_seconds", "From a request's first line to its response.",
+                    &counters.request_seconds);
+    write_histogram(out, "batch_duration_seconds", "To load, play and commit a batch of messages.",
+                    &counters.batch_seconds);
+    write_number(out, "messages_total", "counter", "Messages played.", counters.messages);
+    write_number(out, "moves_total", "counter", "Messages that changed a game or a player.",
+                 counters.moves);
+    write_number(out, "failed_batches_total", "counter", "Batches that the database failed.",
+                 counters.failed_batches);
+    write_number(out, "queued_messages", "gauge", "Messages that wait for the writer.",
+                 queued_messages);
+    pthread_mutex_unlock(&lock);
+}

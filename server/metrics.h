@@ -1,0 +1,14 @@
+/* The counters behind /metrics. Any thread may call these. */
+#ifndef SERVER_METRICS_H
+#define SERVER_METRICS_H
+
+#include "core/hangman.h"
+
+/* `route` must be static, as the paths in the table of routes are. */
+void metrics_count_request(const char *route, unsigned status, double seconds);
+void metrics_count_batch(size_t messages, size_t moves, double seconds, bool is_committed);
+
+/* Adds them all, in Prometheus's text format. */
+void metrics_write(hm_buffer *out, size_t queued_messages);
+
+#endif
