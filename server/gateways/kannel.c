@@ -1,0 +1,39 @@
+/* SMS through Kannel's post-url: the fields are in the query, and the message is the body. */
+#include "server/gateways/fields.h"
+#include "server/gateways/gateway.h"
+#include "server/gateways/sms.h"
+#include "server/gateways/token.h"
+
+#include <string.h>
+
+static bool receive(exchange *exchange) {
+    if (!token_admits(exchange))
+        return false;
+    /* 8-bit data is no message. Any other status would send the phone a stock error. */
+    if (exchange_has_media_type(exchange, "application/octet-stream")) {
+        exchange_respond(exchange, MEDIA_TEXT);
+        return false;
+    }
+    if (!fields_read_form(exchange, exchange->query, strlen(exchange->query)))
+        return false;
+    const char *sender = fields_required(exchange, "userkey");
+    if (!sender)
+        return false;
+    const hm_buffer *body = &exchange->body;
+    if (!hm_is_utf8(body->text, body->length))
+        return exchange_refuse(
+            exchange, STATUS_BAD_REQUEST,
+            "The body is not UTF-8 text: set mo-recode = true in the smsbox group.");
+    /* The query's copy has its spaces squeezed, and two spaces can part words. */
+    chat_set_text(&exchange->job.message,
+                  body->length ? body->text : fields_optional(exchange, "msg"));
+    return gateway_set_player(exchange, &kannel_gateway, TEXTS(sender)) &&
+           gateway_set_delivery_id(exchange, fields_optional(exchange, "message_id"));
+}
+
+static void reply(exchange *exchange) {
+    sms_render(&exchange->job, exchange_respond(exchange, MEDIA_TEXT));
+}
+
+const gateway kannel_gateway = {
+    .name = "kannel", .secret_name = TOKEN_NAME, .receive = receive, .reply = reply};

@@ -1,0 +1,10 @@
+#ifndef SERVER_GATEWAYS_SMS_H
+#define SERVER_GATEWAYS_SMS_H
+
+#include "server/dispatch/batch.h"
+
+/* Writes a job's reply as an SMS: GSM-7 only, with no picture, in as few segments as it can take.
+ */
+void sms_render(const job *job, hm_buffer *text);
+
+#endif

@@ -1,0 +1,98 @@
+/* The plain webhook, and IMified's, which differs only in how the reply is written. */
+#include "server/chat/reply.h"
+#include "server/gateways/fields.h"
+#include "server/gateways/game_json.h"
+#include "server/gateways/gateway.h"
+#include "server/gateways/token.h"
+
+#include <string.h>
+
+static const char *const known_fields[] = {"userkey", "user_id", "user",       "msg",
+                                           "text",    "message", "botkey",     "network",
+                                           "room",    "name",    "message_id", NULL};
+
+/* An id that is silently ignored would merge players, or let a message move twice. */
+static bool check_types(exchange *exchange) {
+    for (const char *const *name = known_fields; *name; name++) {
+        const cJSON *field = fields_at(exchange->fields, *name);
+        if (field && !cJSON_IsNull(field) && !fields_text(exchange, *name))
+            return exchange_refuse(
+                exchange, STATUS_BAD_REQUEST,
+                "The field \"%s\" must be a string, or a whole number below 2^53.", *name);
+    }
+    return true;
+}
+
+static bool receive(exchange *exchange, const gateway *gateway) {
+    if (!token_admits(exchange) || !fields_read(exchange) || !check_types(exchange))
+        return false;
+    const char *user = fields_first(exchange, TEXTS("userkey", "user_id", "user"));
+    if (!user || !user[0])
+        return exchange_refuse(
+            exchange, STATUS_BAD_REQUEST,
+            "The field \"userkey\" (or \"user_id\", \"user\") is missing or empty.");
+    const char *text = fields_first(exchange, TEXTS("msg", "text", "message"));
+    if (!text)
+        return exchange_refuse(exchange, STATUS_BAD_REQUEST,
+                               "The field \"msg\" (or \"text\", \"message\") is missing.");
+    chat_set_text(&exchange->job.message, text);
+    chat_set_name(&exchange->job.message, fields_optional(exchange, "name"), user);
+
+    const char *bot = fields_optional(exchange, "botkey");
+    const char *network = fields_optional(exchange, "network");
+    const char *room = fields_optional(exchange, "room");
+    return gateway_set_player(exchange, gateway, TEXTS(bot, network, user)) &&
+           (!room[0] || gateway_set_room(exchange, gateway, TEXTS(bot, network, room))) &&
+           gateway_set_delivery_id(exchange, fields_optional(exchange, "message_id"));
+}
+
+static bool receive_webhook(exchange *exchange) {
+    exchange->wants_json = strstr(exchange_header(exchange, "Accept"), MEDIA_JSON) != NULL;
+    return receive(exchange, &webhook_gateway);
+}
+
+static void reply_webhook(exchange *exchange) {
+    hm_buffer *text = exchange_respond(exchange, MEDIA_TEXT);
+    if (!gateway_keeps_silent(&exchange->job))
+        reply_render(&exchange->job.reply, &reply_plain, text);
+    if (exchange->wants_json)
+        exchange_respond_json(exchange, game_json_of(&exchange->job, text->text));
+    else if (text->length > 0)
+        hm_buffer_add_char(text, '\n');
+}
+
+const gateway webhook_gateway = {.name = "webhook",
+                                 .secret_name = TOKEN_NAME,
+                                 .understands_429 = true,
+                                 .receive = receive_webhook,
+                                 .reply = reply_webhook};
+
+static bool receive_imified(exchange *exchange) {
+    return receive(exchange, &imified_gateway);
+}
+
+/* IMified acts on tags such as <goto=1>, and is not known to decode entities. */
+static void escape_tags(hm_buffer *out, const char *text, size_t length) {
+    for (const char *at = text; at < text + length; at++) {
+        if (*at == '<' || *at == '>')
+            hm_buffer_add(out, *at == '<' ? "\u2039" : "\u203a");
+        else
+            hm_buffer_add_char(out, *at);
+    }
+}
+
+static void reply_imified(exchange *exchange) {
+    reply_style style = reply_plain;
+    style.line_break = "<br>";
+    style.escape = escape_tags;
+    hm_buffer *text = exchange_respond(exchange, MEDIA_TEXT);
+    if (!gateway_keeps_silent(&exchange->job))
+        reply_render(&exchange->job.reply, &style, text);
+    /* Without this, IMified sends an ever longer history with each message. */
+    hm_buffer_add(text, "<reset>");
+}
+
+const gateway imified_gateway = {.name = "imified",
+                                 .secret_name = TOKEN_NAME,
+                                 .receive = receive_imified,
+                                 .reply = reply_imified};

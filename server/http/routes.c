@@ -1,0 +1,98 @@
+#include "server/http/routes.h"
+#include "core/array.h"
+#include "server/chat/reply.h"
+
+#include <assert.h>
+#include <string.h>
+
+static const route routes[] = {
+    {"POST", "/webhook", &webhook_gateway},
+    {"POST", "/imified", &imified_gateway},
+    {"POST", "/twilio", &twilio_gateway},
+    {"POST", "/kannel", &kannel_gateway},
+    {"POST", "/slack", &slack_gateway},
+    {"POST", "/mattermost", &mattermost_gateway},
+    {"POST", "/telegram", &telegram_gateway},
+    {"POST", "/discord", &discord_gateway},
+    {"GET", "/", &page_files_gateway},
+    {"GET", "/page/*", &page_files_gateway},
+    {"GET", "/api/game", &page_game_gateway},
+    {"POST", "/api/message", &page_message_gateway},
+    {"GET", "/api/winrate", &page_winrate_gateway},
+    {"GET", "/healthz", &health_gateway},
+    {"GET", "/readyz", &ready_gateway},
+    {"GET", "/metrics", &metrics_gateway},
+};
+
+static_assert(COUNT_OF(routes) <= ROUTES_MAX, "each route needs a place for its secret");
+
+size_t routes_count(void) {
+    return COUNT_OF(routes);
+}
+
+const route *routes_at(size_t index) {
+    return &routes[index];
+}
+
+bool routes_is_on(const router *router, const route *route) {
+    if (route->gateway->is_part_of_page)
+        return router->service.has_page;
+    return !route->gateway->is_off_without_secret || router->secrets[route - routes];
+}
+
+static bool takes_path(const route *route, const char *path) {
+    size_t fixed = strcspn(route->path, "*");
+    return strncmp(route->path, path, fixed) == 0 && (route->path[fixed] || !path[fixed]);
+}
+
+static bool takes_method(const route *route, const char *method) {
+    return strcmp(route->method, strcmp(method, "HEAD") == 0 ? "GET" : method) == 0;
+}
+
+const route *routes_find(const router *router, exchange *exchange) {
+    for (const route *route = routes; route < routes + COUNT_OF(routes); route++) {
+        if (!takes_path(route, exchange->path) || !routes_is_on(router, route))
+            continue;
+        exchange->secret = router->secrets[route - routes];
+        if (takes_method(route, exchange->method))
+            return route;
+        exchange_add_header(exchange, "Allow", takes_method(route, "GET") ? "GET, HEAD" : "POST");
+        exchange_refuse(exchange, STATUS_WRONG_METHOD, "The method must be %s.", route->method);
+        return NULL;
+    }
+    exchange_refuse(exchange, STATUS_NOT_FOUND, "No such route. Messages go to POST /webhook.");
+    return NULL;
+}
+
+static void ask_to_slow_down(const gateway *gateway, exchange *exchange) {
+    static const char plea[] =
+        "Too many messages at once, so I skipped that one. Try again in a moment.";
+    if (gateway->understands_429) {
+        exchange_add_header(exchange, "Retry-After", "2");
+        exchange_refuse(exchange, STATUS_TOO_FAST, "%s", plea);
+        return;
+    }
+    reply_mark(&exchange->job.reply, REPLY_CHATTER);
+    reply_add(&exchange->job.reply, REPLY_SENTENCE, "%s", plea);
+    gateway->reply(exchange);
+}
+
+void routes_reply(const route *route, exchange *exchange) {
+    switch (exchange->job.result) {
+    case JOB_DONE:
+        route->gateway->reply(exchange);
+        break;
+    case JOB_FAILED:
+        exchange_refuse_for_now(exchange, "the database is unavailable");
+        break;
+    case JOB_OVERLOADED:
+        exchange_refuse_for_now(exchange, "the server is overloaded");
+        break;
+    case JOB_TOO_FAST:
+        ask_to_slow_down(route->gateway, exchange);
+        break;
+    case JOB_STOPPING:
+        exchange_refuse_for_now(exchange, "the server is stopping");
+        break;
+    }
+}

@@ -1,0 +1,47 @@
+// What the bot knows, beside the board.
+import { bar, byId, element, formatCount, formatShare } from './dom.js';
+
+const LETTERS_SHOWN = 6;
+
+/**
+ * The likeliest letters, and always the one that the bot has asked for.
+ * @param {Record<string, number>} chances
+ * @param {string} question
+ */
+function chanceRows(chances, question) {
+  return Object.entries(chances)
+    .sort(([, one], [, other]) => other - one)
+    .filter(([letter, chance], rank) => letter === question || (rank < LETTERS_SHOWN && chance > 0))
+    .map(([letter, chance]) =>
+      element(
+        'tr',
+        { class: letter === question ? 'asked' : '' },
+        element('th', { scope: 'row' }, letter),
+        element('td', {}, bar(chance)),
+        element('td', {}, formatShare(chance, 0)),
+      ),
+    );
+}
+
+/** @param {Thinking} thinking */
+function describeOdds({ in_dictionary, win_percent }) {
+  if (!in_dictionary) return 'Your word has left its dictionary, so it is going by spelling.';
+  if (win_percent === null) return 'It is still working out its odds.';
+  return `Its odds: it wins ${formatShare(win_percent / 100, 1)} of the words that fit.`;
+}
+
+/**
+ * @param {Thinking | null} thinking
+ * @param {Game | null} game
+ */
+export function showThinking(thinking, game) {
+  byId('thinking').hidden = !thinking;
+  if (!thinking) return;
+  const { fitting, examples, chances } = thinking;
+  const rest = fitting === 1 ? ' word still fits' : ' words still fit';
+  byId('fitting').replaceChildren(element('strong', {}, formatCount(fitting)), rest);
+  byId('examples').hidden = examples.length === 0;
+  byId('examples').replaceChildren(...examples.map((word) => element('li', {}, word)));
+  byId('chances').replaceChildren(...chanceRows(chances, game?.question ?? ''));
+  byId('odds').textContent = describeOdds(thinking);
+}
