@@ -1,0 +1,136 @@
+# make            build/hangbot and build/libhangman.a
+# make test       the unit and end-to-end tests
+# make install    under PREFIX, and DESTDIR
+# make deb        a Debian package, in build/
+# This installs no system package: scripts/run and scripts/test do.
+
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+DATADIR ?= $(PREFIX)/share
+UNITDIR ?= $(PREFIX)/lib/systemd/system
+
+VERSION := $(shell sed -n 's/.*HM_VERSION "\(.*\)"/\1/p' core/hangman.h)
+
+PACKAGES := libutf8proc libmicrohttpd sqlite3 libcjson nettle hogweed libedit
+SOURCES := $(wildcard db/*.c server/*.c server/*/*.c)
+
+# PostgreSQL is built in if libpq is there, with pipeline mode. POSTGRES=no leaves it out.
+POSTGRES ?= $(shell $(PKG_CONFIG) --atleast-version=14 libpq && echo yes)
+ifeq ($(POSTGRES),yes)
+PACKAGES += libpq
+FEATURES := -DHAVE_LIBPQ
+else
+SOURCES := $(filter-out db/postgres%,$(SOURCES))
+endif
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wformat=2 -Wstrict-prototypes \
+	-Wmissing-prototypes -Wvla -Wundef -Wwrite-strings $(if $(WERROR),-Werror)
+INCLUDES := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
+LANGUAGE := -std=c17 -D_GNU_SOURCE $(FEATURES) -iquote . $(INCLUDES)
+# Fortifying needs the optimiser, and hides calls from the sanitizers.
+FORTIFY := $(if $(filter -O1 -O2 -O3 -Os,$(CFLAGS)),$(if $(filter -fsanitize%,$(CFLAGS)),,\
+	-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2))
+HARDENING := -fPIE -fstack-protector-strong -fstack-clash-protection $(FORTIFY)
+ALL_CFLAGS = $(LANGUAGE) $(WARNINGS) $(HARDENING) -pthread $(CPPFLAGS) $(CFLAGS)
+LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm $(LDLIBS)
+LINK = $(CC) $(ALL_CFLAGS) -pie -Wl,-z,relro,-z,now,-z,noexecstack $(LDFLAGS)
+
+objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(1)))
+CORE := $(call objects,$(wildcard core/*.c core/*/*.c))
+MAIN := $(BUILD)/server/cli/main.o
+SERVER := $(filter-out $(MAIN),$(call objects,$(SOURCES)))
+UNIT_SUPPORT := $(call objects,$(wildcard tests/unit/support/*.c))
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
+BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(wildcard scripts/benchmarks/*.c))
+
+QUIET = $(if $(V),,@echo '  $(1) $@';)
+
+.PHONY: all install deb test unit-test e2e-test fuzzers benchmarks clean compiler-flags FORCE
+.SECONDARY:
+
+all: $(BUILD)/hangbot $(BUILD)/libhangman.a
+
+$(BUILD)/libhangman.a: $(CORE)
+	$(call QUIET,AR)rm -f $@ && $(AR) rcs $@ $^
+
+$(BUILD)/hangbot: $(MAIN) $(SERVER) $(BUILD)/libhangman.a
+	$(call QUIET,LD)$(LINK) -o $@ $^ $(LIBS)
+
+$(BUILD)/%.o: %.c $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(call QUIET,CC)$(CC) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+
+# Everything is rebuilt when the compiler or its flags change.
+$(BUILD)/flags: FORCE
+	@mkdir -p $(@D)
+	@echo '$(LINK)' | cmp -s - $@ || echo '$(LINK)' > $@
+
+# The compiler does not list the files that EMBED takes in.
+$(BUILD)/core/words/list.o: data/british-english.txt
+$(BUILD)/core/solver/expert.o: data/plan.txt
+$(BUILD)/db/store.o: $(wildcard db/migrations/*.sql)
+$(BUILD)/server/chat/remarks.o: data/responses.tsv
+$(BUILD)/server/chat/secrets.o: data/secrets.tsv
+$(BUILD)/server/chat/blocklist.o: data/blocklist.txt
+$(BUILD)/server/gateways/page_files.o: $(wildcard server/web/*)
+$(BUILD)/server/cli/plan.o: data/everyday.txt
+
+FILL_IN = sed -e 's|@BINDIR@|$(BINDIR)|; s|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|' \
+	-e 's|@VERSION@|$(VERSION)|'
+
+install: all
+	install -D -t "$(DESTDIR)$(BINDIR)" $(BUILD)/hangbot
+	install -D -m 644 -t "$(DESTDIR)$(LIBDIR)" $(BUILD)/libhangman.a
+	install -D -m 644 -t "$(DESTDIR)$(INCLUDEDIR)" core/hangman.h
+	install -D -m 644 -t "$(DESTDIR)$(DATADIR)/man/man1" docs/hangbot.1
+	install -D -m 644 -t "$(DESTDIR)$(DATADIR)/doc/hangbot" docs/*.md docs/*.json docs/*.conf
+	install -D -m 644 -t "$(DESTDIR)$(DATADIR)/doc/hangbot/gateways" docs/gateways/*
+	install -D -m 644 -t "$(DESTDIR)$(DATADIR)/doc/hangbot/licences" data/licences/*
+	install -d "$(DESTDIR)$(LIBDIR)/pkgconfig" "$(DESTDIR)$(UNITDIR)"
+	$(FILL_IN) scripts/packaging/hangman.pc > "$(DESTDIR)$(LIBDIR)/pkgconfig/hangman.pc"
+	$(FILL_IN) scripts/packaging/hangbot.service > "$(DESTDIR)$(UNITDIR)/hangbot.service"
+
+deb: all
+	rm -rf $(BUILD)/deb
+	$(MAKE) install DESTDIR=$(abspath $(BUILD))/deb/stage PREFIX=/usr UNITDIR=/lib/systemd/system
+	scripts/packaging/make-deb $(BUILD)/deb $(VERSION)
+
+$(BUILD)/disk.so: tests/stress/disk.c
+	$(call QUIET,CC)$(CC) $(LANGUAGE) $(WARNINGS) -O2 -fPIC -shared -o $@ $< -ldl
+
+$(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(SERVER) $(BUILD)/libhangman.a
+	$(call QUIET,LD)$(LINK) -o $@ $^ $(LIBS) $(shell $(PKG_CONFIG) --libs cmocka)
+
+$(BUILD)/tests/fuzz/routes: WRAPS := \
+	-Wl,--wrap=crypto_is_sha1_base64,--wrap=crypto_is_sha256_hex,--wrap=crypto_is_ed25519_hex
+$(FUZZERS): %: %.o $(SERVER) $(BUILD)/libhangman.a
+	$(call QUIET,LD)$(LINK) -fsanitize=fuzzer $(WRAPS) -o $@ $^ $(LIBS)
+
+fuzzers: $(FUZZERS)
+
+$(BENCHMARKS): %: %.o $(SERVER) $(BUILD)/libhangman.a
+	$(call QUIET,LD)$(LINK) -o $@ $^ $(LIBS)
+
+benchmarks: $(BENCHMARKS)
+
+test: unit-test e2e-test
+
+unit-test: $(UNIT_TESTS)
+	@set -e; for test in $^; do $$test; done
+
+e2e-test: all
+	HANGBOT_TEST_BUILD=$(abspath $(BUILD)) node --test tests/e2e/*.test.mjs
+
+clean:
+	rm -rf $(BUILD)
+
+compiler-flags:
+	@echo $(LANGUAGE)
+
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)

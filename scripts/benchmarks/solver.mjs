@@ -1,0 +1,164 @@
+// Measures every strategy: words lost, unseen words won, time and memory.
+import { execFileSync } from 'node:child_process';
+import { readFileSync, readdirSync } from 'node:fs';
+import { cpus } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import {
+  Server,
+  build,
+  eventually,
+  newFile,
+  playedWords,
+  succeed,
+} from '../../tests/e2e/support/hangbot.mjs';
+import { readData } from '../secrets/files.mjs';
+import { memoryOf } from './memory.mjs';
+import { count, duration, megabytes, printTable } from './table.mjs';
+import { enlarged, heldOutWords } from './word-lists.mjs';
+
+/** @typedef {{ word: string, strategy: string, won: boolean, misses: number }} Game */
+
+const SAMPLE_STEP = 4;
+const SERVER_STARTS = 5;
+const GROWTH = 10;
+
+/** @param {string[]} words */
+const listFile = (words) => newFile('words.txt', words.join('\n'));
+
+/** @param {'guesses' | 'growth'} mode @param {string[]} words */
+function solverTimes(mode, words) {
+  const program = join(build, 'scripts/benchmarks/solver_times');
+  return JSON.parse(execFileSync(program, [mode, listFile(words)], { encoding: 'utf8' }));
+}
+
+/** @param {string[]} options of winrate @returns {Promise<Record<string, any>[]>} each strategy's */
+const winrate = async (...options) =>
+  JSON.parse(await succeed(['winrate', '--json', ...options])).results;
+
+/** @param {Game[]} games @param {string[]} strategies */
+async function reportDictionary(games, strategies) {
+  const everyday = new Set(readData('everyday.txt'));
+  const played = strategies.map((name) => games.filter((game) => game.strategy === name));
+  /** @param {(word: string) => boolean} counts */
+  const lost = (counts) =>
+    played.map((own) => count(own.filter((game) => !game.won && counts(game.word)).length));
+  /** @param {Game[]} own */
+  const meanMisses = (own) => own.reduce((sum, game) => sum + game.misses, 0) / own.length;
+  printTable([
+    [`The dictionary: ${count(played[0].length)} words`, ...strategies],
+    [
+      `  everyday words lost, of ${count(everyday.size)}, 13 lives`,
+      ...lost((word) => everyday.has(word)),
+    ],
+    ['  all words lost, 13 lives', ...lost(() => true)],
+    ['    of five or more letters', ...lost((word) => word.replace(/[^a-z]/g, '').length >= 5)],
+    ['  mean misses, 13 lives', ...played.map((own) => meanMisses(own).toFixed(3))],
+    [
+      '  all words lost, 6 lives',
+      ...(await winrate('--lives', '6')).map((each) => count(each.lost)),
+    ],
+  ]);
+}
+
+/** @param {string[]} words @param {number} heldOut @param {string[]} strategies */
+async function reportUnseen(words, heldOut, strategies) {
+  const rows = [
+    [`Unseen words: ${count(words.length)} of ${count(heldOut)} held out`, ...strategies],
+  ];
+  for (const lives of ['13', '6']) {
+    const results = await winrate('--words', listFile(words), '--lives', lives);
+    rows.push([
+      `  won, ${lives} lives`,
+      ...results.map((each) => `${each.win_percent.toFixed(2)}%`),
+    ]);
+  }
+  printTable(rows);
+}
+
+/** @param {string[]} unseen */
+function reportTimes(unseen) {
+  const { scanning, strategies } = solverTimes('guesses', unseen);
+  printTable([
+    ['CPU time', ...strategies.map((each) => each.name)],
+    ['  mean guess from the dictionary', ...strategies.map((each) => duration(each.dictionary))],
+    ['  mean guess from the model', ...strategies.map((each) => duration(each.model))],
+    [
+      '  slowest guess on odd boards of 80 cells',
+      ...strategies.map((each) => duration(each.oddBoard)),
+    ],
+    ['  playing the whole dictionary', ...strategies.map((each) => duration(each.list))],
+    [
+      `    times as fast as word by word (${duration(scanning)})`,
+      ...strategies.map((each) => count(scanning / each.list)),
+    ],
+  ]);
+}
+
+/** Its background thread plays the dictionary with every strategy. @param {Server} server */
+function isIdle(server) {
+  const tasks = `/proc/${server.process.child.pid}/task`;
+  return readdirSync(tasks).every(
+    (task) => !/^State:\s*[RD]/m.test(readFileSync(`${tasks}/${task}/status`, 'utf8')),
+  );
+}
+
+async function reportServer() {
+  const seconds = [];
+  let server;
+  for (let start = 0; start < SERVER_STARTS; start++) {
+    await server?.stop();
+    const started = performance.now();
+    server = await new Server().start();
+    seconds.push((performance.now() - started) / 1000);
+  }
+  const whenReady = memoryOf(server, 'VmRSS');
+  await server.say('bench', 'hangman 80');
+  await eventually(() => isIdle(server));
+  printTable([
+    ['The server, on a new database'],
+    [
+      `  ready, by the wall clock (median of ${SERVER_STARTS})`,
+      duration(seconds.sort((a, b) => a - b)[SERVER_STARTS >> 1]),
+    ],
+    ['  resident when ready', megabytes(whenReady)],
+    ['  peak, once it has worked out all the odds', megabytes(memoryOf(server, 'VmHWM'))],
+  ]);
+  await server.stop();
+}
+
+/** @param {string[]} dictionary */
+function reportGrowth(dictionary) {
+  const [small, large] = [1, GROWTH].map((factor) =>
+    solverTimes('growth', enlarged(dictionary, factor)),
+  );
+  /** @param {string} key @param {(value: number) => string} format */
+  const cells = (key, format) => [
+    format(small[key]),
+    format(large[key]),
+    (large[key] / small[key]).toFixed(1),
+  ];
+  printTable([
+    ['A larger dictionary', 'shipped', 'generated', 'ratio'],
+    ['  words', ...cells('words', count)],
+    ['  CPU time to read, index and learn it', ...cells('learning', duration)],
+    ['  peak memory for that', ...cells('peak', megabytes)],
+    ['  mean guess from the dictionary, greedy', ...cells('guess', duration)],
+    ['  playing all of it, greedy', ...cells('list', duration)],
+  ]);
+}
+
+const { full } = parseArgs({ options: { full: { type: 'boolean' } } }).values;
+console.log(`${cpus()[0].model}, ${cpus().length} cores\n`);
+
+const games = await playedWords([]);
+const strategies = [...new Set(games.map((game) => game.strategy))];
+const dictionary = [...new Set(games.map((game) => game.word))];
+const heldOut = heldOutWords(dictionary);
+const unseen = heldOut.filter((_, index) => full || index % SAMPLE_STEP === 0);
+
+await reportDictionary(games, strategies);
+await reportUnseen(unseen, heldOut.length, strategies);
+reportTimes(unseen);
+await reportServer();
+reportGrowth(dictionary);

@@ -1,0 +1,25 @@
+/* All that a front end needs in order to chat: the world, and a store. */
+#ifndef SERVER_CLI_BOT_H
+#define SERVER_CLI_BOT_H
+
+#include "server/chat/chat.h"
+#include "server/cli/load.h"
+
+typedef struct {
+    chat_world world;
+    store *store;
+    brain brain;
+    hm_list own_secrets;
+    secrets *secrets;
+    odds *odds;
+    remarks *remarks;
+} bot;
+
+/* These say why they failed on stderr. Start from a zeroed bot, and close it whatever happens. */
+bool bot_load_words(bot *bot, const char *dictionary_path, const char *secrets_path,
+                    const hm_strategy *strategy);
+/* Takes over the store, which may be NULL if it could not be opened. */
+bool bot_use_store(bot *bot, store *store);
+void bot_close(bot *bot);
+
+#endif

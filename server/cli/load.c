@@ -1,0 +1,165 @@
+#include "server/cli/load.h"
+#include "server/chat/remarks.h"
+#include "server/cli/progress.h"
+#include "server/limits.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { SECRET_MAX = 4096 };
+
+/* Returns why the file could not be read, or NULL. */
+static const char *read_file(const char *path, hm_buffer *bytes) {
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return strerror(errno);
+    char chunk[BUFSIZ];
+    for (size_t size = 0; !bytes->overflowed && (size = fread(chunk, 1, sizeof chunk, file)) > 0;)
+        hm_buffer_add_bytes(bytes, chunk, size);
+    const char *cause = ferror(file)        ? strerror(errno)
+                        : bytes->overflowed ? "it is too large"
+                                            : NULL;
+    fclose(file);
+    return cause;
+}
+
+static hm_list_format format_of(const char *path) {
+    const char *extension = strrchr(path, '.');
+    if (extension && strcasecmp(extension, ".csv") == 0)
+        return HM_LIST_CSV;
+    return extension && strcasecmp(extension, ".tsv") == 0 ? HM_LIST_TSV : HM_LIST_PLAIN;
+}
+
+static const char *parse_file(const char *path, hm_list *list) {
+    hm_buffer bytes = hm_buffer_growing(LIMIT_LIST_BYTES);
+    const char *cause = read_file(path, &bytes);
+    if (!cause) {
+        hm_status status = hm_list_parse(list, bytes.text, bytes.length, format_of(path));
+        if (status == HM_NO_WORDS && list->lines == 0)
+            cause = format_of(path) == HM_LIST_PLAIN ? "it is empty" : "its first column is empty";
+        else if (status != HM_OK)
+            cause = hm_status_text(status);
+    }
+    hm_buffer_free(&bytes);
+    return cause;
+}
+
+bool load_list(const char *path, hm_list *list) {
+    *list = (hm_list){0};
+    if (!path) {
+        hm_status status = hm_list_british(list);
+        if (status != HM_OK)
+            cli_fail("%s", hm_status_text(status));
+        return status == HM_OK;
+    }
+    const char *cause = parse_file(path, list);
+    if (list->skipped > 0)
+        fprintf(stderr,
+                "hangbot: %s: skipped %zu %s that cannot be played; the first is line %zu: %s\n",
+                path, list->skipped, list->skipped == 1 ? "line" : "lines",
+                list->first_skipped_line, list->first_skipped);
+    if (cause)
+        cli_fail("cannot use the word list %s: %s", path, cause);
+    return !cause;
+}
+
+bool load_is_same_file(const char *one, const char *other) {
+    struct stat first;
+    struct stat second;
+    return one && other && stat(one, &first) == 0 && stat(other, &second) == 0 &&
+           S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+bool load_brain(const hm_list *list, brain *brain) {
+    brain->dictionary = hm_dictionary_new(list);
+    brain->solver = brain->dictionary ? hm_solver_new(brain->dictionary) : NULL;
+    if (!brain->solver)
+        cli_fail("cannot index the dictionary: %s", hm_status_text(HM_NO_MEMORY));
+    return brain->solver != NULL;
+}
+
+bool load_plan(brain *brain, const hm_strategy *only, int lives) {
+    if (only && only != hm_strategy_named("expert"))
+        return true;
+    progress_line line;
+    hm_progress progress = progress_begin(&line, "planning");
+    hm_status status = hm_solver_prepare(brain->solver, lives, &progress);
+    progress_end(&line);
+    if (status != HM_OK)
+        cli_fail("cannot prepare the expert: %s", hm_status_text(status));
+    return status == HM_OK;
+}
+
+void load_free_brain(brain *brain) {
+    hm_solver_free(brain->solver);
+    hm_dictionary_free(brain->dictionary);
+}
+
+static const char *variable(const char *name) {
+    const char *value = getenv(name);
+    return value && value[0] ? value : NULL;
+}
+
+/* Editors add a byte-order mark and line ends, which no secret means to hold. */
+static char *copy_trimmed(const char *text) {
+    static const char spaces[] = " \t\r\n";
+    text += strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    text += strspn(text, spaces);
+    size_t length = strlen(text);
+    while (length > 0 && strchr(spaces, text[length - 1]))
+        length--;
+    return strndup(text, length);
+}
+
+bool load_secret(const char *name, char **secret) {
+    hm_buffer file_name = HM_BUFFER(128);
+    hm_buffer_printf(&file_name, "%s_FILE", name);
+    const char *value = variable(name);
+    const char *path = variable(file_name.text);
+    *secret = NULL;
+    if (!value && !path)
+        return true;
+    if (value && path) {
+        cli_fail("set %s or %s, not both", name, file_name.text);
+        return false;
+    }
+
+    hm_buffer bytes = HM_BUFFER(SECRET_MAX);
+    const char *cause = path ? read_file(path, &bytes) : NULL;
+    if (!cause && !hm_is_utf8(bytes.text, bytes.length))
+        cause = "it is not UTF-8 text";
+    if (!cause) {
+        *secret = copy_trimmed(path ? bytes.text : value);
+        cause = !*secret ? hm_status_text(HM_NO_MEMORY) : !**secret ? "it is empty" : NULL;
+    }
+    if (cause && path)
+        cli_fail("cannot use %s, %s: %s", file_name.text, path, cause);
+    else if (cause)
+        cli_fail("cannot use %s: %s", name, cause);
+    return !cause;
+}
+
+store *load_store(const char *location, store_access access) {
+    hm_buffer error = HM_BUFFER(CLI_ERROR_SIZE);
+    store *store = store_open(location, access, &error);
+    if (!store) {
+        cli_fail("%s", error.text);
+    } else if (access == STORE_WRITER && remarks_seed(store) != STORE_OK) {
+        cli_fail("cannot write to the database: %s", store_error(store));
+        store_close(store);
+        return NULL;
+    }
+    return store;
+}
+
+store *load_chosen_store(const cli_arguments *arguments, size_t option, store_access access) {
+    char *from_file = NULL;
+    store *store = NULL;
+    if (arguments->is_given[option] || load_secret("HANGBOT_DB", &from_file))
+        store = load_store(from_file ? from_file : arguments->values[option], access);
+    free(from_file);
+    return store;
+}

@@ -1,0 +1,42 @@
+/* Loads what the subcommands are pointed at. Whatever fails here has said why on stderr. */
+#ifndef SERVER_CLI_LOAD_H
+#define SERVER_CLI_LOAD_H
+
+#include "db/store.h"
+#include "server/cli/cli.h"
+
+#define DICTIONARY_OPTION                                                                          \
+    { "dictionary", "FILE", "the words that the bot knows (default: British English)", NULL }
+#define SECRETS_OPTION                                                                             \
+    { "secrets", "FILE", "your own words and phrases for players to guess", NULL }
+#define DB_OPTION                                                                                  \
+    { "db", "PATH_OR_URL", "an SQLite file, or a postgresql:// URL", "hangbot.db" }
+
+/* Reads a word list, or the built-in one if `path` is NULL. Free it whatever the result. */
+bool load_list(const char *path, hm_list *list);
+/* Whether writing to one path would overwrite the other. Either may be NULL. */
+bool load_is_same_file(const char *one, const char *other);
+
+typedef struct {
+    hm_dictionary *dictionary;
+    hm_solver *solver;
+} brain;
+
+/* Builds a solver on a list, which it does not keep. Free it whatever the result. */
+bool load_brain(const hm_list *list, brain *brain);
+/* Prepares the expert, unless `only` is another strategy. With NULL, any may be played. */
+bool load_plan(brain *brain, const hm_strategy *only, int lives);
+void load_free_brain(brain *brain);
+
+/*
+ * Reads the environment variable, or the file named in NAME_FILE, into a string that the caller
+ * frees. It is NULL if neither is set.
+ */
+bool load_secret(const char *name, char **secret);
+
+/* Opens a database that has been offered the shipped remarks. Returns NULL if it cannot. */
+store *load_store(const char *location, store_access access);
+/* The same for a DB_OPTION, whose value may instead be in the file that HANGBOT_DB_FILE names. */
+store *load_chosen_store(const cli_arguments *arguments, size_t option, store_access access);
+
+#endif

@@ -1,0 +1,211 @@
+/* Both games in a terminal: a menu around the same chat step that the server runs. */
+#include "core/array.h"
+#include "server/chat/reply.h"
+#include "server/chat/text.h"
+#include "server/cli/bot.h"
+#include "server/cli/terminal.h"
+#include "server/dispatch/batch.h"
+#include "server/entropy.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { DB, DICTIONARY, SECRETS, STRATEGY };
+
+static const struct {
+    const char *names;
+    const char *label;
+    const char *message; /* NULL to ask for the length of the player's word */
+} choices[] = {
+    {"1|easy", "easy", "play easy"}, {"2|moderate", "moderate", "play moderate"},
+    {"3|hard", "hard", "play hard"}, {"4|you guess mine|mine", "you guess mine", NULL},
+    {"5|evil", "evil", "play evil"},
+};
+
+static const char another_game[] =
+    "Another game? Type `y` for the same again, `n` to leave, or choose:";
+
+typedef struct {
+    bot bot;
+    terminal terminal;
+    batch_player player;
+    job job;
+    enum { AT_MENU, CHOOSING_WORD, PLAYING } stage;
+} session;
+
+static const hm_game *game_of(const session *session) {
+    return &session->job.rows.conversation.game;
+}
+
+/* With no text, this only loads the game. */
+static bool send(session *session, const char *text) {
+    job *job = &session->job;
+    job->message.only_looks = !text[0];
+    chat_set_text(&job->message, text);
+    if (batch_run(&session->player, &job, 1) == STORE_OK)
+        return true;
+    cli_fail("cannot save the game: %s", store_error(session->bot.store));
+    return false;
+}
+
+static void show_menu(session *session, const char *heading) {
+    hm_buffer menu = HM_BUFFER(LIMIT_REPLY_BYTES);
+    reply_add(&menu, REPLY_LINE, "%s", heading);
+    for (size_t i = 0; i < COUNT_OF(choices); i++)
+        reply_add(&menu, REPLY_BLOCK, "  %zu  %s", i + 1, choices[i].label);
+    if (hm_game_is_on(game_of(session)))
+        reply_add(&menu, REPLY_LINE, "You have a game on: type `board` to carry on with it.");
+    reply_add(&menu, REPLY_LINE, "Type a number, or `rules`. Ctrl-D leaves at any time.");
+    terminal_show(&session->terminal, &menu);
+    session->stage = AT_MENU;
+}
+
+static void say(const session *session, const char *sentence) {
+    hm_buffer reply = HM_BUFFER(LIMIT_REPLY_BYTES);
+    reply_add(&reply, REPLY_SENTENCE, "%s", sentence);
+    terminal_show(&session->terminal, &reply);
+}
+
+static bool take_message(session *session, const char *text) {
+    const store_conversation *conversation = &session->job.rows.conversation;
+    bool was_playing = hm_game_is_on(game_of(session)) || conversation->awaits_word;
+    if (!send(session, text))
+        return false;
+    terminal_show(&session->terminal, &session->job.reply);
+    if (hm_game_is_on(game_of(session)))
+        session->stage = PLAYING;
+    else if (conversation->awaits_word)
+        say(session, "(Press Enter to keep it to yourself.)");
+    else if (was_playing)
+        show_menu(session, another_game);
+    return true;
+}
+
+static bool ask_for_shape(session *session) {
+    session->stage = CHOOSING_WORD;
+    say(session, "Think of a word. Type its length, or a blank for each letter, like `_____`.");
+    return true;
+}
+
+static bool take_choice(session *session, const char *text, const char *line) {
+    const hm_game *game = game_of(session);
+    if (text_is_any(text, "y|yes|again") && !hm_game_is_on(game))
+        return game->mode == HM_PLAYER_GUESSES ? take_message(session, "again")
+                                               : ask_for_shape(session);
+    for (size_t i = 0; i < COUNT_OF(choices); i++)
+        if (text_is_any(text, choices[i].names))
+            return choices[i].message ? take_message(session, choices[i].message)
+                                      : ask_for_shape(session);
+    if (text[strspn(text, "0123456789")] != '\0')
+        return take_message(session, line);
+    show_menu(session, "That's not on the menu.");
+    return true;
+}
+
+/* Returns false if the store has failed. */
+static bool take_line(session *session, const char *text, const char *line) {
+    if (!text[0]) {
+        if (session->job.rows.conversation.awaits_word)
+            show_menu(session, another_game);
+        return true;
+    }
+    if (session->stage == AT_MENU)
+        return take_choice(session, text, line);
+    /* The keyword makes a number a length, even while a saved game is on. */
+    hm_buffer message = HM_BUFFER(2 * TEXT_SIZE);
+    bool needs_keyword = session->stage == CHOOSING_WORD && !text_after(text, "hangman");
+    hm_buffer_printf(&message, "%s%s", needs_keyword ? "hangman: " : "", line);
+    return take_message(session, message.text);
+}
+
+static bool asks_to_leave(const session *session, const char *text) {
+    if (session->stage == AT_MENU && !hm_game_is_on(game_of(session)))
+        return text_is_any(text, "n|no|q|quit|exit");
+    /* While the bot is guessing, EXIT may be the player's word. */
+    return text_is(text, "exit") && (game_of(session)->mode != HM_BOT_GUESSES ||
+                                     strlen(game_of(session)->start.cells) != strlen("exit"));
+}
+
+static bool chat(session *session) {
+    if (!send(session, ""))
+        return false;
+    show_menu(session, "Let's play hangman!");
+    for (const char *line = NULL; (line = terminal_read(&session->terminal));) {
+        chat_text text;
+        text_read(&text, line);
+        if (asks_to_leave(session, text.whole))
+            break;
+        if (!hm_is_utf8(line, strlen(line)))
+            cli_fail("that line is not UTF-8 text");
+        else if (!take_line(session, text.whole, line))
+            return false;
+    }
+    puts("Goodbye!");
+    return true;
+}
+
+/* Makes the folders on the way. If that fails, opening the database says why. */
+static bool find_state_file(hm_buffer *path) {
+    const char *state = getenv("XDG_STATE_HOME");
+    const char *home = getenv("HOME");
+    if (state && state[0] == '/')
+        hm_buffer_printf(path, "%s/hangbot/play.db", state);
+    else if (home && home[0])
+        hm_buffer_printf(path, "%s/.local/state/hangbot/play.db", home);
+    for (char *slash = strchr(path->text, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path->text, S_IRWXU);
+        *slash = '/';
+    }
+    return path->length > 0;
+}
+
+static store *open_store(const char *chosen) {
+    if (chosen)
+        return load_store(chosen, STORE_WRITER);
+    hm_buffer path = HM_BUFFER(PATH_MAX);
+    store *store = find_state_file(&path) ? load_store(path.text, STORE_WRITER) : NULL;
+    if (store)
+        return store;
+    cli_fail("playing on, but these games will not be saved");
+    return load_store(STORE_IN_MEMORY, STORE_WRITER);
+}
+
+static exit_status run(const cli_arguments *arguments) {
+    const char *const *values = arguments->values;
+    const hm_strategy *strategy = NULL;
+    if (!cli_strategy(arguments, STRATEGY, &strategy))
+        return EXIT_USAGE;
+    session session = {.job = {.message.player = "terminal:player",
+                               .reply = hm_buffer_growing(LIMIT_REPLY_BYTES)}};
+    bool is_done = bot_load_words(&session.bot, values[DICTIONARY], values[SECRETS], strategy) &&
+                   bot_use_store(&session.bot, open_store(values[DB]));
+    if (is_done) {
+        session.player = (batch_player){
+            .store = session.bot.store, .world = &session.bot.world, .random = {entropy_draw()}};
+        odds_start(session.bot.odds);
+        session.terminal = terminal_open();
+        is_done = chat(&session);
+        terminal_close(&session.terminal);
+    }
+    hm_buffer_free(&session.job.reply);
+    bot_close(&session.bot);
+    return is_done ? EXIT_DONE : EXIT_FAILED;
+}
+
+const subcommand play_subcommand = {
+    .name = "play",
+    .summary = "Play both games in this terminal, with no server",
+    .options =
+        {
+            [DB] = {"db", "PATH", "where games are kept (default: $XDG_STATE_HOME/hangbot/play.db)",
+                    NULL},
+            [DICTIONARY] = DICTIONARY_OPTION,
+            [SECRETS] = SECRETS_OPTION,
+            [STRATEGY] = {"strategy", "NAME", "until you choose another", "classic"},
+        },
+    .run = run,
+};

@@ -1,0 +1,190 @@
+#include "server/cli/bot.h"
+#include "server/gateways/token.h"
+#include "server/gateways/url.h"
+#include "server/http/http.h"
+#include "server/log.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LISTEN, DB, DICTIONARY, SECRETS, STRATEGY, MAX_BATCH, RATE_LIMIT, NO_WEB, LOG_LEVEL };
+
+typedef struct {
+    listener listener;
+    dispatch_settings dispatch;
+    const hm_strategy *strategy;
+    char *secrets[ROUTES_MAX];
+    char public_url[URL_SIZE];
+    router router;
+    bot bot;
+} server;
+
+static bool read_options(const cli_arguments *arguments, server *server) {
+    const char *const *values = arguments->values;
+    if (!listener_parse(&server->listener, values[LISTEN])) {
+        cli_misuse(arguments, "--listen must be HOST:PORT, such as 127.0.0.1:8080, not '%s'",
+                   values[LISTEN]);
+        return false;
+    }
+    if (!log_set_level(values[LOG_LEVEL])) {
+        cli_misuse(arguments, "--log-level must be error, warning, info or debug");
+        return false;
+    }
+    server->router.service.has_page = !values[NO_WEB];
+    long max_batch = 0;
+    long rate_limit = 0;
+    bool is_valid = cli_strategy(arguments, STRATEGY, &server->strategy) &&
+                    cli_number(arguments, MAX_BATCH, 1, LIMIT_BATCH_MESSAGES, &max_batch) &&
+                    cli_number(arguments, RATE_LIMIT, 0, LIMIT_RATE_MAX, &rate_limit);
+    server->dispatch = (dispatch_settings){(size_t)max_batch, (unsigned)rate_limit};
+    return is_valid;
+}
+
+static bool read_secrets(server *server) {
+    for (size_t i = 0; i < routes_count(); i++) {
+        const gateway *gateway = routes_at(i)->gateway;
+        if (gateway->secret_name && !load_secret(gateway->secret_name, &server->secrets[i]))
+            return false;
+        const char *secret = server->router.secrets[i] = server->secrets[i];
+        const char *problem = secret && gateway->check_settings
+                                  ? gateway->check_settings(&server->router.service, secret)
+                                  : NULL;
+        if (problem) {
+            cli_fail("cannot use %s: %s", gateway->secret_name, problem);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_public_url(server *server) {
+    const char *given = getenv("HANGBOT_PUBLIC_URL");
+    if (!given || !given[0])
+        return true;
+    hm_buffer url = hm_buffer_over(server->public_url, sizeof server->public_url);
+    hm_buffer_add_bytes(&url, given, strlen(given) - (given[strlen(given) - 1] == '/'));
+    server->router.service.public_url = url.text;
+    bool is_valid = url_parse(url.text, &(url_parts){0}) && !url.overflowed;
+    if (!is_valid)
+        cli_fail("HANGBOT_PUBLIC_URL must be the base URL that callers see, such as "
+                 "https://bot.example");
+    return is_valid;
+}
+
+static bool is_local_trial(const server *server) {
+    for (size_t i = 0; i < routes_count(); i++)
+        if (server->secrets[i])
+            return false;
+    return server->listener.is_loopback && !server->router.service.public_url;
+}
+
+static void log_gateways(const router *router) {
+    hm_buffer on = HM_BUFFER(256);
+    hm_buffer closed = HM_BUFFER(256);
+    for (size_t i = 0; i < routes_count(); i++) {
+        const route *route = routes_at(i);
+        bool needs_token = !router->secrets[i] && !router->service.is_local_trial;
+        if (route->gateway->secret_name && routes_is_on(router, route))
+            hm_buffer_printf(needs_token ? &closed : &on, " %s", route->path);
+    }
+    log_write(LOG_INFO, "routes that are on%s:%s",
+              router->service.is_local_trial ? ", for local trials only" : "",
+              on.length ? on.text : " none");
+    if (closed.length > 0)
+        log_write(LOG_WARNING, "closed until " TOKEN_NAME " is set:%s", closed.text);
+}
+
+static void announce(const server *server) {
+    const listener *listener = &server->listener;
+    bool is_trial = server->router.service.is_local_trial;
+    printf("listening on http://%s:%u\n\nThink of a word, and send a blank for each letter:\n"
+           "  curl %s-d userkey=me -d 'msg=hangman: _____' http://%s:%u/webhook\n\n",
+           listener->host, listener->port,
+           is_trial ? "" : "-H \"Authorization: Bearer $" TOKEN_NAME "\" ", listener->host,
+           listener->port);
+    if (server->router.service.has_page)
+        printf("Or play in a browser: http://%s:%u/\n\n", listener->host, listener->port);
+    fflush(stdout);
+}
+
+static exit_status serve_until_signalled(server *server, const sigset_t *stop_signals) {
+    service *service = &server->router.service;
+    service->world = &server->bot.world;
+    service->is_local_trial = is_local_trial(server);
+    service->dispatch = dispatch_start(server->bot.store, service->world, server->dispatch);
+    http *http = service->dispatch ? http_start(&server->listener, &server->router) : NULL;
+    if (http) {
+        log_gateways(&server->router);
+        announce(server);
+        if (!odds_start(server->bot.odds))
+            log_write(LOG_ERROR, "cannot start the thread that works out the odds");
+        while (sigtimedwait(stop_signals, NULL, &(struct timespec){.tv_sec = 1}) < 0)
+            http_enforce_deadlines(http);
+        log_write(LOG_INFO, "stopping");
+        http_stop(http);
+    }
+    dispatch_free(service->dispatch);
+    return http ? EXIT_DONE : cli_fail("cannot start the server's threads");
+}
+
+static bool open_listener(listener *listener) {
+    hm_buffer error = HM_BUFFER(CLI_ERROR_SIZE);
+    if (!listener_open(listener, &error))
+        cli_fail("%s", error.text);
+    return error.length == 0;
+}
+
+/* Every thread inherits the mask, so that the signals reach only sigtimedwait. */
+static sigset_t take_over_signals(void) {
+    sigset_t stop_signals;
+    sigemptyset(&stop_signals);
+    sigaddset(&stop_signals, SIGINT);
+    sigaddset(&stop_signals, SIGTERM);
+    sigprocmask(SIG_BLOCK, &stop_signals, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    return stop_signals;
+}
+
+static exit_status run(const cli_arguments *arguments) {
+    server server = {0};
+    if (!read_options(arguments, &server))
+        return EXIT_USAGE;
+    exit_status status = EXIT_FAILED;
+    if (read_public_url(&server) && read_secrets(&server) && open_listener(&server.listener) &&
+        bot_load_words(&server.bot, arguments->values[DICTIONARY], arguments->values[SECRETS],
+                       server.strategy) &&
+        bot_use_store(&server.bot, load_chosen_store(arguments, DB, STORE_WRITER))) {
+        sigset_t stop_signals = take_over_signals();
+        status = serve_until_signalled(&server, &stop_signals);
+    }
+    bot_close(&server.bot);
+    for (size_t i = 0; i < ROUTES_MAX; i++)
+        free(server.secrets[i]);
+    return status;
+}
+
+const subcommand serve_subcommand = {
+    .name = "serve",
+    .summary = "Play over HTTP",
+    .details = "Secrets come only from the environment, or from a file named in NAME_FILE.\n"
+               "Without " TOKEN_NAME ", the webhook serves only local trials.",
+    .options =
+        {
+            [LISTEN] = {"listen", "HOST:PORT", "where to listen; port 0 picks one",
+                        "127.0.0.1:8080"},
+            [DB] = DB_OPTION,
+            [DICTIONARY] = DICTIONARY_OPTION,
+            [SECRETS] = SECRETS_OPTION,
+            [STRATEGY] = {"strategy", "NAME", "for players who have not chosen one", "classic"},
+            [MAX_BATCH] = {"max-batch", "N", "the most messages in one commit", "256"},
+            [RATE_LIMIT] = {"rate-limit", "N", "one player's messages a minute; 0 for no limit",
+                            "120"},
+            [NO_WEB] = {"no-web", NULL, "turn off the web page and its routes", NULL},
+            [LOG_LEVEL] = {"log-level", "LEVEL", "error, warning, info or debug", "info"},
+        },
+    .reads_environment = true,
+    .run = run,
+};

@@ -1,0 +1,104 @@
+#include "server/chat/boards.h"
+#include "server/chat/show.h"
+#include "server/chat/text.h"
+#include "server/cli/load.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { MISSED, STRATEGY, LIVES, DICTIONARY, ALL };
+enum { WORDS_SHOWN = 40 };
+
+typedef struct {
+    const char *const *words;
+    size_t left;
+} printer;
+
+static void print_word(void *context, size_t index) {
+    printer *printer = context;
+    if (printer->left > 0) {
+        printer->left--;
+        puts(printer->words[index]);
+    }
+}
+
+static void solve(const hm_solver *solver, const hm_strategy *strategy, const hm_position *position,
+                  bool shows_all) {
+    const hm_dictionary *dictionary = hm_solver_dictionary(solver);
+    size_t fitting = hm_dictionary_fitting(dictionary, position, NULL, NULL);
+    printf("Next guess: %c\n", show_letter(strategy->guess(solver, position).letter));
+    printf("%s%s\n", show_count(fitting, "word fits", "words fit").text, fitting ? ":" : ".");
+    printer printer = {hm_dictionary_words(dictionary), shows_all ? fitting : WORDS_SHOWN};
+    hm_dictionary_fitting(dictionary, position, print_word, &printer);
+    if (!shows_all && fitting > WORDS_SHOWN)
+        printf("... and %s more (--all lists them)\n",
+               show_count(fitting - WORDS_SHOWN, NULL, NULL).text);
+}
+
+/* Returns what is wrong with the position, or NULL. */
+static const char *read_position(const char *board, const char *missed, int lives,
+                                 hm_position *position) {
+    chat_text text;
+    text_read(&text, board);
+    if (!hm_is_utf8(board, strlen(board)) || board_read(text.whole, &position->board) != BOARD_READ)
+        return "the board must be up to 80 characters, with _ for a blank, such as '_a__'";
+    if (hm_board_is_complete(&position->board))
+        return "the board has no blank";
+    text_read(&text, missed);
+    hm_letters misses = hm_letters_in(text.whole);
+    hm_letters hits = hm_letters_in(position->board.cells);
+    if (text.whole[strspn(text.whole, "abcdefghijklmnopqrstuvwxyz, ")])
+        return "the missed letters must be letters, such as 'est'";
+    if (misses & hits)
+        return "a missed letter is on the board";
+    position->guessed = hits | misses;
+    position->lives = lives - hm_letters_count(misses);
+    if (position->lives <= 0)
+        return "those misses leave no life: the game is over";
+    return position->guessed == HM_ALL_LETTERS ? "every letter has been guessed" : NULL;
+}
+
+static exit_status run(const cli_arguments *arguments) {
+    const char *missed = arguments->values[MISSED];
+    if (arguments->operand_count < 1 || arguments->operand_count > (missed ? 1 : 2))
+        return cli_misuse(arguments, "give one board, in quotes if it has spaces, then any misses");
+    if (arguments->operand_count == 2)
+        missed = arguments->operands[1];
+    long lives = 0;
+    const hm_strategy *strategy = NULL;
+    if (!cli_number(arguments, LIVES, 1, HM_ALPHABET, &lives) ||
+        !cli_strategy(arguments, STRATEGY, &strategy))
+        return EXIT_USAGE;
+    hm_position position;
+    const char *problem =
+        read_position(arguments->operands[0], missed ? missed : "", (int)lives, &position);
+    if (problem)
+        return cli_misuse(arguments, "%s", problem);
+
+    hm_list list;
+    brain brain = {0};
+    bool is_loaded = load_list(arguments->values[DICTIONARY], &list) && load_brain(&list, &brain) &&
+                     load_plan(&brain, strategy, (int)lives);
+    if (is_loaded)
+        solve(brain.solver, strategy, &position, arguments->values[ALL] != NULL);
+    load_free_brain(&brain);
+    hm_list_free(&list);
+    return is_loaded ? EXIT_DONE : EXIT_FAILED;
+}
+
+const subcommand solve_subcommand = {
+    .name = "solve",
+    .summary = "Give the next guess for one position, and the words that fit",
+    .operands = "BOARD [MISSED]",
+    .details =
+        "For example: hangbot solve _a__ eslrt\nPut -- before a board that starts with a dash.",
+    .options =
+        {
+            [MISSED] = {"missed", "LETTERS", "another way to give the missed letters", NULL},
+            [STRATEGY] = {"strategy", "NAME", "the strategy to ask", "classic"},
+            [LIVES] = {"lives", "N", "the lives at the start of the game", "13"},
+            [DICTIONARY] = DICTIONARY_OPTION,
+            [ALL] = {"all", NULL, "list every word that fits", NULL},
+        },
+    .run = run,
+};
