@@ -1,0 +1,182 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { newFile, Server } from '../e2e/support/hangbot.mjs';
+import {
+  andWait,
+  answerByClicking,
+  buttonNamed,
+  checkQuality,
+  openBrowser,
+  openPage,
+  press,
+  sizes,
+  submit,
+} from './support.mjs';
+
+const status = (page) => page.locator('#status').innerText();
+const lives = async (page) => Number(await page.locator('#lives strong').innerText());
+const board = async (page) =>
+  (await page.locator('#board .cell').allInnerTexts())
+    .map((cell) => /[A-Z]/.exec(cell)?.[0] ?? '_')
+    .join('');
+
+async function playBothGames(page) {
+  await page.locator('#figures').waitFor();
+  assert.match(await page.locator('#figures').innerText(), /classic\s+99\.49%\s+514 lost/i);
+  await checkQuality(page);
+
+  await press(page, /^Hard/i);
+  for (const letter of 'AQZM') await press(page, letter);
+  assert.deepEqual([await board(page), await lives(page)], ['MAZ_', 5]);
+  await checkQuality(page);
+  await press(page, 'E');
+  assert.match(await status(page), /You win! The word was MAZE/);
+
+  await press(page, 'Again');
+  await press(page, 'Hint');
+  for (const letter of 'BCDFG') await press(page, letter);
+  assert.match(await status(page), /I win! The word was MAZE/);
+  assert.equal(await page.locator('#gallows :not(.outline, .drawn)').count(), 0);
+  await checkQuality(page);
+
+  await buttonNamed(page, 'New game').click();
+  await press(page, '5 letters');
+  assert.match(await page.locator('#thinking').innerText(), /[\d,]+ words still fit[^]*Its odds/);
+  await press(page, /^No /);
+  await press(page, 'Undo');
+  await checkQuality(page);
+  await answerByClicking(page, 'azure');
+  assert.match(await status(page), /I win!/);
+
+  await buttonNamed(page, 'Again').click();
+  await press(page, '4 letters');
+  await answerByClicking(page, 'jazz');
+  assert.match(await status(page), /You win!/);
+  await checkQuality(page);
+  await submit(page, '#word', 'jazz');
+  assert.match(await status(page), /JAZZ! I know that one/);
+  await page.locator('#rematch').waitFor();
+  assert.match(
+    await page.locator('#record').innerText(),
+    /Guessing\s+2\s+1\s+0\s+1\s+Setting\s+2\s+1\s+1\s+1/,
+  );
+
+  await submit(page, '#message', 'hangman 45');
+  await checkQuality(page);
+}
+
+async function playByKeyboard(page) {
+  const tabTo = async (name) => {
+    for (
+      let presses = 0;
+      !(await buttonNamed(page, name).evaluate((button) => button === document.activeElement));
+      presses++
+    ) {
+      assert.ok(presses < 80, `${name} cannot be reached`);
+      await page.keyboard.press('Tab');
+    }
+  };
+  await tabTo(/^Easy/i);
+  await andWait(page, () => page.keyboard.press('Enter'));
+  await page.keyboard.type('mazqe');
+  await page.locator('#again:focus').waitFor();
+  assert.deepEqual([await board(page), await lives(page)], ['MAZE', 11]);
+
+  await tabTo('New game');
+  await page.keyboard.press('Enter');
+  await tabTo('5 letters');
+  await andWait(page, () => page.keyboard.press('Enter'));
+  await tabTo('Place 5');
+  await page.keyboard.press('Space');
+  await tabTo('Confirm');
+  await andWait(page, () => page.keyboard.press('Enter'));
+  assert.equal(await board(page), '____E');
+}
+
+async function neverMoveTwice(page, { context, url, errors }) {
+  await press(page, '5 letters');
+  await andWait(page, () => buttonNamed(page, /^No /).dblclick({ delay: 80 }));
+  await page.reload();
+  assert.equal(await lives(page), 12);
+
+  const { page: otherTab } = await openPage(context, url);
+  await press(page, /^No /);
+  await buttonNamed(otherTab, 'Place 1').click();
+  await press(otherTab, 'Confirm');
+  assert.match(await status(otherTab), /moved on/);
+  assert.deepEqual([await board(otherTab), await lives(otherTab)], ['_____', 11]);
+
+  // The move reaches the server, but its reply is lost.
+  await page.route('**/api/message', async (route) => (await route.fetch(), route.abort()), {
+    times: 1,
+  });
+  await buttonNamed(page, /^No /).click();
+  assert.match(await page.getByRole('alert').innerText(), /can't be reached/);
+  await checkQuality(page);
+  await press(page, 'Try again');
+  assert.equal(await lives(page), 10);
+  assert.match(errors.pop(), /ERR_FAILED/);
+}
+
+async function challengeAFriend(page, { browser }) {
+  const markup = '<img src=x> & <b>co</b>';
+  await submit(page, '#secret', markup);
+  const friend = await browser.newContext();
+  const { page: friends } = await openPage(friend, await page.locator('#link').inputValue());
+  await friends.locator('#keys').waitFor();
+  assert.doesNotMatch(await friends.content(), /img src=x|IMG SRC/);
+  await press(friends, 'Give up');
+  assert.ok((await status(friends)).includes(markup.toUpperCase()));
+  for (const each of [page, friends])
+    assert.equal(await each.locator('main img, main b').count(), 0);
+  await friend.close();
+}
+
+async function keepSettings(page) {
+  await page.getByLabel('A flower').check();
+  await andWait(page, () => page.getByRole('radio', { name: 'greedy' }).check());
+  await submit(page, '#shape', '3 5');
+  await page.reload();
+  await page.getByRole('img', { name: 'A flower with 13 of its 13 petals left' }).waitFor();
+  assert.ok(await page.locator('#gallows').isHidden());
+  assert.match(await page.locator('#game-title').innerText(), /greedy/);
+  assert.equal(await page.locator('#board .word').count(), 2);
+}
+
+test('the page', async (suite) => {
+  const server = await new Server({ args: ['--secrets', newFile('secrets.txt', 'maze')] }).start();
+  const browser = await openBrowser();
+  const scenario = (name, options, play) =>
+    suite.test(name, async () => {
+      const context = await browser.newContext(options);
+      context.setDefaultTimeout(60000);
+      const { page, errors } = await openPage(context, server.url);
+      await play(page, { browser, context, errors, url: server.url });
+      assert.deepEqual(errors, []);
+      await context.close();
+    });
+  try {
+    for (const [size, options] of Object.entries(sizes))
+      for (const colorScheme of ['light', 'dark'])
+        await scenario(
+          `both games are won and lost by clicking: ${size}, ${colorScheme}`,
+          { ...options, colorScheme, reducedMotion: 'reduce' },
+          playBothGames,
+        );
+    await scenario('both games are played by keyboard alone', {}, playByKeyboard);
+    await scenario(
+      'a double click, a second tab and a retry never move twice',
+      { reducedMotion: 'reduce' },
+      neverMoveTwice,
+    );
+    await scenario(
+      "a challenge link works, and a player's text is never HTML",
+      {},
+      challengeAFriend,
+    );
+    await scenario('a reload keeps the game and the settings', {}, keepSettings);
+  } finally {
+    await browser.close();
+    await server.stop();
+  }
+});

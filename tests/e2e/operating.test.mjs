@@ -1,0 +1,155 @@
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { test } from 'node:test';
+import { countingPlayers, sql, tinyDictionary } from '../stress/support.mjs';
+import { callerOf, env } from './support/gateways.mjs';
+import { eventually, newFolder, run, Server, succeed, withServer } from './support/hangbot.mjs';
+
+const small = { args: tinyDictionary };
+
+test(
+  'a player over the rate limit is slowed, and nobody else is',
+  withServer({ args: [...tinyDictionary, '--rate-limit', '3'] }, async (server) => {
+    for (const text of ['5', 'no', 'no']) await server.say('ann', text);
+    const refused = await server.postForm('/webhook', { userkey: 'ann', msg: 'no' });
+    assert.deepEqual([refused.status, refused.headers['retry-after']], [429, '2']);
+    assert.ok((await server.say('bob', '5')).game);
+    assert.match((await server.get('/metrics')).text, /^hangbot_moves_total 4$/m);
+  }),
+);
+
+test(
+  'vendors get 200 for a player over the rate limit, and no SMS is sent',
+  withServer({ env, args: [...tinyDictionary, '--rate-limit', '1'] }, async (server) => {
+    for (const [name, reply] of [
+      ['telegram', /^Too many messages/],
+      ['twilio', /^$/],
+    ]) {
+      await callerOf(server, name).say('5');
+      assert.match((await callerOf(server, name).say('no')).text, reply);
+    }
+  }),
+);
+
+test(
+  'new visitors share a limit, which spares those who have played',
+  withServer({ args: [...tinyDictionary, '--rate-limit', '3'] }, async (server) => {
+    const visits = [];
+    for (let visitor = 0; visitor < 4; visitor++)
+      visits.push(await server.postJson('/api/message', { text: '5', turn: 0 }));
+    assert.deepEqual(
+      visits.map(({ status }) => status),
+      [200, 200, 200, 429],
+    );
+    const Cookie = visits[0].headers['set-cookie'][0].split(';')[0];
+    const { turn } = JSON.parse(visits[0].text);
+    assert.equal(
+      (await server.postJson('/api/message', { text: 'no', turn }, { Cookie })).status,
+      200,
+    );
+    assert.equal(
+      sql(server.db, 'SELECT count(*) FROM conversations; SELECT count(*) FROM deliveries'),
+      '3\n3',
+    );
+  }),
+);
+
+test(
+  '/metrics needs the token, and the log holds no secret',
+  withServer({ env, args: [...tinyDictionary, '--log-level', 'debug'] }, async (server) => {
+    assert.equal((await server.get('/metrics')).status, 401);
+    await callerOf(server, 'kannel').say('hangman: xylophone');
+    const { text } = await server.get('/metrics', { Authorization: 'Bearer test-token' });
+    assert.match(text, /^hangbot_requests_total\{route="\/kannel",status="200"\} 1$/m);
+    await server.stop();
+    assert.match(server.log, / debug /);
+    assert.doesNotMatch(server.log, /test-token|xylophone|15550001111/);
+  }),
+);
+
+test(
+  'a backup of a busy database restores every move answered before it',
+  withServer(small, async (server) => {
+    const [idle, ...busy] = countingPlayers(9);
+    for (let move = 0; move < 4; move++) await idle.step(server);
+    const playing = Promise.all(
+      busy.map(async (player) => {
+        while (await player.step(server));
+      }),
+    );
+    const db = join(newFolder(), 'copy.db');
+    await succeed(['backup', '--db', server.db, db]);
+    assert.deepEqual(readdirSync(dirname(db)), ['copy.db']);
+    for (const [args, cause] of [
+      [['--db', server.db, db], /exists already/],
+      [['--db', 'missing.db', 'x'], /No such file/],
+    ])
+      assert.match((await run(['backup', ...args])).stderr, cause);
+    await server.stop();
+    await playing;
+    await withServer({ ...small, db }, async (restored) => assert.ok(await idle.step(restored)))();
+  }),
+);
+
+test(
+  'old games, deliveries and challenges expire, and players stay',
+  withServer(small, async (server) => {
+    for (const player of ['old', 'new'])
+      for (const text of ['challenge otter', 'play'])
+        await server.say(player, text, { message_id: text });
+    await server.stop();
+    sql(
+      server.db,
+      `UPDATE conversations SET updated = updated - 31 * 86400 WHERE key LIKE '%old';
+    UPDATE deliveries SET received = received - 3 * 86400 WHERE player LIKE '%old';
+    UPDATE challenges SET expires = expires - 8 * 86400 WHERE owner LIKE '%old';
+    INSERT INTO deliveries SELECT 'a' || value, '1', 0, '' FROM generate_series(1, 1200)`,
+    );
+    await server.start();
+    const counts = ['conversations', 'deliveries', 'challenges', 'players']
+      .map((table) => `SELECT count(*) FROM ${table}`)
+      .join(';');
+    await eventually(() => sql(server.db, counts) === '1\n2\n1\n2');
+    assert.ok((await server.say('new', 'board')).game);
+  }),
+);
+
+test(
+  '"forget me" removes every row about a player',
+  withServer(small, async (server) => {
+    for (const room of ['', 'lobby'])
+      for (const text of ['challenge otter', 'play', 'give up', 'hangman 5'])
+        await server.say('annabel', text, { room, name: 'Bella', message_id: room + text });
+    assert.match(sql(server.db, '.dump'), /annabel[^]*Bella/);
+    await server.say('annabel', 'forget me', { message_id: 'last' });
+    assert.doesNotMatch(sql(server.db, '.dump'), /annabel|Bella|otter/);
+  }),
+);
+
+test('a newer or foreign database is refused untouched', async () => {
+  const newer = await new Server(small).start();
+  await newer.stop();
+  sql(newer.db, 'PRAGMA user_version = 99');
+  const foreign = join(newFolder(), 'recipes.db');
+  sql(foreign, 'PRAGMA journal_mode = WAL; CREATE TABLE recipes (name)');
+  for (const [db, cause] of [
+    [newer.db, /newer Hangbot/],
+    [foreign, /another program/],
+  ]) {
+    const snapshot = () => [readFileSync(db), readdirSync(dirname(db))];
+    const before = snapshot();
+    assert.match((await run(['serve', '--listen', '127.0.0.1:0', '--db', db])).stderr, cause);
+    assert.deepEqual(snapshot(), before);
+  }
+});
+
+test('a migration that fails leaves the file as it was', async () => {
+  const db = join(newFolder(), 'stuck.db');
+  sql(db, `PRAGMA application_id = ${0x48616e67}; CREATE TABLE responses (in_the_way)`);
+  const before = readFileSync(db);
+  const { status, stderr } = await run(['serve', '--listen', '127.0.0.1:0', '--db', db]);
+  assert.equal(status, 1);
+  assert.match(stderr, /responses already exists/);
+  assert.deepEqual(readFileSync(db), before);
+});

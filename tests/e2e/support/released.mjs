@@ -1,0 +1,57 @@
+// What tests/fixtures holds: a database of each released schema, with games of every kind under way.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root, succeed, withServer } from './hangbot.mjs';
+
+export const TABLES = [
+  'conversations',
+  'players',
+  'challenges',
+  'scores',
+  'deliveries',
+  'responses',
+];
+
+/** The SQL that restores a fixture, as if it had been made just now, so that nothing has expired. */
+export function fixture(engine) {
+  const now = Math.floor(Date.now() / 1000);
+  return `${readFileSync(join(root, `tests/fixtures/schema-1.${engine}.sql`), 'utf8')}
+    UPDATE conversations SET updated = ${now}; UPDATE deliveries SET received = ${now};
+    UPDATE challenges SET expires = ${now + 86400};`;
+}
+
+const expectations = [
+  ['asking', 'board', /^_ _ _ _ _ _ I _ _\nMissed: E\. I have 12 lives left\. How about N\?$/],
+  ['asking', 'no', /12 lives left\. How about I\?$/, { message_id: 'm1' }],
+  ['asking', 'undo', /^Taken back\.\n_ _ _ _ _ _ _ _ _ _\n/],
+  ['expert', 'odds', /playing (expert|through)/i],
+  ['expert', '1', /^\w _ _ ' _ \/ _ _\n/],
+  ['winner', 'jazz', /JAZZ! I know that one/],
+  ['winner', 'undo', /1 life left\. How about G\?$/],
+  ['winner', 'stats', /against me: played 0, won 0/],
+  ['guesser', 'guess zebra', /tried already[^]*_ _ _ E _\n.*7 lives left\. Tried: E Z\.$/],
+  ['guesser', 'otter', /You win!/],
+  ['guesser', 'stats', /my words: played 2, won 2, streak 2/],
+  ['phrase', 'board', /\/[^]*Category: [\w ]+\. 6 lives left/],
+  ['evil', 'e', /tried already/],
+  ['evil', 'give up', /I win! The word was [A-Z]+\./],
+  ['bob', '1', /^Only Ann can answer/, { room: 'lobby' }],
+  ['ann', 'top', /^1\. Bob won 1 of 1\./, { room: 'lobby' }],
+  ['ann', 'no', /12 lives left/, { room: 'lobby' }],
+];
+
+export const checkPlaysOn = (db, query) =>
+  withServer({ db }, async (server) => {
+    for (const [player, text, expected, fields] of expectations)
+      assert.match((await server.say(player, text, fields)).reply, expected, `${player}: ${text}`);
+    const code = query("SELECT code FROM challenges WHERE secret = 'otter'");
+    assert.match(
+      (await server.say('newcomer', `play ${code}`)).reply,
+      /^A challenge! It has 5 letters/,
+    );
+    const visitor = await server.get('/api/game', { Cookie: `hangbot=${'0'.repeat(32)}` });
+    assert.equal(JSON.parse(visitor.text).game.level, 'easy');
+    const hits = await succeed(['responses', '--db', db, 'list', 'hit']);
+    assert.ok(hits.includes('Tally-ho!') && !hits.includes('Great!'));
+  })();

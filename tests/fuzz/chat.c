@@ -1,0 +1,43 @@
+/*
+ * Conversations, a message to a line: every reply is whole UTF-8, and ends with the open question.
+ * An input that starts with "@" is in a room, where a line that starts with a space is another
+ * player's.
+ */
+#include "server/chat/reply.h"
+#include "server/chat/show.h"
+#include "tests/fuzz/fuzz.h"
+
+static void check_reply(const hm_buffer *reply, const hm_game *game) {
+    hm_buffer text = HM_BUFFER(LIMIT_REPLY_BYTES);
+    reply_render(reply, &reply_plain, &text);
+    assert(!reply->overflowed && text.length > 0 && hm_is_utf8(text.text, text.length));
+    hm_buffer question = HM_BUFFER(16);
+    hm_buffer_printf(&question, "How about %c?", show_letter(game->question));
+    if (game->mode == HM_BOT_GUESSES && hm_game_is_on(game))
+        assert(strcmp(text.text + text.length - question.length, question.text) == 0 &&
+               (hm_letter(game->question) & ~hm_game_position(game).guessed));
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    char *script = strndup((const char *)data, size);
+    hm_random random = {size};
+    store_rows rows = {0};
+    chat_message message = {0};
+    hm_copy(message.room, sizeof message.room, script[0] == '@' ? "room" : "");
+    for (char *rest = script; rest;) {
+        const char *line = strsep(&rest, "\n");
+        if (!hm_is_utf8(line, strlen(line)))
+            continue;
+        hm_copy(message.player, sizeof message.player, line[0] == ' ' ? "bob" : "ann");
+        chat_set_text(&message, line);
+        chat_set_name(&message, line, message.player);
+        hm_buffer reply = HM_BUFFER(LIMIT_REPLY_BYTES);
+        chat_prepare(&message, 1, &reply, &rows);
+        chat_step(&fuzz_bot()->world, &random, &message, &rows);
+        check_reply(&reply, &rows.conversation.game);
+        /* The last challenge is what any code finds. */
+        rows.challenge_secret = rows.new_challenge.secret;
+    }
+    free(script);
+    return 0;
+}

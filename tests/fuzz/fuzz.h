@@ -1,0 +1,23 @@
+/* What the fuzzers share. Each is one libFuzzer entry point; scripts/fuzz builds and runs them. */
+#ifndef TESTS_FUZZ_FUZZ_H
+#define TESTS_FUZZ_FUZZ_H
+
+#include "server/cli/bot.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+/* A bot with a small dictionary and a database in memory, made once. */
+static inline bot *fuzz_bot(void) {
+    static bot bot;
+    if (!bot.store &&
+        !(bot_load_words(&bot, "tests/fuzz/seeds/list/plain", NULL, hm_strategy_at(0)) &&
+          bot_use_store(&bot, load_store(STORE_IN_MEMORY, STORE_WRITER))))
+        abort();
+    return &bot;
+}
+
+#endif

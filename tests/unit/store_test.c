@@ -1,0 +1,200 @@
+/* These run on SQLite, or on the empty database that HANGBOT_TEST_DB names. */
+#include "db/store.h"
+#include "tests/unit/support/testing.h"
+
+static store *db;
+
+typedef struct {
+    store_rows rows;
+    hm_buffer reply;
+    char storage[64];
+} visit;
+
+static void load(visit *visit, const char *room, const char *player, const char *id,
+                 store_wants wants) {
+    visit->reply = hm_buffer_over(visit->storage, sizeof visit->storage);
+    visit->rows = (store_rows){.conversation_key = room,
+                               .player_key = player,
+                               .delivery_id = id,
+                               .reply = &visit->reply,
+                               .now = 1000,
+                               .wants = wants};
+    assert_int_equal(store_load(db, (store_rows *[]){&visit->rows}, 1), STORE_OK);
+}
+
+static store_status try_save(visit *visit) {
+    return store_save(db, (store_rows *[]){&visit->rows}, 1);
+}
+
+static void save(visit *visit) {
+    assert_int_equal(try_save(visit), STORE_OK);
+}
+
+static store_rows look(const char *room, const char *player, const char *id, store_wants wants) {
+    static visit seen;
+    load(&seen, room, player, id, wants);
+    store_rows rows = seen.rows;
+    seen.rows.delivery_id = "";
+    save(&seen);
+    return rows;
+}
+
+static void save_turn(const char *room, const char *player, const char *id) {
+    visit visit;
+    load(&visit, room, player, id, (store_wants){0});
+    visit.rows.conversation.turn++;
+    visit.rows.conversation_changed = true;
+    hm_buffer_add(&visit.reply, "sHello\n");
+    save(&visit);
+}
+
+TEST(every_field_of_a_conversation_and_a_player_comes_back) {
+    visit visit;
+    load(&visit, "room 'é\"", "$1", "", (store_wants){0});
+    assert_int_equal(visit.rows.conversation.turn, 0);
+    static const store_conversation conversation = {.turn = 1700000000000,
+                                                    .game = {.mode = HM_PLAYER_GUESSES,
+                                                             .lives = 6,
+                                                             .start = {"it's 4\\u"},
+                                                             .difficulty = HM_HARD,
+                                                             .is_phrase = true,
+                                                             .category = "idiom",
+                                                             .question = 'q',
+                                                             .move_count = 3,
+                                                             .moves = {{HM_LETTER, 'e', {""}},
+                                                                       {HM_WORD, 0, {"at's 4\\a"}},
+                                                                       {HM_HINT, 0, {""}}}},
+                                                    .starter = "$1",
+                                                    .starter_name = "Zoë 🙂",
+                                                    .awaits_word = true,
+                                                    .last_remark = 7,
+                                                    .record_before = {1, 0, 2, 3}};
+    static store_player player = {
+        .setting = {4, 3, 2, 1}, .guessing = {8, 7, 6, 5}, .recent = "abcdef"};
+    player.strategy = hm_strategy_named("greedy");
+    visit.rows.conversation = conversation;
+    visit.rows.player = player;
+    visit.rows.conversation_changed = visit.rows.player_changed = true;
+    save(&visit);
+
+    load(&visit, "room 'é\"", "$1", "", (store_wants){0});
+    save(&visit);
+    assert_memory_equal(&visit.rows.conversation, &conversation, sizeof conversation);
+    assert_memory_equal(&visit.rows.player, &player, sizeof player);
+}
+
+TEST(a_delivery_is_known_again_only_from_its_player) {
+    save_turn("ann", "ann", "m1");
+    store_rows again = look("ann", "ann", "m1", (store_wants){0});
+    assert_true(again.is_repeat);
+    assert_string_equal(again.reply->text, "sHello\n");
+    assert_false(look("bob", "bob", "m1", (store_wants){0}).is_repeat);
+}
+
+static store_status try_challenge(const char *player, const char *code, int64_t expires) {
+    visit visit;
+    load(&visit, player, player, "", (store_wants){0});
+    visit.rows.conversation.turn++;
+    visit.rows.conversation_changed = true;
+    visit.rows.new_challenge = (store_challenge){.secret = {"otter"}, .expires = expires};
+    hm_copy(visit.rows.new_challenge.code, STORE_CODE_SIZE, code);
+    return try_save(&visit);
+}
+
+TEST(a_challenge_is_found_and_counted_until_it_expires) {
+    assert_int_equal(try_challenge("cy", "open", 1001), STORE_OK);
+    assert_int_equal(try_challenge("cy", "past", 1000), STORE_OK);
+    store_rows rows =
+        look("cy", "cy", "", (store_wants){.challenge_code = "open", .challenge_count = true});
+    assert_string_equal(rows.challenge_secret.cells, "otter");
+    assert_int_equal(rows.challenge_count, 1);
+    rows = look("cy", "cy", "", (store_wants){.challenge_code = "past"});
+    assert_string_equal(rows.challenge_secret.cells, "");
+}
+
+TEST(a_save_that_fails_saves_nothing_and_the_store_goes_on) {
+    assert_int_equal(try_challenge("di", "same", 2000), STORE_OK);
+    assert_int_equal(try_challenge("di", "same", 2000), STORE_FAILED);
+    assert_int_equal(look("di", "di", "", (store_wants){0}).conversation.turn, 1);
+    assert_int_equal(store_probe(db), STORE_OK);
+}
+
+static void change_score(const char *player, store_score change, bool forgets) {
+    visit visit;
+    load(&visit, "lobby", player, "", (store_wants){0});
+    visit.rows.score_change = change;
+    visit.rows.forget_player = forgets;
+    save(&visit);
+}
+
+TEST(scores_add_up_and_go_with_their_player) {
+    change_score("ed", (store_score){"Ed", 1, 0}, false);
+    change_score("flo", (store_score){"F", 1, 1}, false);
+    change_score("flo", (store_score){"Flo", 1, 1}, false);
+    store_rows rows = look("lobby", "ed", "", (store_wants){.leaders = true});
+    assert_int_equal(rows.leader_count, 2);
+    assert_string_equal(rows.leaders[0].name, "Flo");
+    assert_int_equal(rows.leaders[0].won, 2);
+    change_score("flo", (store_score){"", 0, 0}, true);
+    assert_int_equal(look("lobby", "ed", "", (store_wants){.leaders = true}).leader_count, 1);
+}
+
+TEST(a_sweep_deletes_only_what_has_expired) {
+    save_turn("gus", "gus", "m1");
+    for (int64_t cutoff = 999; cutoff <= 1000; cutoff++) {
+        for (int step = 0; step < 2; step++)
+            assert_int_equal(store_sweep(db, (store_cutoffs){cutoff, cutoff, cutoff}), STORE_OK);
+        store_rows rows = look("gus", "gus", "m1", (store_wants){0});
+        assert_int_equal(rows.conversation.turn, cutoff < 1000);
+        assert_int_equal(rows.is_repeat, cutoff < 1000);
+    }
+}
+
+static void list_response(void *context, const store_response *response) {
+    hm_buffer_printf(context, "%s;", response->text);
+}
+
+TEST(an_upgrade_adds_new_responses_and_respects_the_operators_edits) {
+    static const store_response shipped[] = {
+        {0, "hit", "old"}, {0, "hit", "kept"}, {0, "hit", "new"}};
+    assert_int_equal(store_seed_responses(db, shipped, 2), STORE_OK);
+    bool was_there = false;
+    assert_int_equal(store_remove_response(db, 1, &was_there), STORE_OK);
+    assert_true(was_there);
+    store_response own = {0, "hit", "own"};
+    assert_int_equal(store_add_response(db, &own), STORE_OK);
+    assert_int_equal(own.id, 3);
+
+    assert_int_equal(store_seed_responses(db, shipped, 3), STORE_OK);
+    hm_buffer texts = HM_BUFFER(64);
+    assert_int_equal(store_list_responses(db, list_response, &texts), STORE_OK);
+    assert_string_equal(texts.text, "kept;own;new;");
+}
+
+static int open_store(void **state) {
+    (void)state;
+    const char *location = getenv("HANGBOT_TEST_DB");
+    hm_buffer error = HM_BUFFER(STORE_ERROR_SIZE);
+    db = store_open(location ? location : STORE_IN_MEMORY, STORE_WRITER, &error);
+    assert_string_equal(error.text, "");
+    return 0;
+}
+
+static int close_store(void **state) {
+    (void)state;
+    store_close(db);
+    return 0;
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_field_of_a_conversation_and_a_player_comes_back),
+        cmocka_unit_test(a_delivery_is_known_again_only_from_its_player),
+        cmocka_unit_test(a_challenge_is_found_and_counted_until_it_expires),
+        cmocka_unit_test(a_save_that_fails_saves_nothing_and_the_store_goes_on),
+        cmocka_unit_test(scores_add_up_and_go_with_their_player),
+        cmocka_unit_test(a_sweep_deletes_only_what_has_expired),
+        cmocka_unit_test(an_upgrade_adds_new_responses_and_respects_the_operators_edits),
+    };
+    return cmocka_run_group_tests(tests, open_store, close_store);
+}

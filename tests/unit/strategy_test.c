@@ -1,0 +1,132 @@
+#include "tests/unit/support/testing.h"
+
+static hm_outcome play(const knowledge *known, const char *strategy, const char *word) {
+    return hm_play(known->solver, hm_strategy_named(strategy), HM_BOT_LIVES, word);
+}
+
+/* Keeps the words that have `shown` exactly where `word` does. With "", those of its shape. */
+static size_t narrow(const char **array, size_t count, const char *word, const char *shown) {
+    hm_board board = hm_board_showing(word, hm_letters_in(shown));
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(hm_board_showing(array[i], hm_letters_in(shown)).cells, board.cells) == 0)
+            array[kept++] = array[i];
+    return kept;
+}
+
+static char most_frequent(const char **array, size_t count, const char *guessed) {
+    size_t occurrences[128] = {0};
+    for (size_t i = 0; i < count; i++)
+        for (const char *at = array[i]; *at; at++)
+            occurrences[(int)*at]++;
+    int best = 0;
+    for (int letter = 'a'; letter <= 'z'; letter++)
+        if (!strchr(guessed, letter) && occurrences[letter] > occurrences[best])
+            best = letter;
+    return (char)best;
+}
+
+/* The specified algorithm, step by step, with no index. */
+static hm_outcome play_classic_literally(const hm_list *list, const char *word) {
+    const char **array = calloc(list->count, sizeof *array);
+    memcpy(array, list->words, list->count * sizeof *array);
+    size_t count = narrow(array, list->count, word, "");
+    hm_outcome outcome = {0};
+    for (size_t turn = 0; !outcome.won && outcome.misses < HM_BOT_LIVES; turn++) {
+        char letter = most_frequent(array, count, outcome.guesses);
+        outcome.guesses[turn] = letter;
+        if (strchr(word, letter))
+            count = narrow(array, count, word, (char[]){letter, '\0'});
+        else
+            outcome.misses++;
+        outcome.won = (hm_letters_in(word) & ~hm_letters_in(outcome.guesses)) == 0;
+    }
+    free(array);
+    return outcome;
+}
+
+static void assert_same(const hm_outcome *one, const hm_outcome *other) {
+    assert_string_equal(one->guesses, other->guesses);
+    assert_int_equal(one->won, other->won);
+    assert_int_equal(one->misses, other->misses);
+}
+
+TEST(classic_plays_the_specified_examples) {
+    const knowledge *british = knowledge_british();
+    assert_string_equal(play(british, "classic", "computing").guesses, "esingrtacompu");
+    assert_string_equal(play(british, "classic", "don't").guesses, "saeotnd");
+    assert_string_equal(play(british, "classic", "jazz").guesses, "easlrtnmcpdkbg");
+    assert_false(play(british, "classic", "jazz").won);
+}
+
+TEST(classic_is_its_literal_restatement) {
+    const knowledge *british = knowledge_british();
+    hm_random random = {1};
+    for (int i = 0; i < 150; i++) {
+        const char *word = random_word(&british->list, &random);
+        hm_outcome fast = play(british, "classic", word);
+        hm_outcome slow = play_classic_literally(&british->list, word);
+        assert_same(&fast, &slow);
+    }
+}
+
+TEST(a_miss_narrows_the_words_for_greedy_but_not_for_classic) {
+    knowledge known = knowledge_of("ab\nba\naa\ncd");
+    assert_string_equal(play(&known, "classic", "cd").guesses, "abcd");
+    assert_string_equal(play(&known, "greedy", "cd").guesses, "acd");
+    knowledge_free(&known);
+}
+
+TEST(classic_sums_the_counts_of_a_phrase_whatever_its_punctuation) {
+    knowledge known = knowledge_of("xxz\nyyz\nzw");
+    assert_string_equal(play(&known, "classic", "xxz zw").guesses, "zxw");
+    assert_string_equal(play(&known, "classic", "\"xxz,\" zw!").guesses, "zxw");
+    assert_string_equal(play(&known, "classic", "xxz-zw").guesses, "zxw");
+    knowledge_free(&known);
+}
+
+TEST(playing_a_list_at_once_is_playing_it_word_by_word) {
+    const knowledge *british = knowledge_british();
+    hm_random random = {2};
+    const char *words[400] = {"zzyzx", "ice cream", "r2d2", "the zzyzx road", "q"};
+    for (size_t i = 5; i < COUNT_OF(words); i++)
+        words[i] = random_word(&british->list, &random);
+    for (size_t strategy = 0; strategy < hm_strategy_count(); strategy++) {
+        hm_outcome all[COUNT_OF(words)];
+        assert_int_equal(hm_play_all(british->solver, hm_strategy_at(strategy), HM_BOT_LIVES, words,
+                                     COUNT_OF(words), all, NULL),
+                         HM_OK);
+        for (size_t i = 0; i < COUNT_OF(words); i++) {
+            hm_outcome one = play(british, hm_strategy_at(strategy)->name, words[i]);
+            assert_same(&all[i], &one);
+        }
+    }
+}
+
+TEST(the_index_finds_the_words_that_a_scan_does) {
+    const knowledge *british = knowledge_british();
+    hm_random random = {3};
+    for (int i = 0; i < 60; i++) {
+        hm_position position = {0};
+        for (int letters = 0; letters < i % 8; letters++)
+            position.guessed |= 1U << hm_random_below(&random, HM_ALPHABET);
+        position.board = hm_board_showing(random_word(&british->list, &random), position.guessed);
+        size_t scanned = 0;
+        for (size_t word = 0; word < british->list.count; word++)
+            scanned += hm_position_fits(&position, british->list.words[word]);
+        assert_int_equal(hm_dictionary_fitting(british->dictionary, &position, NULL, NULL),
+                         scanned);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(classic_plays_the_specified_examples),
+        cmocka_unit_test(classic_is_its_literal_restatement),
+        cmocka_unit_test(a_miss_narrows_the_words_for_greedy_but_not_for_classic),
+        cmocka_unit_test(classic_sums_the_counts_of_a_phrase_whatever_its_punctuation),
+        cmocka_unit_test(playing_a_list_at_once_is_playing_it_word_by_word),
+        cmocka_unit_test(the_index_finds_the_words_that_a_scan_does),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

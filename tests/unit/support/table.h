@@ -1,0 +1,25 @@
+/* A conversation held in memory, to run the chat step with no store and no server. */
+#ifndef TESTS_UNIT_SUPPORT_TABLE_H
+#define TESTS_UNIT_SUPPORT_TABLE_H
+
+#include "server/chat/chat.h"
+#include "tests/unit/support/testing.h"
+
+typedef struct {
+    chat_world world;
+    hm_random random;
+    chat_message message;
+    store_rows rows;
+    hm_game *game;
+    char reply[LIMIT_REPLY_BYTES];
+    secrets *secrets;
+    odds *odds;
+    remarks *remarks;
+} table;
+
+void table_open(table *table, const hm_solver *solver, uint64_t seed);
+void table_close(table *table);
+/* Sends a message, and returns the reply as plain text. */
+const char *table_say(table *table, const char *format, ...) HM_PRINTF(2, 3);
+
+#endif
