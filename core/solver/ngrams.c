@@ -1,77 +1,78 @@
 /*
- * Builds the model that ngrams.h describes. Each pass over the text adds one level to the trie, so
- * that nodes are made in their final places, with no table of counts beside them.
+ * Builds the model that ngrams.h describes. The text's sorted windows meet the strings of each
+ * level in order, so nodes are made in their final places, with no table of counts beside them.
  */
 #include "core/solver/ngrams.h"
 #include "core/array.h"
 #include "core/popcount.h"
+#include "core/solver/windows.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { ORDER = 7 };
+enum { LEVELS = HM_WINDOW_SYMBOLS + 1 }; /* with the root */
 
 /* What a count of 0, 1, 2 or more gives up to the shorter context. Tuned on unseen words. */
 static const float discounts[] = {0, 0.72F, 1.25F, 1.7F};
 
-/*
- * Gives the nodes from `level` on their children. As Kneser and Ney have it, a string is counted
- * once for each different symbol that comes before it.
- */
-FAST_POPCOUNT static bool add_level(hm_ngrams *ngrams, uint32_t level) {
-    uint32_t parents_end = ngrams->count;
-    uint64_t total = parents_end;
-    for (uint32_t i = level; i < parents_end; i++)
-        total += (uint64_t)__builtin_popcount(ngrams->nodes[i].followers);
-    hm_ngram *nodes =
-        total <= UINT32_MAX ? reallocarray(ngrams->nodes, total, sizeof *nodes) : NULL;
-    if (!nodes)
-        return false;
-    ngrams->nodes = nodes;
+/* The depth from which a window's strings are new. The first level is whole from the start. */
+static int first_new_depth(const hm_windows *windows, size_t index) {
+    int shared = index ? hm_window_shared(windows->all[index - 1], windows->all[index]) : 0;
+    return shared > 1 ? shared + 1 : 2;
+}
 
-    for (hm_ngram *parent = nodes + level; parent < nodes + parents_end; parent++) {
-        parent->first_child = ngrams->count;
+/* Sets `last[depth]` to the node before each level, and returns the number of nodes. */
+static size_t lay_out_levels(const hm_windows *windows, size_t last[LEVELS]) {
+    size_t sizes[LEVELS] = {1, HM_SYMBOLS};
+    for (size_t i = 0; i < windows->count; i++)
+        for (int depth = first_new_depth(windows, i); depth <= hm_window_length(windows->all[i]);)
+            sizes[depth++]++;
+    size_t total = sizes[0];
+    for (int depth = 1; depth < LEVELS; total += sizes[depth++])
+        last[depth] = total - 1;
+    return total;
+}
+
+/* Gives each node its followers. `last[depth]` moves along each level, to the current string. */
+static void add_strings(hm_ngram *nodes, const hm_windows *windows, size_t last[LEVELS]) {
+    nodes[0].followers = (1U << HM_SYMBOLS) - 1;
+    for (size_t i = 0; i < windows->count; i++) {
+        hm_window window = windows->all[i];
+        int length = hm_window_length(window);
+        last[1] = 1U + hm_window_symbol(window, 0);
+        for (int depth = first_new_depth(windows, i); depth <= length; last[depth++]++)
+            nodes[last[depth - 1]].followers |= 1U << hm_window_symbol(window, depth - 1);
+        /* No symbol is known to come before these, so each occurrence counts instead. */
+        bool starts_run = hm_window_symbol(window, 0) >= HM_WORD_EDGE;
+        for (int depth = starts_run ? 2 : HM_WINDOW_SYMBOLS; depth <= length; depth++)
+            nodes[last[depth]].count++;
+    }
+}
+
+/* As Kneser and Ney have it, a string is counted once for each different symbol before it. */
+FAST_POPCOUNT static void link_nodes(hm_ngram *nodes, uint32_t count) {
+    uint32_t child = 1;
+    for (hm_ngram *parent = nodes; parent < nodes + count; parent++) {
+        parent->first_child = child;
         for (uint32_t left = parent->followers; left; left &= left - 1) {
             hm_symbol symbol = (hm_symbol)__builtin_ctz(left);
-            uint32_t shorter = level ? hm_ngram_child(&nodes[parent->shorter], symbol) : 0;
-            nodes[ngrams->count++] = (hm_ngram){.shorter = shorter};
+            uint32_t shorter = parent > nodes ? hm_ngram_child(&nodes[parent->shorter], symbol) : 0;
+            nodes[child++].shorter = shorter;
             nodes[shorter].count++;
         }
     }
+}
+
+static bool count_strings(hm_ngrams *ngrams, const hm_windows *windows) {
+    size_t last[LEVELS];
+    size_t total = lay_out_levels(windows, last);
+    ngrams->nodes = total <= UINT32_MAX ? calloc(total, sizeof *ngrams->nodes) : NULL;
+    if (!ngrams->nodes)
+        return false;
+    ngrams->count = (uint32_t)total;
+    add_strings(ngrams->nodes, windows, last);
+    link_nodes(ngrams->nodes, ngrams->count);
     return true;
-}
-
-/*
- * Moves `strings[at]`, the node of the string that starts at each place, down to the new level of
- * `depth` symbols, or to 0 once its run has ended. Notes what follows, for the next level.
- */
-FAST_POPCOUNT static void descend(hm_ngram *nodes, size_t depth, const hm_symbol *text,
-                                  size_t length, uint32_t *strings) {
-    for (size_t at = 1; at + depth < length; at++) {
-        if (depth > 1 ? strings[at] == 0 : text[at] == HM_GAP)
-            continue;
-        uint32_t string = hm_ngram_child(&nodes[strings[at]], text[at + depth - 1]);
-        /* No symbol is known to come before these, so each occurrence counts instead. */
-        if (depth == ORDER || (depth > 1 && text[at - 1] == HM_GAP))
-            nodes[string].count++;
-        bool goes_on = depth < ORDER && text[at + depth] != HM_GAP;
-        nodes[string].followers |= (uint32_t)goes_on << text[at + depth];
-        strings[at] = goes_on ? string : 0;
-    }
-}
-
-static bool count_strings(hm_ngrams *ngrams, const hm_symbol *text, size_t length) {
-    uint32_t *strings = calloc(length, sizeof *strings);
-    bool has_memory = strings != NULL;
-    for (uint32_t depth = 1, level = 0; has_memory && depth <= ORDER; depth++) {
-        uint32_t next_level = ngrams->count;
-        has_memory = add_level(ngrams, level);
-        if (has_memory)
-            descend(ngrams->nodes, depth, text, length, strings);
-        level = next_level;
-    }
-    free(strings);
-    return has_memory;
 }
 
 static float discount_of(uint32_t count) {
@@ -100,7 +101,7 @@ static float share_out(const hm_ngram *nodes, const hm_ngram *parent, float *cha
 }
 
 /* Turns counts into costs. A node comes after both its parent and its shorter form. */
-static bool smooth(hm_ngrams *ngrams) {
+FAST_POPCOUNT static bool smooth(hm_ngrams *ngrams) {
     float *chances = calloc(ngrams->count, sizeof *chances);
     if (!chances)
         return false;
@@ -115,11 +116,11 @@ static bool smooth(hm_ngrams *ngrams) {
 }
 
 bool hm_ngrams_learn(hm_ngrams *ngrams, const hm_symbol *text, size_t length) {
-    *ngrams = (hm_ngrams){.nodes = malloc(sizeof *ngrams->nodes), .count = 1};
-    if (!ngrams->nodes)
-        return false;
-    ngrams->nodes[0] = (hm_ngram){.followers = (1U << HM_SYMBOLS) - 1};
-    if (!count_strings(ngrams, text, length))
+    *ngrams = (hm_ngrams){0};
+    hm_windows windows;
+    bool is_counted = hm_windows_cut(&windows, text, length) && count_strings(ngrams, &windows);
+    free(windows.all);
+    if (!is_counted)
         return false;
     /* One more of every symbol, so that even an empty text has something to share out. */
     for (int symbol = 0; symbol < HM_SYMBOLS; symbol++)
