@@ -236,7 +236,10 @@ typedef struct {
 hm_outcome hm_play(const hm_solver *solver, const hm_strategy *strategy, int lives,
                    const char *word);
 
-/* Gives the outcomes of hm_play for many words, much faster. `progress` may be NULL. */
+/*
+ * Gives the outcomes of hm_play for many words, much faster. `progress` may be NULL. The solver
+ * that the strategy is handed may lack the words that the letters shown rule out.
+ */
 hm_status hm_play_all(const hm_solver *solver, const hm_strategy *strategy, int lives,
                       const char *const *words, size_t count, hm_outcome *outcomes,
                       const hm_progress *progress);

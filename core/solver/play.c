@@ -1,9 +1,13 @@
 /*
  * Plays words to the end. Words that have had the same answers get the same next guess, so a
  * whole list is played by walking the strategy's decision tree once.
+ *
+ * A search costs time in proportion to the dictionary, so on the way down the dictionary is
+ * narrowed to the words that have the letters shown. That keeps the whole walk close to linear.
  */
 #include "core/array.h"
 #include "core/game/game.h"
+#include "core/solver/solver.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,7 +19,6 @@ typedef struct {
 } contestant;
 
 typedef struct {
-    const hm_solver *solver;
     const hm_strategy *strategy;
     int lives;
     const hm_progress *progress;
@@ -24,6 +27,8 @@ typedef struct {
 } tournament;
 
 enum { WORDS_PER_REPORT = 256 };
+/* A dictionary is narrowed to a sixteenth or less, and only if enough players will search it. */
+enum { SMALL_DICTIONARY = 256, NARROWING = 16, WORDS_PER_PLAYER = 16 };
 
 static int compare_answers(const void *one, const void *other) {
     return hm_compare_cells(&((const contestant *)one)->answer,
@@ -67,35 +72,55 @@ static hm_position answered(hm_position position, char letter, hm_cells answer) 
     return position;
 }
 
+/* A dictionary for the group, or NULL if it would not repay the cost of indexing it. */
+static hm_dictionary *narrow_for(const hm_dictionary *dictionary, const hm_board *board,
+                                 size_t players) {
+    size_t size = hm_dictionary_size(dictionary);
+    if (size <= SMALL_DICTIONARY || players > size / NARROWING)
+        return NULL;
+    size_t most = players * WORDS_PER_PLAYER;
+    return hm_dictionary_narrowed(dictionary, board,
+                                  most < size / NARROWING ? most : size / NARROWING);
+}
+
 /* Plays on for words that all lead to the position. Returns false if cancelled. */
-static bool play_group(tournament *tournament, contestant *group, size_t count,
+static bool play_group(tournament *tournament, hm_solver solver, contestant *group, size_t count,
                        hm_position position, hm_outcome so_far) {
     so_far.misses = (uint8_t)(tournament->lives - position.lives);
     so_far.won = hm_board_is_complete(&position.board);
     if (so_far.won || position.lives <= 0)
         return record(tournament, group, count, &so_far);
 
-    char letter = tournament->strategy->guess(tournament->solver, &position).letter;
-    so_far.guesses[strlen(so_far.guesses)] = letter;
+    size_t turn = strlen(so_far.guesses);
+    bool follows_hit = turn > 0 && strchr(position.board.cells, so_far.guesses[turn - 1]);
+    hm_dictionary *narrowed = follows_hit && tournament->total > 1
+                                  ? narrow_for(solver.dictionary, &position.board, count)
+                                  : NULL;
+    if (narrowed)
+        solver.dictionary = narrowed;
+
+    char letter = tournament->strategy->guess(&solver, &position).letter;
+    so_far.guesses[turn] = letter;
     for (size_t i = 0; i < count; i++)
         group[i].answer = hm_cells_holding(group[i].word, letter);
     if (count > 1)
         qsort(group, count, sizeof *group, compare_answers);
-    for (size_t first = 0, end = 0; first < count; first = end) {
+    bool is_going = true;
+    for (size_t first = 0, end = 0; is_going && first < count; first = end) {
         end = run_end(group, first, count, compare_answers);
         hm_position next = answered(position, letter, group[first].answer);
-        if (!play_group(tournament, group + first, end - first, next, so_far))
-            return false;
+        is_going = play_group(tournament, solver, group + first, end - first, next, so_far);
     }
-    return true;
+    hm_dictionary_free(narrowed);
+    return is_going;
 }
 
 hm_outcome hm_play(const hm_solver *solver, const hm_strategy *strategy, int lives,
                    const char *word) {
     hm_outcome outcome = {0};
-    tournament tournament = {.solver = solver, .strategy = strategy, .lives = lives, .total = 1};
+    tournament tournament = {.strategy = strategy, .lives = lives, .total = 1};
     contestant player = {.word = word, .outcome = &outcome};
-    play_group(&tournament, &player, 1, opening(word, lives), outcome);
+    play_group(&tournament, *solver, &player, 1, opening(word, lives), outcome);
     return outcome;
 }
 
@@ -107,12 +132,12 @@ hm_status hm_play_all(const hm_solver *solver, const hm_strategy *strategy, int 
         return HM_NO_MEMORY;
     for (size_t i = 0; i < count; i++)
         players[i] = (contestant){.word = words[i], .outcome = &outcomes[i]};
-    tournament tournament = {solver, strategy, lives, progress, .total = count};
+    tournament tournament = {strategy, lives, progress, .total = count};
     qsort(players, count, sizeof *players, compare_shapes);
     bool is_going = true;
     for (size_t first = 0, end = 0; is_going && first < count; first = end) {
         end = run_end(players, first, count, compare_shapes);
-        is_going = play_group(&tournament, players + first, end - first,
+        is_going = play_group(&tournament, *solver, players + first, end - first,
                               opening(players[first].word, lives), (hm_outcome){0});
     }
     free(players);

@@ -151,6 +151,38 @@ hm_dictionary *hm_dictionary_new(const hm_list *list) {
     return NULL;
 }
 
+typedef struct {
+    const hm_dictionary *from;
+    hm_dictionary *to;
+    size_t most;
+} narrowing;
+
+static void take_word(void *context, size_t index) {
+    narrowing *narrowing = context;
+    if (narrowing->to->count < narrowing->most)
+        narrowing->to->words[narrowing->to->count++] = narrowing->from->words[index];
+}
+
+hm_dictionary *hm_dictionary_narrowed(const hm_dictionary *dictionary, const hm_board *board,
+                                      size_t most) {
+    hm_part parts[HM_PARTS_MAX];
+    bool is_one_word = hm_dictionary_parts(dictionary, board, parts) == 1;
+    hm_dictionary *narrowed = is_one_word ? calloc(1, sizeof *narrowed) : NULL;
+    if (!narrowed)
+        return NULL;
+    narrowed->words = reallocarray(NULL, most, sizeof *narrowed->words);
+    narrowed->shapes = calloc(1, sizeof *narrowed->shapes);
+    if (narrowed->words && narrowed->shapes) {
+        hm_position shown = {.board = *board, .guessed = hm_letters_in(board->cells)};
+        size_t fitting = hm_dictionary_fitting(dictionary, &shown, take_word,
+                                               &(narrowing){dictionary, narrowed, most});
+        if (fitting > 0 && fitting <= most && index_shapes(narrowed))
+            return narrowed;
+    }
+    hm_dictionary_free(narrowed);
+    return NULL;
+}
+
 void hm_dictionary_free(hm_dictionary *dictionary) {
     if (!dictionary)
         return;

@@ -59,6 +59,13 @@ struct hm_dictionary {
     size_t shape_count;
 };
 
+/*
+ * A dictionary of only the words that have the letters of a one-word board, which borrows their
+ * text. Returns NULL for a phrase, if there are none or more than `most`, or if memory runs out.
+ */
+hm_dictionary *hm_dictionary_narrowed(const hm_dictionary *dictionary, const hm_board *board,
+                                      size_t most);
+
 /* One word of a board. */
 typedef struct {
     const char *cells; /* not terminated */

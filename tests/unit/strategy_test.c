@@ -85,22 +85,39 @@ TEST(classic_sums_the_counts_of_a_phrase_whatever_its_punctuation) {
     knowledge_free(&known);
 }
 
-TEST(playing_a_list_at_once_is_playing_it_word_by_word) {
+static void assert_all_play_as_one(const char *const *words, size_t count) {
     const knowledge *british = knowledge_british();
-    hm_random random = {2};
-    const char *words[400] = {"zzyzx", "ice cream", "r2d2", "the zzyzx road", "q"};
-    for (size_t i = 5; i < COUNT_OF(words); i++)
-        words[i] = random_word(&british->list, &random);
+    hm_outcome *all = test_calloc(count, sizeof *all);
     for (size_t strategy = 0; strategy < hm_strategy_count(); strategy++) {
-        hm_outcome all[COUNT_OF(words)];
         assert_int_equal(hm_play_all(british->solver, hm_strategy_at(strategy), HM_BOT_LIVES, words,
-                                     COUNT_OF(words), all, NULL),
+                                     count, all, NULL),
                          HM_OK);
-        for (size_t i = 0; i < COUNT_OF(words); i++) {
+        for (size_t i = 0; i < count; i++) {
             hm_outcome one = play(british, hm_strategy_at(strategy)->name, words[i]);
             assert_same(&all[i], &one);
         }
     }
+    test_free(all);
+}
+
+TEST(playing_a_list_at_once_is_playing_it_word_by_word) {
+    hm_random random = {2};
+    const char *words[400] = {"zzyzx", "ice cream", "r2d2", "the zzyzx road", "q", "\"jazz\"!"};
+    for (size_t i = 6; i < COUNT_OF(words); i++)
+        words[i] = random_word(&knowledge_british()->list, &random);
+    assert_all_play_as_one(words, COUNT_OF(words));
+}
+
+/* Many words share their answers here, so the dictionary is narrowed, for the unknown ones too. */
+TEST(playing_neighbouring_words_at_once_is_playing_them_word_by_word) {
+    const hm_list *list = &knowledge_british()->list;
+    const char *words[1500] = {"labered", "lacings'", "lakeside view", "lazzy", "(lamps)"};
+    size_t first = 0;
+    while (list->words[first][0] != 'l')
+        first++;
+    for (size_t i = 5; i < COUNT_OF(words); i++)
+        words[i] = list->words[first + i];
+    assert_all_play_as_one(words, COUNT_OF(words));
 }
 
 TEST(the_index_finds_the_words_that_a_scan_does) {
@@ -126,6 +143,7 @@ int main(void) {
         cmocka_unit_test(a_miss_narrows_the_words_for_greedy_but_not_for_classic),
         cmocka_unit_test(classic_sums_the_counts_of_a_phrase_whatever_its_punctuation),
         cmocka_unit_test(playing_a_list_at_once_is_playing_it_word_by_word),
+        cmocka_unit_test(playing_neighbouring_words_at_once_is_playing_them_word_by_word),
         cmocka_unit_test(the_index_finds_the_words_that_a_scan_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
