@@ -22,14 +22,15 @@ import { enlarged, heldOutWords } from './word-lists.mjs';
 const SAMPLE_STEP = 4;
 const SERVER_STARTS = 5;
 const GROWTH = 10;
+const GROWTH_ROUNDS = 3;
 
 /** @param {string[]} words */
 const listFile = (words) => newFile('words.txt', words.join('\n'));
 
-/** @param {'guesses' | 'growth'} mode @param {string[]} words */
-function solverTimes(mode, words) {
+/** @param {'guesses' | 'growth'} mode @param {string} list a file */
+function solverTimes(mode, list) {
   const program = join(build, 'scripts/benchmarks/solver_times');
-  return JSON.parse(execFileSync(program, [mode, listFile(words)], { encoding: 'utf8' }));
+  return JSON.parse(execFileSync(program, [mode, list], { encoding: 'utf8' }));
 }
 
 /** @param {string[]} options of winrate @returns {Promise<Record<string, any>[]>} each strategy's */
@@ -78,7 +79,7 @@ async function reportUnseen(words, heldOut, strategies) {
 
 /** @param {string[]} unseen */
 function reportTimes(unseen) {
-  const { scanning, strategies } = solverTimes('guesses', unseen);
+  const { scanning, strategies } = solverTimes('guesses', listFile(unseen));
   printTable([
     ['CPU time', ...strategies.map((each) => each.name)],
     ['  mean guess from the dictionary', ...strategies.map((each) => duration(each.dictionary))],
@@ -127,17 +128,26 @@ async function reportServer() {
   await server.stop();
 }
 
-/** @param {string[]} dictionary */
+/**
+ * The machine's speed drifts, so the two sizes take turns, and get about the same time in all.
+ * @param {string[]} dictionary
+ */
 function reportGrowth(dictionary) {
-  const [small, large] = [1, GROWTH].map((factor) =>
-    solverTimes('growth', enlarged(dictionary, factor)),
-  );
+  const [small, large] = [1, GROWTH].map((factor) => ({
+    list: listFile(enlarged(dictionary, factor)),
+    repeats: GROWTH / factor,
+    /** @type {Record<string, number>[]} */ runs: [],
+  }));
+  for (let round = 0; round < GROWTH_ROUNDS; round++)
+    for (const { list, repeats, runs } of [small, large])
+      for (let repeat = 0; repeat < repeats; repeat++) runs.push(solverTimes('growth', list));
   /** @param {string} key @param {(value: number) => string} format */
-  const cells = (key, format) => [
-    format(small[key]),
-    format(large[key]),
-    (large[key] / small[key]).toFixed(1),
-  ];
+  const cells = (key, format) => {
+    const [before, after] = [small, large].map(
+      ({ runs }) => runs.reduce((sum, run) => sum + run[key], 0) / runs.length,
+    );
+    return [format(before), format(after), (after / before).toFixed(1)];
+  };
   printTable([
     ['A larger dictionary', 'shipped', 'generated', 'ratio'],
     ['  words', ...cells('words', count)],
