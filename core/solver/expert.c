@@ -69,12 +69,27 @@ static char planned_letter(const hm_solver *solver, const hm_position *position)
     return is_planned ? hm_plan_letter(plan, &word, missed) : '\0';
 }
 
+/*
+ * The letters that are in every fitting word all get asked, so their order costs the dictionary's
+ * words nothing. The commonest goes first: it is the likeliest to be in a word that is not known.
+ */
+static char commonest_sure_letter(const hm_solver *solver, const hm_guess *greedy) {
+    int best = greedy->letter - 'a';
+    for (int letter = 0; letter < HM_ALPHABET; letter++)
+        if (greedy->counts[letter] == greedy->words &&
+            solver->holders[letter] > solver->holders[best])
+            best = letter;
+    return (char)('a' + best);
+}
+
 hm_guess hm_expert_guess(const hm_solver *solver, const hm_position *position) {
     hm_guess guess = hm_greedy_guess(solver, position);
     char letter = planned_letter(solver, position);
     if (letter && letter != guess.letter) {
         guess.letter = letter;
         guess.reason = HM_BY_PLAN;
+    } else if (guess.reason == HM_MOST_LIKELY && guess.words > 0) {
+        guess.letter = commonest_sure_letter(solver, &guess);
     }
     return guess;
 }

@@ -30,6 +30,9 @@ hm_solver *hm_solver_new(const hm_dictionary *dictionary) {
     if (!solver)
         return NULL;
     solver->dictionary = dictionary;
+    for (size_t i = 0; i < dictionary->shape_count; i++)
+        for (int letter = 0; letter < HM_ALPHABET; letter++)
+            solver->holders[letter] += dictionary->shapes[i].holders[letter];
     solver->spelling = hm_spelling_new(dictionary);
     if (solver->spelling)
         return solver;

@@ -7,7 +7,8 @@
 struct hm_solver {
     const hm_dictionary *dictionary;
     hm_spelling *spelling;
-    hm_plan *plan; /* NULL until the expert is prepared */
+    size_t holders[HM_ALPHABET]; /* of each letter, in the whole dictionary */
+    hm_plan *plan;               /* NULL until the expert is prepared */
 };
 
 hm_guess hm_classic_guess(const hm_solver *solver, const hm_position *position);

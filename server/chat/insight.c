@@ -48,13 +48,13 @@ static void say_fitting_words(turn *turn, const hm_position *position) {
              show_count(examples.fitting, "word fits", "words fit").text, list.text);
 }
 
-/* "E 812, S 640, ..." for the letters that score most; `unit` follows each score. */
-static shown show_best(const double scores[HM_ALPHABET], const char *unit) {
+/* "E 812, S 640, ..." for the letters that score most, the asked one first among equals. */
+static shown show_best(const double scores[HM_ALPHABET], char asked, const char *unit) {
     shown result;
     hm_buffer out = hm_buffer_over(result.text, sizeof result.text);
     hm_letters listed = 0;
     for (int rank = 0; rank < LETTERS_SHOWN; rank++) {
-        int best = -1;
+        int best = hm_letter(asked) & ~listed && scores[asked - 'a'] > 0 ? asked - 'a' : -1;
         for (int letter = 0; letter < HM_ALPHABET; letter++)
             if (!(listed >> letter & 1U) && scores[letter] > (best < 0 ? 0 : scores[best]))
                 best = letter;
@@ -79,15 +79,15 @@ static void say_grounds(turn *turn, const hm_position *position, const hm_guess 
     if (guess->reason == HM_MOST_FREQUENT)
         turn_say(turn, "I count every letter in the %s the board, whatever I've missed: %s.",
                  show_count(guess->words, "word that matches", "words that match").text,
-                 show_best(counts, "").text);
+                 show_best(counts, guess->letter, "").text);
     else if (guess->reason == HM_BY_SPELLING)
         turn_say(turn, "Where no word fits I go by how words are spelt, which gives: %s.",
-                 show_best(percentages, "%").text);
+                 show_best(percentages, guess->letter, "%").text);
     else if (is_phrase)
         turn_say(turn, "Taking each word on its own, the chances are: %s.",
-                 show_best(percentages, "%").text);
+                 show_best(percentages, guess->letter, "%").text);
     else
-        turn_say(turn, "Words with each letter: %s.", show_best(counts, "").text);
+        turn_say(turn, "Words with each letter: %s.", show_best(counts, guess->letter, "").text);
 }
 
 void insight_why(turn *turn) {

@@ -120,6 +120,15 @@ TEST(a_departure_from_greedy_is_marked_and_keeps_the_counts) {
     knowledge_free(&known);
 }
 
+TEST(of_the_letters_that_are_sure_the_expert_asks_the_commonest_first) {
+    knowledge known = knowledge_of("abz\nbz\nz");
+    assert_string_equal(hm_play(known.solver, hm_strategy_named("expert"), 1, "abz").guesses,
+                        "zba");
+    assert_string_equal(hm_play(known.solver, hm_strategy_named("greedy"), 1, "abz").guesses,
+                        "abz");
+    knowledge_free(&known);
+}
+
 TEST(a_plan_is_not_applied_to_other_lives) {
     knowledge known = knowledge_of(trap);
     assert_int_equal(hm_solver_prepare(known.solver, 1, NULL), HM_OK);
@@ -244,6 +253,7 @@ int main(void) {
         cmocka_unit_test(with_every_letter_allowed_the_search_finds_the_optimum),
         cmocka_unit_test(a_search_that_is_narrow_or_cut_short_is_never_worse_than_greedy),
         cmocka_unit_test(a_departure_from_greedy_is_marked_and_keeps_the_counts),
+        cmocka_unit_test(of_the_letters_that_are_sure_the_expert_asks_the_commonest_first),
         cmocka_unit_test(a_plan_is_not_applied_to_other_lives),
         cmocka_unit_test(a_plan_is_not_applied_to_another_list),
         cmocka_unit_test(the_last_open_word_of_a_phrase_follows_the_plan),
