@@ -26,13 +26,21 @@ typedef struct {
 /* Called with each row of a result, as text, and then NULL. The text lasts for the call. */
 typedef void engine_reader(void *context, const char *const *columns);
 
+typedef void engine_runner(store *store, const char *sql, const engine_value *values, size_t count,
+                           engine_reader *reader, void *context);
+
 typedef struct {
     bool has_row_locks; /* it knows SELECT ... FOR UPDATE */
     /* Writers that name the same key wait for each other. */
     void (*begin)(store *store, const char *const *keys, size_t count);
     /* `sql` is prepared once and known by its address, so it must be static. */
-    void (*run)(store *store, const char *sql, const engine_value *values, size_t count,
-                engine_reader *reader, void *context);
+    engine_runner *run;
+    /*
+     * Like `run`, but gathered statements that follow each other may be run in any order, or as
+     * one. Each is a SELECT of at most one row, or an INSERT whose VALUES are ($1, $2...).
+     * No two write the same row.
+     */
+    engine_runner *gather;
     store_status (*wait)(store *store);
     store_status (*commit)(store *store);
     /* The number of migrations applied. Fails the transaction if the database is not ours. */
@@ -67,6 +75,16 @@ static inline void store_query(store *store, const char *sql, const engine_value
 static inline void store_execute(store *store, const char *sql, const engine_value *values,
                                  size_t count) {
     store_query(store, sql, values, count, NULL, NULL);
+}
+
+static inline void store_fetch(store *store, const char *sql, const engine_value *values,
+                               size_t count, engine_reader *reader, void *context) {
+    store->engine->gather(store, sql, values, count, reader, context);
+}
+
+static inline void store_put(store *store, const char *sql, const engine_value *values,
+                             size_t count) {
+    store->engine->gather(store, sql, values, count, NULL, NULL);
 }
 
 /* An engine_reader that puts the first column in the int64_t at `context`. */

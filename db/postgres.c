@@ -6,7 +6,7 @@
  * yet, and in sorted order, so that batches cannot deadlock over them.
  */
 #include "core/hash.h"
-#include "db/postgres_link.h"
+#include "db/postgres_gather.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -17,14 +17,25 @@ enum { SCRIPT_MAX = 1 << 20 };
 typedef struct {
     store base;
     postgres_link link;
+    postgres_gatherer gatherer;
 } postgres_store;
 
 static postgres_link *link_of(store *store) {
     return &((postgres_store *)store)->link;
 }
 
+static postgres_gatherer *gatherer_of(store *store) {
+    return &((postgres_store *)store)->gatherer;
+}
+
+static void gather(store *store, const char *sql, const engine_value *values, size_t count,
+                   engine_reader *reader, void *context) {
+    postgres_gather(gatherer_of(store), sql, values, count, (postgres_errand){reader, context});
+}
+
 static void run(store *store, const char *sql, const engine_value *values, size_t count,
                 engine_reader *reader, void *context) {
+    postgres_gather_flush(gatherer_of(store));
     if (store->status == STORE_OK)
         postgres_link_queue(link_of(store), sql, values, count, reader, context);
 }
@@ -57,6 +68,7 @@ static void lock_keys(store *store, const char *const *keys, size_t count) {
 /* At this level each statement sees all that was committed while we waited for the locks. */
 static void begin(store *store, const char *const *keys, size_t count) {
     store->status = STORE_OK;
+    postgres_gather_begin(gatherer_of(store));
     postgres_link_connect(link_of(store));
     store_execute(store, "BEGIN ISOLATION LEVEL READ COMMITTED", NULL, 0);
     if (count > 0)
@@ -64,6 +76,7 @@ static void begin(store *store, const char *const *keys, size_t count) {
 }
 
 static store_status wait_for_results(store *store) {
+    postgres_gather_flush(gatherer_of(store));
     postgres_link_collect(link_of(store), false);
     return store->status;
 }
@@ -132,6 +145,7 @@ static void backup(store *store, const char *path) {
 }
 
 static void close_store(store *store) {
+    postgres_gather_free(gatherer_of(store));
     postgres_link_close(link_of(store));
     free(store);
 }
@@ -139,6 +153,7 @@ static void close_store(store *store) {
 static const engine postgres_engine = {.has_row_locks = true,
                                        .begin = begin,
                                        .run = run,
+                                       .gather = gather,
                                        .wait = wait_for_results,
                                        .commit = commit,
                                        .version = version,
@@ -151,6 +166,7 @@ store *postgres_open(const char *url, store_access access) {
     if (!self)
         return NULL;
     self->base = (store){.engine = &postgres_engine, .access = access};
+    self->gatherer.link = &self->link;
     postgres_link_init(&self->link, &self->base, url);
     return &self->base;
 }

@@ -46,12 +46,12 @@ void postgres_link_init(postgres_link *link, store *store, const char *url) {
 static void disconnect(postgres_link *link) {
     PQfinish(link->connection);
     link->connection = NULL;
-    link->prepared_count = link->errand_count = 0;
+    link->prepared_count = link->errands.count = 0;
 }
 
 void postgres_link_close(postgres_link *link) {
     disconnect(link);
-    free(link->errands);
+    free(link->errands.all);
     free(link->url);
 }
 
@@ -94,22 +94,26 @@ static void fail_connection(postgres_link *link, bool may_have_committed, const 
     fail_with(link, link->is_fresh || may_have_committed ? STORE_FAILED : STORE_CONFLICT, message);
 }
 
-static void expect_result(postgres_link *link, int was_sent, postgres_errand errand) {
-    if (!was_sent) {
-        fail_connection(link, false, PQerrorMessage(link->connection));
-        return;
-    }
-    if (link->errand_count == link->errand_capacity) {
-        size_t capacity = 2 * link->errand_capacity + ENGINE_STATEMENTS_MAX;
-        postgres_errand *grown = realloc(link->errands, capacity * sizeof *grown);
+void postgres_link_add_errand(postgres_link *link, postgres_errands *errands,
+                              postgres_errand errand) {
+    if (errands->count == errands->capacity) {
+        size_t capacity = 2 * errands->capacity + ENGINE_STATEMENTS_MAX;
+        postgres_errand *grown = realloc(errands->all, capacity * sizeof *grown);
         if (!grown) {
             fail_with(link, STORE_FAILED, hm_status_text(HM_NO_MEMORY));
             return;
         }
-        link->errands = grown;
-        link->errand_capacity = capacity;
+        errands->all = grown;
+        errands->capacity = capacity;
     }
-    link->errands[link->errand_count++] = errand;
+    errands->all[errands->count++] = errand;
+}
+
+static void expect_result(postgres_link *link, int was_sent, postgres_errand errand) {
+    if (was_sent)
+        postgres_link_add_errand(link, &link->errands, errand);
+    else
+        fail_connection(link, false, PQerrorMessage(link->connection));
 }
 
 void postgres_link_queue_once(postgres_link *link, const char *sql) {
@@ -195,18 +199,18 @@ void postgres_link_collect(postgres_link *link, bool is_commit) {
     const store *store = link->store;
     if (store->status == STORE_OK && !PQpipelineSync(link->connection))
         fail_connection(link, is_commit, PQerrorMessage(link->connection));
-    for (size_t i = 0; store->status == STORE_OK && i < link->errand_count; i++) {
+    for (size_t i = 0; store->status == STORE_OK && i < link->errands.count; i++) {
         PGresult *result = next_result(link, is_commit);
         ExecStatusType status = PQresultStatus(result);
         if (status == PGRES_TUPLES_OK || status == PGRES_COMMAND_OK) {
-            deliver(result, &link->errands[i]);
+            deliver(result, &link->errands.all[i]);
             PQclear(next_result(link, is_commit)); /* the NULL that ends each statement */
         } else {
             fail_statement(link, result, is_commit);
         }
         PQclear(result);
     }
-    link->errand_count = 0;
+    link->errands.count = 0;
     if (store->status == STORE_OK)
         PQclear(next_result(link, is_commit)); /* the mark of the sync */
     /* Hanging up is the one way out of a failed pipeline that always works, and it rolls back. */

@@ -12,6 +12,11 @@ typedef struct {
     void *context;
 } postgres_errand;
 
+typedef struct {
+    postgres_errand *all;
+    size_t count, capacity;
+} postgres_errands;
+
 /* Failures go to the store, through store_fail. */
 typedef struct {
     store *store;
@@ -20,12 +25,14 @@ typedef struct {
     bool is_fresh;      /* it was made for the current transaction */
     const char *prepared[ENGINE_STATEMENTS_MAX];
     size_t prepared_count;
-    postgres_errand *errands;
-    size_t errand_count, errand_capacity;
+    postgres_errands errands;
 } postgres_link;
 
 void postgres_link_init(postgres_link *link, store *store, const char *url);
 void postgres_link_close(postgres_link *link);
+
+void postgres_link_add_errand(postgres_link *link, postgres_errands *errands,
+                              postgres_errand errand);
 
 /* Call at the start of each transaction. */
 void postgres_link_connect(postgres_link *link);

@@ -197,6 +197,7 @@ static void close_store(store *store) {
 
 static const engine sqlite_engine = {.begin = begin,
                                      .run = run,
+                                     .gather = run,
                                      .wait = wait_for_results,
                                      .commit = commit,
                                      .version = version,

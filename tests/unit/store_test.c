@@ -10,8 +10,8 @@ typedef struct {
     char storage[64];
 } visit;
 
-static void load(visit *visit, const char *room, const char *player, const char *id,
-                 store_wants wants) {
+static void prepare(visit *visit, const char *room, const char *player, const char *id,
+                    store_wants wants) {
     visit->reply = hm_buffer_over(visit->storage, sizeof visit->storage);
     visit->rows = (store_rows){.conversation_key = room,
                                .player_key = player,
@@ -19,6 +19,11 @@ static void load(visit *visit, const char *room, const char *player, const char 
                                .reply = &visit->reply,
                                .now = 1000,
                                .wants = wants};
+}
+
+static void load(visit *visit, const char *room, const char *player, const char *id,
+                 store_wants wants) {
+    prepare(visit, room, player, id, wants);
     assert_int_equal(store_load(db, (store_rows *[]){&visit->rows}, 1), STORE_OK);
 }
 
@@ -81,6 +86,43 @@ TEST(every_field_of_a_conversation_and_a_player_comes_back) {
     save(&visit);
     assert_memory_equal(&visit.rows.conversation, &conversation, sizeof conversation);
     assert_memory_equal(&visit.rows.player, &player, sizeof player);
+}
+
+/* Some of these mean something in an SQL array. */
+static const char *const odd_keys[] = {"NULL", "a,b", "{c}", "\"",       "\\",
+                                       "\\\"", " ",   "'",   "new\nline"};
+
+static void load_odd_keys(visit *visits, store_rows **batch) {
+    for (size_t i = 0; i < COUNT_OF(odd_keys); i++) {
+        /* Asking for the leaders puts a statement of another kind between the messages' own. */
+        prepare(&visits[i], odd_keys[i], odd_keys[i], odd_keys[i],
+                (store_wants){.leaders = i == 4});
+        batch[i] = &visits[i].rows;
+    }
+    assert_int_equal(store_load(db, batch, COUNT_OF(odd_keys)), STORE_OK);
+}
+
+TEST(each_message_of_a_batch_gets_its_own_rows_whatever_their_text) {
+    static visit visits[COUNT_OF(odd_keys)];
+    store_rows *batch[COUNT_OF(odd_keys)];
+    load_odd_keys(visits, batch);
+    for (size_t i = 0; i < COUNT_OF(odd_keys); i++) {
+        batch[i]->conversation.turn = batch[i]->player.setting.played = (int64_t)i + 1;
+        hm_copy(batch[i]->conversation.starter_name, STORE_NAME_SIZE, odd_keys[i]);
+        hm_buffer_add(batch[i]->reply, odd_keys[i]);
+        batch[i]->conversation_changed = true;
+        batch[i]->player_changed = i % 2;
+    }
+    assert_int_equal(store_save(db, batch, COUNT_OF(odd_keys)), STORE_OK);
+
+    load_odd_keys(visits, batch);
+    assert_int_equal(store_save(db, batch, COUNT_OF(odd_keys)), STORE_OK);
+    for (size_t i = 0; i < COUNT_OF(odd_keys); i++) {
+        assert_int_equal(batch[i]->conversation.turn, i + 1);
+        assert_int_equal(batch[i]->player.setting.played, i % 2 ? i + 1 : 0);
+        assert_string_equal(batch[i]->conversation.starter_name, odd_keys[i]);
+        assert_string_equal(batch[i]->reply->text, odd_keys[i]);
+    }
 }
 
 TEST(a_delivery_is_known_again_only_from_its_player) {
@@ -189,6 +231,7 @@ static int close_store(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_field_of_a_conversation_and_a_player_comes_back),
+        cmocka_unit_test(each_message_of_a_batch_gets_its_own_rows_whatever_their_text),
         cmocka_unit_test(a_delivery_is_known_again_only_from_its_player),
         cmocka_unit_test(a_challenge_is_found_and_counted_until_it_expires),
         cmocka_unit_test(a_save_that_fails_saves_nothing_and_the_store_goes_on),
