@@ -4,6 +4,7 @@
 #include "server/http/http.h"
 #include "server/log.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -148,10 +149,23 @@ static sigset_t take_over_signals(void) {
     return stop_signals;
 }
 
+/*
+ * Once a large block has been freed, glibc keeps all later ones up to that size. The scratch space
+ * of starting up would then stay resident for good.
+ */
+static void give_back_large_blocks(void) {
+#ifdef M_MMAP_THRESHOLD
+    enum { LARGE_BLOCK = 1 << 20 };
+    mallopt(M_MMAP_THRESHOLD, LARGE_BLOCK);
+    mallopt(M_TRIM_THRESHOLD, LARGE_BLOCK);
+#endif
+}
+
 static exit_status run(const cli_arguments *arguments) {
     server server = {0};
     if (!read_options(arguments, &server))
         return EXIT_USAGE;
+    give_back_large_blocks();
     exit_status status = EXIT_FAILED;
     if (read_public_url(&server) && read_secrets(&server) && open_listener(&server.listener) &&
         bot_load_words(&server.bot, arguments->values[DICTIONARY], arguments->values[SECRETS],
