@@ -1,6 +1,7 @@
-// Runs the request that each gateway's page gives to try.
+// Runs the request that each gateway's page gives to try, and the architecture page's command.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { launch, newFolder, program, root, withServer } from '../e2e/support/hangbot.mjs';
@@ -29,3 +30,22 @@ for (const name of readdirSync(folder).filter((name) => /^[a-z]+\.md$/.test(name
     }),
   );
 }
+
+test('a chat command is one function and one row, as the architecture page shows', async () => {
+  const [, code, row] = /```c\n([^]*?)\/\* and in `commands`: \*\/(.*)/.exec(
+    readFileSync(join(root, 'docs/architecture.md'), 'utf8'),
+  );
+  const copy = newFolder();
+  // With the objects too, only the file that changes is compiled.
+  const parts = 'Makefile core data db server build/flags build/core build/db build/server';
+  execFileSync('cp', ['-a', '--parents', ...parts.split(' '), copy], { cwd: root });
+  const commands = join(copy, 'server/chat/commands.c');
+  const table = 'static const command commands[] = {';
+  writeFileSync(commands, readFileSync(commands, 'utf8').replace(table, code + table + row));
+  execFileSync('make', { cwd: copy });
+  await withServer({ command: [join(copy, 'build/hangbot')] }, async (server) => {
+    await server.say('ann', 'hangman 5');
+    await server.say('ann', 'no');
+    assert.match((await server.say('ann', 'lives')).reply, /^Lives left: 12\./);
+  })();
+});
