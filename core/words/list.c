@@ -20,6 +20,14 @@ static void squeeze_spaces(hm_buffer *text) {
     text->text[text->length] = '\0';
 }
 
+/* A word processor's curly quotes, which folding has made straight. */
+static void drop_quotes(hm_buffer *text) {
+    if (text->text[0] != '"' || strchr(text->text + 1, '"') != text->text + text->length - 1)
+        return;
+    text->text[0] = text->text[text->length - 1] = ' ';
+    squeeze_spaces(text);
+}
+
 /* Reads on to the next entry that is neither blank nor a comment. Returns false at the end. */
 static bool next_entry(hm_rows *rows, hm_buffer *word) {
     char storage[ENTRY_MAX];
@@ -28,6 +36,7 @@ static bool next_entry(hm_rows *rows, hm_buffer *word) {
         hm_buffer_clear(word);
         hm_fold(entry.text, entry.length, word);
         squeeze_spaces(word);
+        drop_quotes(word);
         word->overflowed |= entry.overflowed;
         if (word->length > 0 && word->text[0] != '#')
             return true;

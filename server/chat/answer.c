@@ -1,5 +1,6 @@
 #include "server/chat/answer.h"
 #include "server/chat/boards.h"
+#include "server/chat/small_talk.h"
 #include "server/chat/speech.h"
 
 #include <string.h>
@@ -49,7 +50,11 @@ static answer judged(answer answer, const hm_game *game) {
     return answer;
 }
 
-/* Reads "yes __e__" and "_____ no" as their boards. */
+static bool is_aside(const char *word) {
+    return !strchr(word, HM_BLANK) && (speech_is_yes_or_no(word) || small_talk_is(word));
+}
+
+/* Reads "yes __e__" and "_____ sorry" as their boards. */
 static bool read_board_beside_word(const char *text, const hm_board *shape, hm_board *board) {
     const char *first_space = strchr(text, ' ');
     if (!first_space || !strchr(text, HM_BLANK))
@@ -57,10 +62,10 @@ static bool read_board_beside_word(const char *text, const hm_board *shape, hm_b
     const char *last_space = strrchr(text, ' ');
     hm_buffer head = HM_BUFFER(TEXT_SIZE);
     hm_buffer_add_bytes(&head, text, (size_t)(first_space - text));
-    if (speech_is_yes_or_no(head.text))
+    if (is_aside(head.text))
         return board_read_as(first_space, shape, board);
     hm_buffer_add_bytes(&head, first_space, (size_t)(last_space - first_space));
-    return speech_is_yes_or_no(last_space) && board_read_as(head.text, shape, board);
+    return is_aside(last_space) && board_read_as(head.text, shape, board);
 }
 
 static answer read_board(const char *text, const hm_game *game) {
@@ -71,9 +76,10 @@ static answer read_board(const char *text, const hm_game *game) {
         return judged(typed, game);
     /* "??" and "..." are puzzlement, not a very short board. */
     bool is_puzzled = strlen(text) <= 3 && text[strspn(text, ".?!")] == '\0';
+    bool is_face = !*text_skip_punctuation(text) && !board_is_row_of_blanks(text);
     /* With a slash, "undo" is the command even if it is the player's word. */
     bool is_command = text[0] == '/' && !board_blank_in(text);
-    if (is_puzzled || is_command || board_read(text, &typed.board) != BOARD_READ)
+    if (is_puzzled || is_face || is_command || board_read(text, &typed.board) != BOARD_READ)
         return (answer){.kind = ANSWER_CHATTER};
     return judged(typed, game);
 }

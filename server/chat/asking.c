@@ -81,6 +81,10 @@ static board_reading read_fix(const turn *turn, hm_board *board) {
     hm_board known = hm_game_position(turn->game).board;
     if (!strchr(turn->argument, HM_BLANK) && board_read_as(turn->argument, &known, board))
         return BOARD_READ;
+    /* A length cannot say where the letters that are already shown belong. */
+    board_reading as_lengths = board_read_lengths(turn->argument, board);
+    if (as_lengths != BOARD_UNREADABLE)
+        return hm_letters_in(known.cells) ? BOARD_UNREADABLE : as_lengths;
     return board_read(turn->argument, board);
 }
 
@@ -124,7 +128,9 @@ void asking_undo(turn *turn) {
         return;
     hm_game undone = *game;
     if (game->mode != HM_BOT_GUESSES || !hm_asking_undo(&undone)) {
-        turn_say(turn, "There's no answer to take back.");
+        turn_say(turn, hm_game_is_on(game) || game->mode == HM_NO_GAME
+                           ? "There's no answer to take back."
+                           : "Giving up can't be undone. Send `again` for another game.");
         return;
     }
     if (!hm_game_is_on(game))

@@ -107,6 +107,8 @@ void asking_explain_mistake(turn *turn) {
     case ANSWER_NO_PLACE:
         turn_say(turn, "Where is it?");
         show_places(turn);
+        if (strstr(turn->text.whole, " letters"))
+            turn_tip(turn, "If I have the length wrong, send `fix` and the right board.");
         break;
     case ANSWER_PLACE_OUT_OF_RANGE:
         turn_say(turn, "There's no place %ld.", answer.place);

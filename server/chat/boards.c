@@ -26,6 +26,16 @@ char board_blank_in(const char *text) {
     return is_full_stop ? (char)0 : blank;
 }
 
+bool board_is_row_of_blanks(const char *text) {
+    char blank = board_blank_in(text);
+    int balance = 0;
+    for (const char *at = text; *at; at++) {
+        bool is_neutral = strchr(" /'\"\\", *at) || text_is_digit(*at) || (*at == '.' && at > text);
+        balance += *at == blank ? 1 : is_neutral ? 0 : -1;
+    }
+    return balance > 0;
+}
+
 static bool is_place(char typed, char blank) {
     return typed != '\0' && (typed == blank || hm_is_letter(typed));
 }
@@ -64,6 +74,9 @@ static void trim_decoration(char *typed, char blank) {
     char *bracket = strrchr(typed, '(');
     if (bracket && bracket > typed && text_is_digit(bracket[1]) && !strchr(bracket, HM_BLANK))
         *bracket = '\0';
+    char *heart = strstr(typed, "<3");
+    if (heart && !strchr(heart, HM_BLANK))
+        *heart = '\0';
     for (size_t end = strlen(typed); end > 0 && !is_content(typed[end - 1], blank);)
         typed[--end] = '\0';
     const char *start = typed;
@@ -98,8 +111,8 @@ static bool read_with_blank(const char *typed, char blank, const hm_board *shape
     *board = *shape;
     for (char *cell = board->cells; *cell; cell++) {
         if (!hm_is_place(*cell)) {
-            /* The shape's punctuation and spaces may be left out. */
-            at += strspn(at, *cell == ' ' ? " /" : " ");
+            /* The shape's punctuation and spaces may be left out, and a space may be a hyphen. */
+            at += strspn(at, *cell != ' ' ? " " : blank == '-' ? " /" : " /-");
             at += *at == *cell;
             continue;
         }

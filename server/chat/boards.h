@@ -8,6 +8,8 @@ typedef enum { BOARD_READ, BOARD_TOO_LONG, BOARD_UNREADABLE } board_reading;
 
 /* The character that stands for a blank in this folded text, or 0 if none does. */
 char board_blank_in(const char *text);
+/* Whether text with no letter is a row of blanks, and not a face such as ^_^ or :-) */
+bool board_is_row_of_blanks(const char *text);
 /* Reads folded text as a board of any shape. */
 board_reading board_read(const char *text, hm_board *board);
 /* Reads it as a board of a known shape, which settles what is a blank and what is punctuation. */

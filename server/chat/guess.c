@@ -1,16 +1,10 @@
 #include "server/chat/guess.h"
 #include "core/array.h"
 #include "server/chat/boards.h"
+#include "server/chat/small_talk.h"
 #include "server/chat/text.h"
 
 #include <string.h>
-
-static const char stock_chat[] =
-    "hi|hello|hey|thanks|thank "
-    "you|thx|cheers|please|sorry|lol|haha|hahaha|hehe|ok|okay|yes|yeah|yep|"
-    "no|nope|nah|what|wow|oops|cool|nice|great|good|bye|goodbye|hmm|ugh|argh|omg|wtf|brb|idk|dunno|"
-    "damn|damnit|dammit|yikes|really|wait|too bad|good morning|well done|good luck|"
-    "stop|cancel|end|info|exit|menu|next|skip|reset|score|lives|hints";
 
 /* What people say before a guess, and after it. */
 static const char *const preambles[] = {
@@ -81,13 +75,9 @@ bool guess_read_word(const char *text, const hm_game *game, hm_move *guess) {
 }
 
 bool guess_is_stock_chat(const char *text) {
-    /* No word has a letter three times running, as "hmmmm" does. */
-    for (const char *at = text; *at; at++)
-        if (hm_is_letter(at[0]) && at[1] == at[0] && at[2] == at[0])
-            return true;
     char rest[TEXT_SIZE];
     hm_copy(rest, sizeof rest, text);
-    while (!text_is_any(rest, stock_chat))
+    while (!small_talk_is(rest))
         if (!peel(rest))
             return false;
     return true;

@@ -96,9 +96,9 @@ bool guessing_take_guess(turn *turn) {
     const char *body = text_body(&turn->text);
     hm_move guess;
     bool is_guess =
-        guess_read_letter(body, &guess) ||
         (guess_read_word(body, turn->game, &guess) && is_secret(turn, &guess)) ||
-        (guess_read_word(turn->text.whole, turn->game, &guess) && is_secret(turn, &guess));
+        (guess_read_word(turn->text.whole, turn->game, &guess) && is_secret(turn, &guess)) ||
+        guess_read_letter(body, &guess);
     if (is_guess)
         make_guess(turn, guess);
     return is_guess;

@@ -75,10 +75,23 @@ static void join_words(const char *text, hm_buffer *joined) {
     }
 }
 
+/* "-3", the range "3-5", "<3", "£5" and "1 second" name no one place. `gap` precedes the token. */
+static bool is_no_place(const text_token *token, const text_token *previous, const char *gap) {
+    if (token->number < 0)
+        return previous->start && previous->number >= 0 && strncmp(gap, " second", 7) == 0;
+    if (token->start == gap)
+        return false;
+    char sign = token->start[-1];
+    return (sign == '-' && !hm_is_letter(previous->word[0])) || strchr("<$", sign) ||
+           strstr(gap, "£") || strstr(gap, "€") || (!previous->start && strchr(":;+", sign));
+}
+
 static speech hear(const char *text, char question, long last_place) {
-    /* Slack sends a thumb down by its name. */
+    /* Slack sends a thumb by its name. */
     if (strncmp(text, ":-1:", 4) == 0 || text_is(text, "0"))
         return (speech){.says_miss = true};
+    if (strncmp(text, ":+1:", 4) == 0 && text_is(text, "1"))
+        return (speech){.says_hit = true};
     speech heard = {.says_miss = strstr(text, thumb_down) != NULL,
                     .says_hit = strstr(text, thumb_up) != NULL || strstr(text, "is there") != NULL};
     hm_buffer joined = HM_BUFFER(TEXT_SIZE);
@@ -88,10 +101,7 @@ static speech hear(const char *text, char question, long last_place) {
     for (text_token token; text_next_token(&at, &token); previous = token) {
         const char *gap = previous.start ? previous.start + strlen(previous.word) : joined.text;
         const char *before = gap + strspn(gap, " ") == token.start ? previous.word : "";
-        /* "-3" and the range "3-5" name no one place. */
-        bool is_ranged = token.number >= 0 && token.start > gap && token.start[-1] == '-' &&
-                         !hm_is_letter(previous.word[0]);
-        if (is_ranged || !hear_place(&heard, &token, before, last_place))
+        if (is_no_place(&token, &previous, gap) || !hear_place(&heard, &token, before, last_place))
             hear_word(&heard, token.word, before, question);
     }
     /* With a place, "n" is the letter. */

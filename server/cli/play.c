@@ -20,8 +20,10 @@ static const struct {
     const char *label;
     const char *message; /* NULL to ask for the length of the player's word */
 } choices[] = {
-    {"1|easy", "easy", "play easy"}, {"2|moderate", "moderate", "play moderate"},
-    {"3|hard", "hard", "play hard"}, {"4|you guess mine|mine", "you guess mine", NULL},
+    {"1|easy", "easy", "play easy"},
+    {"2|moderate", "moderate", "play moderate"},
+    {"3|hard", "hard", "play hard"},
+    {"4|you guess mine|mine", "you guess mine (I think of the word)", NULL},
     {"5|evil", "evil", "play evil"},
 };
 
@@ -124,9 +126,10 @@ static bool take_line(session *session, const char *text, const char *line) {
 static bool asks_to_leave(const session *session, const char *text) {
     if (session->stage == AT_MENU && !hm_game_is_on(game_of(session)))
         return text_is_any(text, "n|no|q|quit|exit");
-    /* While the bot is guessing, EXIT may be the player's word. */
-    return text_is(text, "exit") && (game_of(session)->mode != HM_BOT_GUESSES ||
-                                     strlen(game_of(session)->start.cells) != strlen("exit"));
+    /* EXIT may be the player's word, or the bot's. */
+    const hm_game *game = game_of(session);
+    return text_is(text, "exit") && !(hm_game_is_on(game) && text_is(game->start.cells, "exit")) &&
+           strcmp(game->start.cells, "____") != 0;
 }
 
 static bool chat(session *session) {

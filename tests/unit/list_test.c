@@ -44,6 +44,7 @@ TEST(a_plain_list_sheds_comments_quotes_counts_and_empty_cells) {
     assert_reads(BYTES("# mine\n\n  a  \nb\t12\nc,3\nd; 4.5\n\"e\",\"1,200\"\nf,,\n,,\ng # hard\n"
                        "look,  then leap\n\"say \"\"no\"\"\"\nword"),
                  HM_LIST_PLAIN, "a|b|c|d|e|f|g|look, then leap|say \"no\"|word");
+    assert_reads(BYTES("“cat”\n“yes” or “no”"), HM_LIST_PLAIN, "\"yes\" or \"no\"|cat");
 }
 
 TEST(a_table_gives_its_first_column_without_the_header) {
