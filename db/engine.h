@@ -77,13 +77,13 @@ static inline void store_execute(store *store, const char *sql, const engine_val
     store_query(store, sql, values, count, NULL, NULL);
 }
 
-static inline void store_fetch(store *store, const char *sql, const engine_value *values,
-                               size_t count, engine_reader *reader, void *context) {
+static inline void store_gather_query(store *store, const char *sql, const engine_value *values,
+                                      size_t count, engine_reader *reader, void *context) {
     store->engine->gather(store, sql, values, count, reader, context);
 }
 
-static inline void store_put(store *store, const char *sql, const engine_value *values,
-                             size_t count) {
+static inline void store_gather_insert(store *store, const char *sql, const engine_value *values,
+                                       size_t count) {
     store->engine->gather(store, sql, values, count, NULL, NULL);
 }
 

@@ -18,7 +18,7 @@ static void add_unnest(hm_buffer *out, const engine_value *values, size_t count)
 static void add_column(hm_buffer *out, const char *sql, long value) {
     const char *name = strchr(sql, '(') + 1;
     for (; value > 1; value--)
-        name = strchr(name, ' ') + 1;
+        name = strchr(name, ',') + 1;
     hm_buffer_add_bytes(out, name, strcspn(name, ",)"));
 }
 
@@ -28,7 +28,10 @@ static void add_column(hm_buffer *out, const char *sql, long value) {
  */
 static void rewrite_insert(hm_buffer *out, const char *sql, const engine_value *values,
                            size_t count) {
-    const char *row = strstr(sql, "VALUES (");
+    hm_buffer plain = HM_BUFFER(ENGINE_COLUMNS_MAX * sizeof ", $32");
+    for (size_t i = 1; i <= count; i++)
+        hm_buffer_printf(&plain, "%s$%zu%s", i > 1 ? ", " : "VALUES (", i, i < count ? "" : ")");
+    const char *row = strstr(sql, plain.text);
     assert(row);
     hm_buffer_printf(out, "%.*sSELECT * FROM ", (int)(row - sql), sql);
     add_unnest(out, values, count);
@@ -97,6 +100,7 @@ void postgres_gather(postgres_gatherer *gatherer, const char *sql, const engine_
     assert(count < ENGINE_COLUMNS_MAX);
     engine_value row[ENGINE_COLUMNS_MAX];
     memcpy(row, values, count * sizeof *values);
+    /* Only a query has a reader. Its rows come back with this number, to find that reader by. */
     if (errand.reader) {
         row[count++] = NUMBER(gatherer->errands.count);
         postgres_link_add_errand(gatherer->link, &gatherer->errands, errand);

@@ -63,18 +63,19 @@ static void save_conversation(store *store, const store_rows *rows) {
     char storage[MOVES_TEXT_SIZE];
     hm_buffer moves = hm_buffer_over(storage, sizeof storage);
     moves_write(game, &moves);
-    store_put(store,
-              "INSERT INTO conversations (key, " CONVERSATION_COLUMNS ")"
-              " VALUES ($1, " CONVERSATION_VALUES ") ON CONFLICT (key) DO UPDATE"
-              " SET (" CONVERSATION_COLUMNS ") = (" CONVERSATION_VALUES ")",
-              VALUES(TEXT(rows->conversation_key), NUMBER(rows->now), NUMBER(conversation->turn),
-                     TEXT(mode_names[game->mode]), NUMBER(game->lives),
-                     TEXT(strategy_name(game->strategy)), TEXT(game->start.cells), TEXT(question),
-                     TEXT(hm_level_of(game->difficulty)->name), NUMBER(game->is_phrase),
-                     TEXT(game->category), TEXT(moves.text), TEXT(conversation->starter),
-                     TEXT(conversation->starter_name), NUMBER(conversation->awaits_word),
-                     NUMBER(conversation->last_remark), NUMBER(before->played),
-                     NUMBER(before->streak), NUMBER(before->best_streak)));
+    store_gather_insert(store,
+                        "INSERT INTO conversations (key, " CONVERSATION_COLUMNS ")"
+                        " VALUES ($1, " CONVERSATION_VALUES ") ON CONFLICT (key) DO UPDATE"
+                        " SET (" CONVERSATION_COLUMNS ") = (" CONVERSATION_VALUES ")",
+                        VALUES(TEXT(rows->conversation_key), NUMBER(rows->now),
+                               NUMBER(conversation->turn), TEXT(mode_names[game->mode]),
+                               NUMBER(game->lives), TEXT(strategy_name(game->strategy)),
+                               TEXT(game->start.cells), TEXT(question),
+                               TEXT(hm_level_of(game->difficulty)->name), NUMBER(game->is_phrase),
+                               TEXT(game->category), TEXT(moves.text), TEXT(conversation->starter),
+                               TEXT(conversation->starter_name), NUMBER(conversation->awaits_word),
+                               NUMBER(conversation->last_remark), NUMBER(before->played),
+                               NUMBER(before->streak), NUMBER(before->best_streak)));
 }
 
 #define PLAYER_COLUMNS                                                                             \
@@ -100,12 +101,13 @@ static void read_player(void *context, const char *const *columns) {
 
 static void save_player(store *store, const store_rows *rows) {
     const store_player *player = &rows->player;
-    store_put(store,
-              "INSERT INTO players (key, " PLAYER_COLUMNS ") VALUES ($1, " PLAYER_VALUES ")"
-              " ON CONFLICT (key) DO UPDATE SET (" PLAYER_COLUMNS ") = (" PLAYER_VALUES ")",
-              VALUES(TEXT(rows->player_key), TEXT(strategy_name(player->strategy)),
-                     RECORD_VALUES(player->setting), RECORD_VALUES(player->guessing),
-                     TEXT(player->recent)));
+    store_gather_insert(
+        store,
+        "INSERT INTO players (key, " PLAYER_COLUMNS ") VALUES ($1, " PLAYER_VALUES ")"
+        " ON CONFLICT (key) DO UPDATE SET (" PLAYER_COLUMNS ") = (" PLAYER_VALUES ")",
+        VALUES(TEXT(rows->player_key), TEXT(strategy_name(player->strategy)),
+               RECORD_VALUES(player->setting), RECORD_VALUES(player->guessing),
+               TEXT(player->recent)));
 }
 
 static bool is_in_room(const store_rows *rows) {
@@ -178,15 +180,15 @@ static void load(store *store, store_rows *rows) {
     hm_buffer_clear(rows->reply);
     /* Its starter's `forget me` deletes a room without holding its key, and must not be undone. */
     bool locks_row = store->engine->has_row_locks && is_in_room(rows);
-    store_fetch(store, locks_row ? SELECT_CONVERSATION " FOR UPDATE" : SELECT_CONVERSATION,
-                VALUES(TEXT(rows->conversation_key)), read_conversation, &rows->conversation);
-    store_fetch(store, "SELECT " PLAYER_COLUMNS " FROM players WHERE key = $1",
-                VALUES(TEXT(rows->player_key)), read_player, &rows->player);
+    store_gather_query(store, locks_row ? SELECT_CONVERSATION " FOR UPDATE" : SELECT_CONVERSATION,
+                       VALUES(TEXT(rows->conversation_key)), read_conversation,
+                       &rows->conversation);
+    store_gather_query(store, "SELECT " PLAYER_COLUMNS " FROM players WHERE key = $1",
+                       VALUES(TEXT(rows->player_key)), read_player, &rows->player);
     delivery_key delivery = delivery_key_of(rows);
     if (rows->delivery_id[0])
-        store_fetch(store, "SELECT reply FROM deliveries WHERE player = $1 AND id = $2",
-                    VALUES(TEXT(delivery.player), TEXT(delivery.id)), read_delivery, rows);
-    load_wanted(store, rows);
+        store_gather_query(store, "SELECT reply FROM deliveries WHERE player = $1 AND id = $2",
+                           VALUES(TEXT(delivery.player), TEXT(delivery.id)), read_delivery, rows);
 }
 
 store_status store_load(store *store, store_rows *const *batch, size_t count) {
@@ -203,6 +205,8 @@ store_status store_load(store *store, store_rows *const *batch, size_t count) {
     free(keys);
     for (size_t i = 0; i < count; i++)
         load(store, batch[i]);
+    for (size_t i = 0; i < count; i++)
+        load_wanted(store, batch[i]);
     return store->engine->wait(store);
 }
 
@@ -213,12 +217,13 @@ static void save(store *store, const store_rows *rows) {
         save_player(store, rows);
     const store_score *change = &rows->score_change;
     if (change->played != 0)
-        store_put(store,
-                  "INSERT INTO scores (room, player, name, played, won) VALUES ($1, $2, $3, $4, $5)"
-                  " ON CONFLICT (room, player) DO UPDATE"
-                  " SET name = $3, played = scores.played + $4, won = scores.won + $5",
-                  VALUES(TEXT(rows->conversation_key), TEXT(rows->player_key), TEXT(change->name),
-                         NUMBER(change->played), NUMBER(change->won)));
+        store_gather_insert(
+            store,
+            "INSERT INTO scores (room, player, name, played, won) VALUES ($1, $2, $3, $4, $5)"
+            " ON CONFLICT (room, player) DO UPDATE"
+            " SET name = $3, played = scores.played + $4, won = scores.won + $5",
+            VALUES(TEXT(rows->conversation_key), TEXT(rows->player_key), TEXT(change->name),
+                   NUMBER(change->played), NUMBER(change->won)));
     const store_challenge *challenge = &rows->new_challenge;
     if (challenge->code[0])
         store_execute(
@@ -226,15 +231,12 @@ static void save(store *store, const store_rows *rows) {
             VALUES(TEXT(challenge->code), TEXT(rows->player_key), TEXT(challenge->secret.cells),
                    NUMBER(challenge->expires)));
     delivery_key delivery = delivery_key_of(rows);
-    if (rows->forget_earlier_deliveries)
-        store_execute(store, "DELETE FROM deliveries WHERE player = $1",
-                      VALUES(TEXT(rows->player_key)));
     if (rows->delivery_id[0] && !rows->is_repeat)
-        store_put(store,
-                  "INSERT INTO deliveries (player, id, received, reply)"
-                  " VALUES ($1, $2, $3, $4)",
-                  VALUES(TEXT(delivery.player), TEXT(delivery.id), NUMBER(rows->now),
-                         TEXT(rows->reply->text)));
+        store_gather_insert(store,
+                            "INSERT INTO deliveries (player, id, received, reply)"
+                            " VALUES ($1, $2, $3, $4)",
+                            VALUES(TEXT(delivery.player), TEXT(delivery.id), NUMBER(rows->now),
+                                   TEXT(rows->reply->text)));
 }
 
 static void forget(store *store, const char *player_key) {
@@ -251,6 +253,11 @@ static void forget(store *store, const char *player_key) {
 }
 
 store_status store_save(store *store, store_rows *const *batch, size_t count) {
+    /* Apart from the rest, which can then be gathered. */
+    for (size_t i = 0; i < count; i++)
+        if (batch[i]->forget_earlier_deliveries)
+            store_execute(store, "DELETE FROM deliveries WHERE player = $1",
+                          VALUES(TEXT(batch[i]->player_key)));
     for (size_t i = 0; i < count; i++)
         save(store, batch[i]);
     /* Last, so that no other message of the batch writes a forgotten player's room back. */

@@ -94,9 +94,7 @@ static const char *const odd_keys[] = {"NULL", "a,b", "{c}", "\"",       "\\",
 
 static void load_odd_keys(visit *visits, store_rows **batch) {
     for (size_t i = 0; i < COUNT_OF(odd_keys); i++) {
-        /* Asking for the leaders puts a statement of another kind between the messages' own. */
-        prepare(&visits[i], odd_keys[i], odd_keys[i], odd_keys[i],
-                (store_wants){.leaders = i == 4});
+        prepare(&visits[i], odd_keys[i], odd_keys[i], odd_keys[i], (store_wants){0});
         batch[i] = &visits[i].rows;
     }
     assert_int_equal(store_load(db, batch, COUNT_OF(odd_keys)), STORE_OK);
@@ -112,6 +110,7 @@ TEST(each_message_of_a_batch_gets_its_own_rows_whatever_their_text) {
         hm_buffer_add(batch[i]->reply, odd_keys[i]);
         batch[i]->conversation_changed = true;
         batch[i]->player_changed = i % 2;
+        batch[i]->forget_earlier_deliveries = i % 3 == 0;
     }
     assert_int_equal(store_save(db, batch, COUNT_OF(odd_keys)), STORE_OK);
 
