@@ -72,6 +72,7 @@ static char planned_letter(const hm_solver *solver, const hm_position *position)
 /*
  * The letters that are in every fitting word all get asked, so their order costs the dictionary's
  * words nothing. The commonest goes first: it is the likeliest to be in a word that is not known.
+ * In a phrase such a letter must be sure of every open word, which few are.
  */
 static char commonest_sure_letter(const hm_solver *solver, const hm_guess *greedy) {
     int best = greedy->letter - 'a';

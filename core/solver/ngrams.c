@@ -25,11 +25,14 @@ static int first_new_depth(const hm_windows *windows, size_t index) {
 static size_t lay_out_levels(const hm_windows *windows, size_t last[LEVELS]) {
     size_t sizes[LEVELS] = {1, HM_SYMBOLS};
     for (size_t i = 0; i < windows->count; i++)
-        for (int depth = first_new_depth(windows, i); depth <= hm_window_length(windows->all[i]);)
-            sizes[depth++]++;
+        for (int depth = first_new_depth(windows, i); depth <= hm_window_length(windows->all[i]);
+             depth++)
+            sizes[depth]++;
     size_t total = sizes[0];
-    for (int depth = 1; depth < LEVELS; total += sizes[depth++])
+    for (int depth = 1; depth < LEVELS; depth++) {
         last[depth] = total - 1;
+        total += sizes[depth];
+    }
     return total;
 }
 
@@ -40,8 +43,10 @@ static void add_strings(hm_ngram *nodes, const hm_windows *windows, size_t last[
         hm_window window = windows->all[i];
         int length = hm_window_length(window);
         last[1] = 1U + hm_window_symbol(window, 0);
-        for (int depth = first_new_depth(windows, i); depth <= length; last[depth++]++)
+        for (int depth = first_new_depth(windows, i); depth <= length; depth++) {
             nodes[last[depth - 1]].followers |= 1U << hm_window_symbol(window, depth - 1);
+            last[depth]++;
+        }
         /* No symbol is known to come before these, so each occurrence counts instead. */
         bool starts_run = hm_window_symbol(window, 0) >= HM_WORD_EDGE;
         for (int depth = starts_run ? 2 : HM_WINDOW_SYMBOLS; depth <= length; depth++)

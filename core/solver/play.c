@@ -27,8 +27,6 @@ typedef struct {
 } tournament;
 
 enum { WORDS_PER_REPORT = 256 };
-/* A dictionary is narrowed to a sixteenth or less, and only if enough players will search it. */
-enum { SMALL_DICTIONARY = 256, NARROWING = 16, WORDS_PER_PLAYER = 16 };
 
 static int compare_answers(const void *one, const void *other) {
     return hm_compare_cells(&((const contestant *)one)->answer,
@@ -72,15 +70,17 @@ static hm_position answered(hm_position position, char letter, hm_cells answer) 
     return position;
 }
 
-/* A dictionary for the group, or NULL if it would not repay the cost of indexing it. */
-static hm_dictionary *narrow_for(const hm_dictionary *dictionary, const hm_board *board,
-                                 size_t players) {
+/* A dictionary for a group that has just had a hit, or NULL if it would not repay its indexing. */
+static hm_dictionary *narrow_for(const tournament *tournament, const hm_dictionary *dictionary,
+                                 const hm_board *board, size_t players) {
+    enum { SMALL_ENOUGH = 256, LEAST_SHRINKAGE = 16, MOST_WORDS_PER_PLAYER = 16 };
     size_t size = hm_dictionary_size(dictionary);
-    if (size <= SMALL_DICTIONARY || players > size / NARROWING)
+    size_t most = size / LEAST_SHRINKAGE;
+    bool is_lone_game = tournament->total == 1;
+    if (is_lone_game || size <= SMALL_ENOUGH || players > most)
         return NULL;
-    size_t most = players * WORDS_PER_PLAYER;
-    return hm_dictionary_narrowed(dictionary, board,
-                                  most < size / NARROWING ? most : size / NARROWING);
+    size_t affordable = players * MOST_WORDS_PER_PLAYER;
+    return hm_dictionary_narrowed(dictionary, board, affordable < most ? affordable : most);
 }
 
 /* Plays on for words that all lead to the position. Returns false if cancelled. */
@@ -93,9 +93,8 @@ static bool play_group(tournament *tournament, hm_solver solver, contestant *gro
 
     size_t turn = strlen(so_far.guesses);
     bool follows_hit = turn > 0 && strchr(position.board.cells, so_far.guesses[turn - 1]);
-    hm_dictionary *narrowed = follows_hit && tournament->total > 1
-                                  ? narrow_for(solver.dictionary, &position.board, count)
-                                  : NULL;
+    hm_dictionary *narrowed =
+        follows_hit ? narrow_for(tournament, solver.dictionary, &position.board, count) : NULL;
     if (narrowed)
         solver.dictionary = narrowed;
 
