@@ -131,6 +131,14 @@ test('play keeps its game under XDG_STATE_HOME', async () => {
   );
 });
 
+test('in play, a secret of EXIT wins rather than leaves', async () => {
+  const { stdout } = await run(['play', '--secrets', newFile('list.txt', 'exit')], {
+    input: '1\nexit\nexit\nunread',
+    env: { XDG_STATE_HOME: newFolder() },
+  });
+  assert.match(stdout, /You win! The word was EXIT[^]*evil\n.*\s*Goodbye!\n$/);
+});
+
 test('play leaves cleanly on Ctrl-C', async () => {
   const { child, output, ended } = launch(program, ['play'], {
     env: { XDG_STATE_HOME: newFolder() },
