@@ -1,5 +1,5 @@
 # make            build/hangbot and build/libhangman.a
-# make test       the unit and end-to-end tests
+# make test       the unit, end-to-end and release tests
 # make install    under PREFIX, and DESTDIR
 # make deb        a Debian package, in build/
 # This installs no system package: scripts/run and scripts/test do.
@@ -51,7 +51,8 @@ BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(wildcard scripts/benchmarks/*.c))
 
 QUIET = $(if $(V),,@echo '  $(1) $@';)
 
-.PHONY: all install deb test unit-test e2e-test fuzzers benchmarks clean compiler-flags FORCE
+.PHONY: all install deb test unit-test e2e-test release-test fuzzers benchmarks clean \
+	compiler-flags FORCE
 .SECONDARY:
 
 all: $(BUILD)/hangbot $(BUILD)/libhangman.a
@@ -119,13 +120,16 @@ $(BENCHMARKS): %: %.o $(SERVER) $(BUILD)/libhangman.a
 
 benchmarks: $(BENCHMARKS)
 
-test: unit-test e2e-test
+test: unit-test e2e-test release-test
 
 unit-test: $(UNIT_TESTS)
 	@set -e; for test in $^; do $$test; done
 
 e2e-test: all
 	HANGBOT_TEST_BUILD=$(abspath $(BUILD)) node --test tests/e2e/*.test.mjs
+
+release-test: all
+	HANGBOT_TEST_BUILD=$(abspath $(BUILD)) node --test tests/release-1.0/*.test.mjs
 
 clean:
 	rm -rf $(BUILD)
