@@ -17,7 +17,7 @@ UNITDIR ?= $(PREFIX)/lib/systemd/system
 VERSION := $(shell sed -n 's/.*HM_VERSION "\(.*\)"/\1/p' core/hangman.h)
 
 PACKAGES := libutf8proc libmicrohttpd sqlite3 libcjson nettle hogweed libedit
-SOURCES := $(wildcard db/*.c server/*.c server/*/*.c)
+SOURCES := $(wildcard db/*.c server/*.c server/*/*.c server/*/*/*.c)
 
 # PostgreSQL is built in if libpq is there, with pipeline mode. POSTGRES=no leaves it out.
 POSTGRES ?= $(shell $(PKG_CONFIG) --atleast-version=14 libpq && echo yes)
@@ -76,10 +76,10 @@ $(BUILD)/flags: FORCE
 $(BUILD)/core/words/list.o: data/british-english.txt
 $(BUILD)/core/solver/expert.o: data/plan.txt
 $(BUILD)/db/store.o: $(wildcard db/migrations/*.sql)
-$(BUILD)/server/chat/remarks.o: data/responses.tsv
-$(BUILD)/server/chat/secrets.o: data/secrets.tsv
-$(BUILD)/server/chat/blocklist.o: data/blocklist.txt
-$(BUILD)/server/gateways/page_files.o: $(wildcard server/web/*)
+$(BUILD)/server/content/remarks.o: data/responses.tsv
+$(BUILD)/server/content/secrets.o: data/secrets.tsv
+$(BUILD)/server/content/blocklist.o: data/blocklist.txt
+$(BUILD)/server/site/page_files.o: $(wildcard server/site/web/*)
 $(BUILD)/server/cli/plan.o: data/everyday.txt
 
 FILL_IN = sed -e 's|@BINDIR@|$(BINDIR)|; s|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|' \
@@ -137,4 +137,4 @@ clean:
 compiler-flags:
 	@echo $(LANGUAGE)
 
--include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d)
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/*/*/*/*.d $(BUILD)/*/*/*/*/*.d)

@@ -1,9 +1,9 @@
 /* Decides what a message is: an answer first, then a command, then a start, or else a mistake. */
-#include "server/chat/answer.h"
-#include "server/chat/asking.h"
 #include "server/chat/commands.h"
-#include "server/chat/guessing.h"
-#include "server/chat/suggestions.h"
+#include "server/chat/play/bot_guesses.h"
+#include "server/chat/play/player_guesses.h"
+#include "server/chat/play/suggestions.h"
+#include "server/chat/read/answer.h"
 
 #include <string.h>
 

@@ -6,9 +6,9 @@
 #define SERVER_CHAT_CHAT_H
 
 #include "db/store.h"
-#include "server/chat/odds.h"
-#include "server/chat/remarks.h"
-#include "server/chat/secrets.h"
+#include "server/content/odds.h"
+#include "server/content/remarks.h"
+#include "server/content/secrets.h"
 #include "server/limits.h"
 
 /* What every conversation shares. It does not change while messages are handled. */

@@ -1,10 +1,10 @@
 /* The table of commands, and those that belong to neither game. */
 #include "server/chat/commands.h"
 #include "core/array.h"
-#include "server/chat/asking.h"
-#include "server/chat/challenge.h"
-#include "server/chat/guessing.h"
-#include "server/chat/insight.h"
+#include "server/chat/play/bot_guesses.h"
+#include "server/chat/play/challenge.h"
+#include "server/chat/play/insight.h"
+#include "server/chat/play/player_guesses.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #ifndef SERVER_CHAT_COMMANDS_H
 #define SERVER_CHAT_COMMANDS_H
 
-#include "server/chat/turn.h"
+#include "server/chat/play/turn.h"
 
 typedef struct {
     const char *names; /* parted by "|"; a command with an argument has one name */

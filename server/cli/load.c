@@ -1,6 +1,6 @@
 #include "server/cli/load.h"
-#include "server/chat/remarks.h"
 #include "server/cli/progress.h"
+#include "server/content/remarks.h"
 #include "server/limits.h"
 
 #include <errno.h>

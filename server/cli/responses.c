@@ -1,5 +1,5 @@
-#include "server/chat/remarks.h"
 #include "server/cli/load.h"
+#include "server/content/remarks.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 #include "server/cli/scores.h"
-#include "server/chat/show.h"
-#include "server/gateways/figures.h"
+#include "server/chat/say/show.h"
+#include "server/site/figures.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef SERVER_CLI_SCORES_H
 #define SERVER_CLI_SCORES_H
 
-#include "server/chat/odds.h"
+#include "server/content/odds.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 #include "server/cli/bot.h"
-#include "server/gateways/token.h"
-#include "server/gateways/url.h"
 #include "server/http/http.h"
 #include "server/log.h"
+#include "server/request/token.h"
+#include "server/request/url.h"
 
 #include <malloc.h>
 #include <signal.h>

@@ -1,6 +1,6 @@
-#include "server/chat/boards.h"
-#include "server/chat/show.h"
-#include "server/chat/text.h"
+#include "server/chat/read/boards.h"
+#include "server/chat/read/text.h"
+#include "server/chat/say/show.h"
 #include "server/cli/load.h"
 
 #include <stdio.h>

@@ -1,8 +1,8 @@
 /* SMS through Kannel's post-url: the fields are in the query, and the message is the body. */
-#include "server/gateways/fields.h"
-#include "server/gateways/gateway.h"
 #include "server/gateways/sms.h"
-#include "server/gateways/token.h"
+#include "server/request/fields.h"
+#include "server/request/gateway.h"
+#include "server/request/token.h"
 
 #include <string.h>
 

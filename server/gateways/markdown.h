@@ -2,8 +2,8 @@
 #ifndef SERVER_GATEWAYS_MARKDOWN_H
 #define SERVER_GATEWAYS_MARKDOWN_H
 
-#include "server/chat/reply.h"
-#include "server/gateways/exchange.h"
+#include "server/chat/say/reply.h"
+#include "server/request/exchange.h"
 
 /* All that came from a player goes in code, where nothing is markup or a mention. */
 extern const reply_style markdown_style;

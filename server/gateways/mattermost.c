@@ -1,9 +1,9 @@
 /* Mattermost's slash commands and outgoing webhooks: a token and fields in, JSON out. */
-#include "server/gateways/crypto.h"
-#include "server/gateways/fields.h"
-#include "server/gateways/gateway.h"
 #include "server/gateways/markdown.h"
-#include "server/gateways/token.h"
+#include "server/request/crypto.h"
+#include "server/request/fields.h"
+#include "server/request/gateway.h"
+#include "server/request/token.h"
 
 #include <string.h>
 

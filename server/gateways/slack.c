@@ -1,9 +1,9 @@
 /* A Slack slash command: a signed form in, JSON out. */
 #include "core/array.h"
-#include "server/gateways/crypto.h"
-#include "server/gateways/fields.h"
-#include "server/gateways/gateway.h"
 #include "server/gateways/markdown.h"
+#include "server/request/crypto.h"
+#include "server/request/fields.h"
+#include "server/request/gateway.h"
 
 #include <string.h>
 

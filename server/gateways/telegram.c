@@ -1,8 +1,8 @@
 /* Telegram's webhook: an update in, and a call to sendMessage as the response. */
-#include "server/gateways/crypto.h"
-#include "server/gateways/fields.h"
-#include "server/gateways/game_json.h"
-#include "server/gateways/gateway.h"
+#include "server/request/crypto.h"
+#include "server/request/fields.h"
+#include "server/request/game_json.h"
+#include "server/request/gateway.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,12 +1,12 @@
 /* SMS and WhatsApp through Twilio: a signed form in, TwiML out. */
-#include "server/chat/reply.h"
-#include "server/chat/text.h"
-#include "server/gateways/crypto.h"
-#include "server/gateways/fields.h"
-#include "server/gateways/gateway.h"
+#include "server/chat/read/text.h"
+#include "server/chat/say/reply.h"
 #include "server/gateways/markdown.h"
 #include "server/gateways/sms.h"
-#include "server/gateways/url.h"
+#include "server/request/crypto.h"
+#include "server/request/fields.h"
+#include "server/request/gateway.h"
+#include "server/request/url.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* The plain webhook, and IMified's, which differs only in how the reply is written. */
-#include "server/chat/reply.h"
-#include "server/gateways/fields.h"
-#include "server/gateways/game_json.h"
-#include "server/gateways/gateway.h"
-#include "server/gateways/token.h"
+#include "server/chat/say/reply.h"
+#include "server/request/fields.h"
+#include "server/request/game_json.h"
+#include "server/request/gateway.h"
+#include "server/request/token.h"
 
 #include <string.h>
 

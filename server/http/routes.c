@@ -1,6 +1,6 @@
 #include "server/http/routes.h"
 #include "core/array.h"
-#include "server/chat/reply.h"
+#include "server/chat/say/reply.h"
 
 #include <assert.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef SERVER_HTTP_ROUTES_H
 #define SERVER_HTTP_ROUTES_H
 
-#include "server/gateways/gateway.h"
+#include "server/request/gateway.h"
 
 enum { ROUTES_MAX = 32 };
 

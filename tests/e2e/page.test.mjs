@@ -14,7 +14,7 @@ async function visitor(server) {
 test(
   "each of the page's files is served, under a policy with nothing unsafe",
   withServer({}, async (server) => {
-    const files = readdirSync(join(root, 'server/web')).filter((name) =>
+    const files = readdirSync(join(root, 'server/site/web')).filter((name) =>
       /\.(js|css|svg)$/.test(name),
     );
     for (const path of ['/', ...files.map((name) => `/page/${name}`)]) {

@@ -3,8 +3,8 @@
  * An input that starts with "@" is in a room, where a line that starts with a space is another
  * player's.
  */
-#include "server/chat/reply.h"
-#include "server/chat/show.h"
+#include "server/chat/say/reply.h"
+#include "server/chat/say/show.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_reply(const hm_buffer *reply, const hm_game *game) {

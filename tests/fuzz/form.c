@@ -1,5 +1,5 @@
 /* Forms and JSON: whatever is accepted holds only UTF-8, and whatever is not gets a 4xx. */
-#include "server/gateways/fields.h"
+#include "server/request/fields.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_text(const cJSON *item) {

@@ -4,7 +4,7 @@
  * body.
  */
 #include "server/http/routes.h"
-#include "server/gateways/crypto.h"
+#include "server/request/crypto.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdio.h>

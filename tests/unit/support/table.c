@@ -1,5 +1,5 @@
 #include "tests/unit/support/table.h"
-#include "server/chat/reply.h"
+#include "server/chat/say/reply.h"
 
 void table_open(table *table, const hm_solver *solver, uint64_t seed) {
     memset(table, 0, sizeof *table);

@@ -1,0 +1,91 @@
+#include "server/chat/read/text.h"
+
+#include <string.h>
+
+enum { NUMBER_MAX = 999999 };
+
+/* Copies the text between `start` and `end` without the spaces around it. They may overlap. */
+static void copy_trimmed(char *to, const char *start, const char *end) {
+    while (start < end && *start == ' ')
+        start++;
+    while (end > start && end[-1] == ' ')
+        end--;
+    memmove(to, start, (size_t)(end - start));
+    to[end - start] = '\0';
+}
+
+void text_read(chat_text *text, const char *typed) {
+    hm_buffer folded = hm_buffer_over(text->whole, sizeof text->whole);
+    hm_fold(typed, strlen(typed), &folded);
+    text->is_too_long = folded.overflowed;
+    text->is_in_capitals = hm_letters_in(typed) == 0;
+
+    char *end = text->whole;
+    for (const char *at = text->whole; *at; at++)
+        if (at[0] != '\\' || (at[1] != '_' && at[1] != '*'))
+            *end++ = *at;
+    *end = '\0';
+    text_unwrap(text->whole, text->whole);
+
+    const char *body = text_after(text->whole, "hangman");
+    text->body_start = body ? (size_t)(body + strspn(body, ":;,! ") - text->whole) : 0;
+}
+
+const char *text_skip_punctuation(const char *text) {
+    while (*text && !text_is_alphanumeric(*text))
+        text++;
+    return text;
+}
+
+/* `phrase` ends at its NUL or at a "|". */
+const char *text_after(const char *text, const char *phrase) {
+    text = text_skip_punctuation(text);
+    for (; *phrase && *phrase != '|'; phrase++) {
+        if (*phrase == ' ')
+            text = text_skip_punctuation(text);
+        else if (*text++ != *phrase)
+            return NULL;
+    }
+    return hm_is_letter(*text) ? NULL : text;
+}
+
+bool text_is(const char *text, const char *phrase) {
+    const char *rest = text_after(text, phrase);
+    return rest && *text_skip_punctuation(rest) == '\0';
+}
+
+bool text_is_any(const char *text, const char *phrases) {
+    for (;; phrases++) {
+        if (text_is(text, phrases))
+            return true;
+        phrases = strchr(phrases, '|');
+        if (!phrases)
+            return false;
+    }
+}
+
+void text_unwrap(const char *text, char unwrapped[TEXT_SIZE]) {
+    copy_trimmed(unwrapped, text, text + strlen(text));
+    /* Folding has made backticks into apostrophes. */
+    while (unwrapped[0] == '\'' || unwrapped[0] == '"') {
+        const char *closing = strrchr(unwrapped + 1, unwrapped[0]);
+        if (!closing || closing[1 + strspn(closing + 1, ".?! ")] != '\0')
+            break;
+        copy_trimmed(unwrapped, unwrapped + 1, closing);
+    }
+}
+
+bool text_next_token(const char **text, text_token *token) {
+    const char *at = text_skip_punctuation(*text);
+    bool is_number = text_is_digit(*at);
+    *token = (text_token){.start = at, .number = is_number ? 0 : -1};
+    for (size_t length = 0; is_number ? text_is_digit(*at) : hm_is_letter(*at); at++) {
+        if (length < sizeof token->word - 1)
+            token->word[length++] = *at;
+        if (is_number)
+            token->number =
+                token->number > NUMBER_MAX / 10 ? NUMBER_MAX : token->number * 10 + (*at - '0');
+    }
+    *text = at;
+    return at > token->start;
+}

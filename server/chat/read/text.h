@@ -1,0 +1,62 @@
+/* A message's text, made regular so that the readers need not care how it was typed. */
+#ifndef SERVER_CHAT_READ_TEXT_H
+#define SERVER_CHAT_READ_TEXT_H
+
+#include "core/hangman.h"
+#include "server/limits.h"
+
+enum { TEXT_SIZE = LIMIT_MESSAGE_BYTES + 1 };
+
+typedef struct {
+    char whole[TEXT_SIZE]; /* folded and unwrapped, with \_ unescaped */
+    size_t body_start;     /* after the keyword "hangman", or 0 if it does not start with that */
+    bool is_in_capitals;
+    bool is_too_long;
+} chat_text;
+
+void text_read(chat_text *text, const char *typed);
+
+/* What follows the keyword, or the whole text if there is none. */
+static inline const char *text_body(const chat_text *text) {
+    return text->whole + text->body_start;
+}
+
+static inline bool text_is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+static inline bool text_is_alphanumeric(char character) {
+    return hm_is_letter(character) || text_is_digit(character);
+}
+
+/* The first letter or digit of the text, or its end. */
+const char *text_skip_punctuation(const char *text);
+
+/*
+ * If the text starts with this word or phrase, whatever punctuation comes before and between its
+ * words, returns what follows it. Otherwise NULL.
+ */
+const char *text_after(const char *text, const char *phrase);
+/* Whether the text is this word or phrase and punctuation. */
+bool text_is(const char *text, const char *phrase);
+/* Whether it is any of several, parted by "|". */
+bool text_is_any(const char *text, const char *phrases);
+
+/* Words that SMS carriers act on themselves. The first kind unsubscribe the sender. */
+#define TEXT_SMS_OPT_OUTS "stop|stopall|unsubscribe|cancel|end|quit|revoke|optout"
+#define TEXT_SMS_KEYWORDS TEXT_SMS_OPT_OUTS "|start|yes|unstop|help|info"
+
+/* Copies text without the spaces, quotes or backticks that enclose it. */
+void text_unwrap(const char *text, char unwrapped[TEXT_SIZE]);
+
+/* A run of letters or of digits. */
+typedef struct {
+    const char *start;
+    char word[16]; /* cut if it is longer, which no word that we look for is */
+    long number;   /* -1 for letters; capped, so that it cannot overflow */
+} text_token;
+
+/* Reads the next token and moves `text` past it. Returns false at the end. */
+bool text_next_token(const char **text, text_token *token);
+
+#endif

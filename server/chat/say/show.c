@@ -1,0 +1,98 @@
+#include "server/chat/say/show.h"
+#include "server/chat/read/boards.h"
+
+#include <string.h>
+
+static hm_buffer over(shown *result) {
+    return hm_buffer_over(result->text, sizeof result->text);
+}
+
+shown show_capitals(const char *text) {
+    shown result;
+    hm_buffer out = over(&result);
+    for (; *text; text++)
+        hm_buffer_add_char(&out, show_letter(*text));
+    return result;
+}
+
+static shown show_cells(const hm_board *board, bool is_numbered) {
+    shown result;
+    hm_buffer out = over(&result);
+    size_t place = 0;
+    for (const char *cell = board->cells; *cell; cell++) {
+        if (cell > board->cells)
+            hm_buffer_add_char(&out, ' ');
+        if (is_numbered && hm_is_place(*cell))
+            hm_buffer_printf(&out, "%zu:", ++place);
+        hm_buffer_add_char(&out, *cell == ' ' ? (char)'/' : show_letter(*cell));
+    }
+    return result;
+}
+
+shown show_spaced(const hm_board *board) {
+    return show_cells(board, false);
+}
+
+shown show_numbered(const hm_board *board) {
+    return show_cells(board, true);
+}
+
+static bool reads_back(const shown *form, const hm_board *board) {
+    hm_buffer folded = HM_BUFFER(sizeof form->text);
+    hm_fold(form->text, strlen(form->text), &folded);
+    hm_board read;
+    return board_read(folded.text, &read) == BOARD_READ && strcmp(read.cells, board->cells) == 0;
+}
+
+shown show_to_type(const hm_board *board) {
+    shown form = show_capitals(board->cells);
+    if (!reads_back(&form, board))
+        form = show_spaced(board);
+    return reads_back(&form, board) ? form : (shown){""};
+}
+
+shown show_lengths(const hm_board *board) {
+    size_t lengths[HM_BOARD_MAX];
+    size_t words = 0;
+    for (const char *word = board->cells; *word; word += strspn(word, " ")) {
+        size_t cells = strcspn(word, " ");
+        lengths[words] = hm_count_places(word, cells);
+        words += lengths[words] > 0;
+        word += cells;
+    }
+    shown result;
+    hm_buffer out = over(&result);
+    for (size_t i = 0; i < words; i++)
+        hm_buffer_printf(&out, "%s%zu", i == 0 ? "" : i + 1 == words ? " and " : ", ", lengths[i]);
+    hm_buffer_add(&out, words == 1 && lengths[0] == 1 ? " letter" : " letters");
+    return result;
+}
+
+shown show_letters(hm_letters letters) {
+    shown result;
+    hm_buffer out = over(&result);
+    for (int letter = 0; letter < HM_ALPHABET; letter++)
+        if (letters >> letter & 1U)
+            hm_buffer_printf(&out, "%s%c", out.length ? " " : "", 'A' + letter);
+    return result;
+}
+
+shown show_count(size_t count, const char *singular, const char *plural) {
+    shown result;
+    hm_buffer out = over(&result);
+    hm_buffer_add_count(&out, count);
+    if (singular)
+        hm_buffer_printf(&out, " %s", count == 1 ? singular : plural);
+    return result;
+}
+
+shown show_percentage(size_t part, size_t whole) {
+    shown result;
+    hm_buffer out = over(&result);
+    double percent = 100.0 * (double)part / (double)whole;
+    if (part == 0 || part == whole)
+        hm_buffer_add(&out, part == 0 ? "0%" : "100%");
+    else
+        hm_buffer_printf(&out, "%.2f%%", percent < 0.01 ? 0.01 : percent > 99.99 ? 99.99 : percent);
+    return result;
+}

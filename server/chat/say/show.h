@@ -1,0 +1,33 @@
+/* Writes boards and figures as the bot shows them. */
+#ifndef SERVER_CHAT_SAY_SHOW_H
+#define SERVER_CHAT_SAY_SHOW_H
+
+#include "core/hangman.h"
+
+/* Long enough for any board in any of these forms. They are returned by value, to use in place. */
+typedef struct {
+    char text[HM_BOARD_MAX * 5 + 1];
+} shown;
+
+/* "DON'T _O" */
+shown show_capitals(const char *text);
+/* "D O N ' T / _ O" */
+shown show_spaced(const hm_board *board);
+/* "1:D 2:O 3:N ' 4:T / 5:_ 6:O" */
+shown show_numbered(const hm_board *board);
+/* The shortest form that board_read gives this same board for. Empty if there is none. */
+shown show_to_type(const hm_board *board);
+/* "4 and 2 letters" */
+shown show_lengths(const hm_board *board);
+/* "A E S" */
+shown show_letters(hm_letters letters);
+/* "101,666 words", or the bare number if `singular` is NULL */
+shown show_count(size_t count, const char *singular, const char *plural);
+/* "99.49%", and never 100% or 0% unless it is exactly that. */
+shown show_percentage(size_t part, size_t whole);
+
+static inline char show_letter(char letter) {
+    return hm_is_letter(letter) ? (char)(letter - 'a' + 'A') : letter;
+}
+
+#endif

@@ -1,0 +1,41 @@
+#include "server/content/blocklist.h"
+#include "core/embed.h"
+#include "core/hangman.h"
+
+#include <string.h>
+
+EMBED(blocked_words, "data/blocklist.txt");
+
+/* The file opens with a comment, so every word stands between two line ends. */
+static bool is_listed(const char *start, const char *end) {
+    hm_buffer line = HM_BUFFER(HM_BOARD_MAX + 3);
+    hm_buffer_add_char(&line, '\n');
+    for (; start < end; start++)
+        if (hm_is_letter(*start))
+            hm_buffer_add_char(&line, *start);
+    hm_buffer_add_char(&line, '\n');
+    return line.length > 2 &&
+           memmem(blocked_words, EMBEDDED_SIZE(blocked_words), line.text, line.length);
+}
+
+static bool has_listed_word(const char *text) {
+    size_t shortest = HM_BOARD_MAX;
+    for (const char *at = text; *at;) {
+        size_t length = strspn(at, "abcdefghijklmnopqrstuvwxyz");
+        if (is_listed(at, at + length))
+            return true;
+        shortest = length > 0 && length < shortest ? length : shortest;
+        at += length > 0 ? length : 1;
+    }
+    /* A word that is spelt out with spaces or hyphens is still that word. */
+    return shortest == 1 && !strchr(text, '\'') && is_listed(text, text + strlen(text));
+}
+
+bool blocklist_catches(const char *text) {
+    static const char disguises[] = "013457@$*";
+    static const char meant[] = "oieastasu";
+    hm_board plain = hm_board_showing(text, HM_ALL_LETTERS);
+    for (char *at = strpbrk(plain.cells, disguises); at; at = strpbrk(at, disguises))
+        *at = meant[strchr(disguises, *at) - disguises];
+    return has_listed_word(text) || has_listed_word(plain.cells);
+}

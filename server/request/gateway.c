@@ -1,0 +1,60 @@
+#include "server/request/gateway.h"
+#include "server/chat/say/reply.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+bool gateway_keeps_silent(const job *job) {
+    return job->message.room[0] && !job->message.is_addressed &&
+           reply_has(&job->reply, REPLY_CHATTER);
+}
+
+bool gateway_is_recent(const char *timestamp) {
+    char *end = NULL;
+    long long then = strtoll(timestamp, &end, 10);
+    long long now = time(NULL);
+    return *end == '\0' && then >= now - LIMIT_SIGNATURE_SECONDS &&
+           then <= now + LIMIT_SIGNATURE_SECONDS;
+}
+
+/* Escaping keeps different parts from making the same key. */
+static bool make_key(char key[STORE_KEY_SIZE], const char *gateway, const char *kind,
+                     const char *const *parts) {
+    hm_buffer out = hm_buffer_over(key, STORE_KEY_SIZE);
+    hm_buffer_add(&out, gateway);
+    hm_buffer_add(&out, kind);
+    for (; *parts; parts++) {
+        hm_buffer_add_char(&out, ':');
+        for (const char *at = *parts; *at; at++) {
+            if (*at == ':' || *at == '\\')
+                hm_buffer_add_char(&out, '\\');
+            hm_buffer_add_char(&out, *at);
+        }
+    }
+    return !out.overflowed;
+}
+
+static bool refuse_long_key(exchange *exchange, const char *whose) {
+    return exchange_refuse(exchange, STATUS_BAD_REQUEST,
+                           "The fields that name the %s are too long: together they may hold "
+                           "about %d bytes.",
+                           whose, STORE_KEY_SIZE - 32);
+}
+
+bool gateway_set_player(exchange *exchange, const gateway *gateway, const char *const *parts) {
+    return make_key(exchange->job.message.player, gateway->name, "", parts) ||
+           refuse_long_key(exchange, "player");
+}
+
+bool gateway_set_room(exchange *exchange, const gateway *gateway, const char *const *parts) {
+    return make_key(exchange->job.message.room, gateway->name, "#", parts) ||
+           refuse_long_key(exchange, "room");
+}
+
+bool gateway_set_delivery_id(exchange *exchange, const char *id) {
+    chat_message *message = &exchange->job.message;
+    return hm_copy(message->delivery_id, sizeof message->delivery_id, id) ||
+           exchange_refuse(exchange, STATUS_BAD_REQUEST,
+                           "The message's id is longer than %d bytes.", LIMIT_DELIVERY_ID_BYTES);
+}

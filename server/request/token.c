@@ -1,0 +1,59 @@
+#include "server/request/token.h"
+#include "server/request/crypto.h"
+
+#include <arpa/inet.h>
+#include <string.h>
+#include <strings.h>
+
+static bool is_loopback_host(const char *host) {
+    size_t length = host[0] == '[' ? strcspn(host, "]") + 1 : strcspn(host, ":");
+    hm_buffer name = HM_BUFFER(INET6_ADDRSTRLEN);
+    hm_buffer_printf(&name, "%.*s", (int)length, host);
+    uint8_t address[4];
+    return strcasecmp(name.text, "localhost") == 0 || strcmp(name.text, "[::1]") == 0 ||
+           (inet_pton(AF_INET, name.text, address) == 1 && address[0] == 127);
+}
+
+/* A browser or a proxy on this machine may be passing on a stranger's request. */
+static bool is_local_trial(const exchange *exchange) {
+    return exchange->service->is_local_trial &&
+           is_loopback_host(exchange_header(exchange, "Host")) &&
+           !exchange->find_header(exchange->headers, "Origin") &&
+           !exchange->find_header(exchange->headers, "Forwarded") &&
+           !exchange->find_header(exchange->headers, "X-Forwarded-For");
+}
+
+const char *token_credentials(const exchange *exchange, const char *scheme) {
+    const char *header = exchange_header(exchange, "Authorization");
+    size_t length = strlen(scheme);
+    bool is_scheme = strncasecmp(header, scheme, length) == 0 && header[length] == ' ';
+    return is_scheme ? header + length + strspn(header + length, " ") : NULL;
+}
+
+static bool has_token(const exchange *exchange) {
+    const char *bearer = token_credentials(exchange, "Bearer");
+    if (bearer)
+        return crypto_equal(bearer, exchange->secret);
+    const char *basic = token_credentials(exchange, "Basic");
+    hm_buffer pair = HM_BUFFER(2048);
+    if (!basic || !crypto_decode_base64(basic, &pair) || strlen(pair.text) != pair.length)
+        return false;
+    const char *colon = strchr(pair.text, ':');
+    return colon && crypto_equal(colon + 1, exchange->secret);
+}
+
+bool token_admits(exchange *exchange) {
+    if (!exchange->secret)
+        return is_local_trial(exchange) ||
+               exchange_refuse(
+                   exchange, STATUS_FORBIDDEN,
+                   "Without a token this route serves only local trials. Set " TOKEN_NAME
+                   " on the server, and send it as \"Authorization: Bearer TOKEN\".");
+    if (has_token(exchange))
+        return true;
+    exchange_add_header(exchange, "WWW-Authenticate",
+                        "Basic realm=\"hangbot\", Bearer realm=\"hangbot\"");
+    return exchange_refuse(exchange, STATUS_UNAUTHORIZED,
+                           "The token is missing or wrong. Send it as \"Authorization: Bearer "
+                           "TOKEN\", or as the password of Basic authentication.");
+}

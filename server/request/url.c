@@ -1,0 +1,35 @@
+#include "server/request/url.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { HTTP_PORT = 80, HTTPS_PORT = 443, PORT_MAX = 65535 };
+
+bool url_parse(const char *url, url_parts *parts) {
+    parts->is_https = strncasecmp(url, "https://", 8) == 0;
+    if ((!parts->is_https && strncasecmp(url, "http://", 7) != 0) || strpbrk(url, "@?# \t\r\n"))
+        return false;
+    const char *start = strchr(url, '/') + 2;
+    const char *end = start[0] == '[' ? start + strcspn(start, "]/") : start;
+    end += strcspn(end, ":/");
+    hm_buffer host = hm_buffer_over(parts->host, sizeof parts->host);
+    hm_buffer_add_bytes(&host, start, (size_t)(end - start));
+
+    char *path = (char *)end;
+    unsigned long usual = parts->is_https ? HTTPS_PORT : HTTP_PORT;
+    unsigned long port = *end == ':' ? strtoul(end + 1, &path, 10) : usual;
+    parts->port = (unsigned)port;
+    parts->path = path;
+    return host.length > 0 && !host.overflowed && port > 0 && port <= PORT_MAX &&
+           (*path == '\0' || *path == '/');
+}
+
+bool url_has_usual_port(const url_parts *parts) {
+    return parts->port == (parts->is_https ? HTTPS_PORT : HTTP_PORT);
+}
+
+void url_add_origin(hm_buffer *out, const url_parts *parts, bool with_port) {
+    hm_buffer_printf(out, "%s://%s", parts->is_https ? "https" : "http", parts->host);
+    if (with_port)
+        hm_buffer_printf(out, ":%u", parts->port);
+}

@@ -1,0 +1,152 @@
+/* The page's JSON interface, which docs/openapi.json describes. */
+#include "core/hash.h"
+#include "server/chat/play/insight.h"
+#include "server/request/crypto.h"
+#include "server/request/fields.h"
+#include "server/request/game_json.h"
+#include "server/request/gateway.h"
+#include "server/request/visitor.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The key is a digest, so that a copy of the database gives nobody a cookie. */
+static bool admit(exchange *exchange) {
+    exchange_add_header(exchange, "Cache-Control", "no-store");
+    if (!visitor_is_from_this_site(exchange))
+        return false;
+    exchange->job.is_unvouched = true;
+    char token[VISITOR_TOKEN_LENGTH + 1];
+    visitor_identify(exchange, token);
+    hm_buffer digest = HM_BUFFER(VISITOR_TOKEN_LENGTH + 1);
+    crypto_add_digest(&digest, token);
+    return gateway_set_player(exchange, &page_message_gateway, TEXTS(digest.text));
+}
+
+static bool receive_look(exchange *exchange) {
+    exchange->job.message.only_looks = true;
+    return admit(exchange);
+}
+
+/* A retry of the same text at the same turn gets the stored reply; any other late text, none. */
+static bool read_turn(exchange *exchange) {
+    const cJSON *field = fields_at(exchange->fields, "turn");
+    if (!field)
+        return true;
+    const char *turn = cJSON_IsNumber(field) ? fields_text(exchange, "turn") : NULL;
+    if (!turn)
+        return exchange_refuse(exchange, STATUS_BAD_REQUEST,
+                               "The field \"turn\" must be a whole number.");
+    chat_message *message = &exchange->job.message;
+    message->has_turn = true;
+    message->turn = strtoll(turn, NULL, 10);
+    hm_buffer id = HM_BUFFER(sizeof message->delivery_id);
+    hm_buffer_printf(&id, "%s:%" PRIx64, turn, hm_hash(message->text));
+    return gateway_set_delivery_id(exchange, id.text);
+}
+
+static bool receive_message(exchange *exchange) {
+    if (!admit(exchange))
+        return false;
+    /* No other site's form can send this type. */
+    if (!exchange_has_media_type(exchange, MEDIA_JSON))
+        return exchange_refuse(exchange, STATUS_WRONG_MEDIA_TYPE,
+                               "The Content-Type must be " MEDIA_JSON ".");
+    if (!fields_read_json(exchange))
+        return false;
+    const char *text = fields_text(exchange, "text");
+    if (!text)
+        return exchange_refuse(exchange, STATUS_BAD_REQUEST,
+                               "The field \"text\" is missing, or is not a string.");
+    chat_set_text(&exchange->job.message, text);
+    return read_turn(exchange);
+}
+
+static cJSON *describe_thinking(const chat_world *world, const hm_game *game) {
+    if (game->mode != HM_BOT_GUESSES || !hm_game_is_on(game))
+        return cJSON_CreateNull();
+    hm_position position = hm_game_position(game);
+    cJSON *json = cJSON_CreateObject();
+    insight_examples examples = insight_fitting_words(world, &position);
+    cJSON_AddNumberToObject(json, "fitting", (double)examples.fitting);
+    cJSON_AddItemToObject(json, "examples",
+                          cJSON_CreateStringArray(examples.words, (int)examples.count));
+
+    double chances[HM_ALPHABET];
+    hm_solver_chances(world->solver, &position, chances);
+    cJSON *by_letter = cJSON_AddObjectToObject(json, "chances");
+    for (int letter = 0; letter < HM_ALPHABET; letter++)
+        if (!(position.guessed >> letter & 1U))
+            cJSON_AddNumberToObject(by_letter, (char[]){(char)('A' + letter), '\0'},
+                                    chances[letter]);
+
+    bool is_known = hm_dictionary_covers(hm_solver_dictionary(world->solver), &position);
+    odds_tally tally;
+    bool has_odds = is_known && odds_fitting(world->odds, game->strategy, &position, &tally);
+    cJSON_AddBoolToObject(json, "in_dictionary", is_known);
+    cJSON_AddItemToObject(json, "win_percent",
+                          has_odds ? cJSON_CreateNumber(odds_win_percent(&tally))
+                                   : cJSON_CreateNull());
+    return json;
+}
+
+static void add_record(cJSON *stats, const char *name, const store_record *record) {
+    cJSON *json = cJSON_AddObjectToObject(stats, name);
+    cJSON_AddNumberToObject(json, "played", (double)record->played);
+    cJSON_AddNumberToObject(json, "won", (double)record->won);
+    cJSON_AddNumberToObject(json, "streak", (double)record->streak);
+    cJSON_AddNumberToObject(json, "best_streak", (double)record->best_streak);
+}
+
+static cJSON *describe_choices(void) {
+    cJSON *json = cJSON_CreateObject();
+    cJSON *levels = cJSON_AddObjectToObject(json, "levels");
+    for (hm_difficulty level = 0; level < HM_LEVELS; level++)
+        cJSON_AddNumberToObject(levels, hm_level_of(level)->name, hm_level_of(level)->lives);
+    cJSON *strategies = cJSON_AddObjectToObject(json, "strategies");
+    for (size_t i = 0; i < hm_strategy_count(); i++)
+        cJSON_AddStringToObject(strategies, hm_strategy_at(i)->name, hm_strategy_at(i)->summary);
+    return json;
+}
+
+static void add_summary(cJSON *json, const hm_buffer *reply) {
+    reply_style style = reply_plain;
+    hm_copy(style.omitted, sizeof style.omitted,
+            (char[]){REPLY_BLOCK, REPLY_PICTURE, REPLY_TIP, REPLY_STATUS, '\0'});
+    hm_buffer text = HM_BUFFER(LIMIT_REPLY_BYTES);
+    reply_render(reply, &style, &text);
+    cJSON_AddStringToObject(json, "summary", text.text);
+}
+
+static void reply(exchange *exchange) {
+    const chat_world *world = exchange->service->world;
+    const job *job = &exchange->job;
+    const store_rows *rows = &job->rows;
+    hm_buffer text = HM_BUFFER(LIMIT_REPLY_BYTES);
+    reply_render(&job->reply, &reply_plain, &text);
+    cJSON *json = game_json_of(job, text.text);
+    add_summary(json, &job->reply);
+    cJSON_AddItemToObject(json, "suggestions", game_json_suggestions(&job->reply));
+    cJSON_AddNumberToObject(json, "turn", (double)rows->conversation.turn);
+    cJSON_AddBoolToObject(json, "awaits_word", rows->conversation.awaits_word);
+    cJSON_AddItemToObject(json, "thinking", describe_thinking(world, &rows->conversation.game));
+    cJSON_AddStringToObject(
+        json, "strategy", (rows->player.strategy ? rows->player.strategy : world->strategy)->name);
+    cJSON *stats = cJSON_AddObjectToObject(json, "stats");
+    add_record(stats, "bot_guesses", &rows->player.setting);
+    add_record(stats, "player_guesses", &rows->player.guessing);
+    cJSON_AddItemToObject(json, "choices", describe_choices());
+    exchange_respond_json(exchange, json);
+}
+
+const gateway page_game_gateway = {.name = "web",
+                                   .is_part_of_page = true,
+                                   .understands_429 = true,
+                                   .receive = receive_look,
+                                   .reply = reply};
+const gateway page_message_gateway = {.name = "web",
+                                      .is_part_of_page = true,
+                                      .understands_429 = true,
+                                      .receive = receive_message,
+                                      .reply = reply};

@@ -1,0 +1,163 @@
+/* Seeded properties of the game in which the bot asks, played through the chat step. */
+#include "server/chat/say/show.h"
+#include "tests/unit/support/table.h"
+
+enum { GAMES = 300 };
+
+static hm_board truthful_board(const table *table, const char *word) {
+    return hm_board_showing(word, hm_game_position(table->game).guessed |
+                                      hm_letter(table->game->question));
+}
+
+static void answer_by_places(table *table, const char *word) {
+    hm_buffer places = HM_BUFFER(256);
+    for (size_t cell = 0; word[cell]; cell++)
+        if (word[cell] == table->game->question)
+            hm_buffer_printf(&places, "%zu ", hm_count_places(word, cell + 1));
+    table_say(table, "%s", places.length ? places.text : "no.");
+}
+
+static void answer_honestly(table *table, const char *word) {
+    hm_board board = truthful_board(table, word);
+    size_t style = hm_random_below(&table->random, 7);
+    if (style == 0) {
+        answer_by_places(table, word);
+        return;
+    }
+    shown typed = style == 1 ? show_spaced(&board) : show_capitals(board.cells);
+    for (char *at = typed.text; *at && style > 2; at++)
+        if (*at == HM_BLANK)
+            *at = "-*.?"[style - 3];
+    table_say(table, "%s", typed.text);
+}
+
+/* Now and then a phrase, or a word that is not in the dictionary. */
+static hm_board start_game(table *table) {
+    const hm_list *list = &knowledge_british()->list;
+    hm_board secret;
+    hm_buffer text = hm_buffer_over(secret.cells, sizeof secret.cells);
+    hm_buffer_add(&text, random_word(list, &table->random));
+    size_t kind = hm_random_below(&table->random, 6);
+    if (kind < 2)
+        hm_buffer_printf(&text, "%s%s", kind ? " " : "q", random_word(list, &table->random));
+    hm_board shape = hm_board_showing(secret.cells, 0);
+    table_say(table, "hangman: %s", show_to_type(&shape).text);
+    return secret;
+}
+
+static void assert_same_position(const hm_game *one, const hm_game *other) {
+    hm_position first = hm_game_position(one);
+    hm_position second = hm_game_position(other);
+    assert_string_equal(first.board.cells, second.board.cells);
+    assert_int_equal(first.guessed, second.guessed);
+    assert_int_equal(first.lives, second.lives);
+    assert_int_equal(one->question, other->question);
+}
+
+static void for_each_game(void (*check)(table *table, const char *word)) {
+    table table;
+    table_open(&table, knowledge_british()->solver, 4);
+    for (size_t game = 0; game < GAMES; game++) {
+        table.world.strategy = hm_strategy_at(game % hm_strategy_count());
+        hm_board secret = start_game(&table);
+        check(&table, secret.cells);
+    }
+    table_close(&table);
+}
+
+static void check_ending(table *table, const char *word) {
+    hm_outcome expected = hm_play(table->world.solver, table->world.strategy, HM_BOT_LIVES, word);
+    for (const char *letter = expected.guesses; *letter; letter++) {
+        assert_int_equal(table->game->question, *letter);
+        int64_t remark = table->rows.conversation.last_remark;
+        answer_honestly(table, word);
+        assert_int_not_equal(table->rows.conversation.last_remark, remark);
+    }
+    assert_non_null(strstr(table->reply, expected.won ? "I win!" : "You win!"));
+}
+
+TEST(an_honest_game_ends_as_the_solver_says_and_never_repeats_a_remark) {
+    for_each_game(check_ending);
+}
+
+static void check_undo(table *table, const char *word) {
+    while (hm_game_is_on(table->game)) {
+        hm_game before = *table->game;
+        store_record record = table->rows.player.setting;
+        answer_honestly(table, word);
+        table_say(table, "/undo");
+        assert_same_position(table->game, &before);
+        assert_memory_equal(&table->rows.player.setting, &record, sizeof record);
+        answer_honestly(table, word);
+    }
+}
+
+TEST(undo_restores_the_position_and_the_record) {
+    for_each_game(check_undo);
+}
+
+static void check_mistakes(table *table, const char *word) {
+    for (; hm_game_is_on(table->game); answer_honestly(table, word)) {
+        hm_board board = truthful_board(table, word);
+        hm_board longer = {{0}};
+        hm_buffer text = hm_buffer_over(longer.cells, sizeof longer.cells);
+        hm_buffer_printf(&text, "_%s", board.cells);
+        hm_board wrong_letter = board;
+        wrong_letter.cells[0] = board.cells[0] == 'q' || table->game->question == 'q' ? 'x' : 'q';
+        if (wrong_letter.cells[0] == table->game->question ||
+            wrong_letter.cells[0] == board.cells[0])
+            wrong_letter.cells[0] = 'j';
+        const char *mistakes[] = {longer.cells, wrong_letter.cells,   "99", "yes!",
+                                  "",           "pardon me, old bean"};
+        hm_game before = *table->game;
+        table_say(table, "%s", mistakes[hm_random_below(&table->random, COUNT_OF(mistakes))]);
+        assert_false(table->rows.conversation_changed || table->rows.player_changed);
+
+        /* A fix that is offered is accepted. */
+        const char *fix = strstr(table->reply, "\nfix ");
+        if (fix) {
+            table_say(table, "%.*s", (int)strcspn(fix + 1, "\n"), fix + 1);
+            assert_int_equal(table->game->move_count, before.move_count + 1);
+            table_say(table, "/undo");
+        }
+        assert_same_position(table->game, &before);
+    }
+}
+
+TEST(a_mistake_changes_nothing) {
+    for_each_game(check_mistakes);
+}
+
+TEST(a_game_takes_any_number_of_fixes) {
+    table table;
+    table_open(&table, knowledge_british()->solver, 5);
+    table_say(&table, "hangman 5");
+    table_say(&table, "no");
+    for (int fixes = 0; fixes < 3 * HM_MOVES_MAX; fixes++)
+        table_say(&table, "fix %.*s", 2 + fixes % 5, "______");
+    assert_int_equal(hm_game_position(table.game).lives, HM_BOT_LIVES - 1);
+    assert_non_null(strstr(table_say(&table, "give up"), "I win!"));
+    table_close(&table);
+}
+
+TEST(blanks_left_after_the_whole_alphabet_are_a_mistake) {
+    table table;
+    table_open(&table, knowledge_british()->solver, 6);
+    table_say(&table, "hangman 27");
+    for (int place = 1; place <= HM_ALPHABET; place++)
+        table_say(&table, "%d", place);
+    assert_non_null(strstr(table.reply, "whole alphabet"));
+    assert_non_null(strstr(table_say(&table, "26 27"), "I win!"));
+    table_close(&table);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_honest_game_ends_as_the_solver_says_and_never_repeats_a_remark),
+        cmocka_unit_test(undo_restores_the_position_and_the_record),
+        cmocka_unit_test(a_mistake_changes_nothing),
+        cmocka_unit_test(a_game_takes_any_number_of_fixes),
+        cmocka_unit_test(blanks_left_after_the_whole_alphabet_are_a_mistake),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,154 @@
+/* Seeded properties of the game in which the player guesses. */
+#include "server/chat/commands.h"
+#include "server/content/blocklist.h"
+#include "tests/unit/support/table.h"
+
+static void play_at_random(table *table, const secrets_pool *pool) {
+    hm_position position = hm_game_position(table->game);
+    size_t choice = hm_random_below(&table->random, 12);
+    const char *word = pool->texts[hm_random_below(&table->random, pool->count)];
+    for (size_t i = 0; choice == 1 && i < pool->count; i++)
+        if (hm_position_fits(&position, pool->texts[i]))
+            word = pool->texts[i];
+    if (choice == 0)
+        table_say(table, "hint");
+    else if (choice == 1)
+        table_say(table, "guess %s", word);
+    else
+        table_say(table, "%c", (char)('a' + hm_random_below(&table->random, HM_ALPHABET)));
+}
+
+TEST(the_word_that_evil_names_agrees_with_every_answer_it_gave) {
+    table table;
+    table_open(&table, knowledge_british()->solver, 7);
+    const secrets_pool *pool = secrets_for(table.secrets, HM_EVIL, false);
+    for (int game = 0; game < 150; game++) {
+        hm_position shown[HM_MOVES_MAX + 1];
+        table_say(&table, "play evil");
+        shown[0] = hm_game_position(table.game);
+        while (hm_game_is_on(table.game)) {
+            play_at_random(&table, pool);
+            shown[table.game->move_count] = hm_game_position(table.game);
+        }
+        assert_non_null(strstr(table.reply, show_capitals(table.game->start.cells).text));
+        for (size_t moves = 0; moves <= table.game->move_count; moves++) {
+            hm_position honest = hm_game_position_after(table.game, moves);
+            assert_string_equal(honest.board.cells, shown[moves].board.cells);
+            assert_int_equal(honest.lives, shown[moves].lives);
+        }
+    }
+    table_close(&table);
+}
+
+TEST(evil_keeps_the_most_words_but_takes_the_last_life_if_it_can) {
+    static const char *const words[] = {"bat", "cat", "hat", "dog"};
+    hm_move guess = {.kind = HM_LETTER, .letter = 'a'};
+    hm_random random = {8};
+    hm_game game;
+    hm_guessing_start(&game, HM_EVIL, "dog", "");
+    hm_guessing_dodge(&game, &guess, words, COUNT_OF(words), &random);
+    assert_string_equal(game.start.cells + 1, "at");
+    game.lives = 1;
+    hm_guessing_dodge(&game, &guess, words, COUNT_OF(words), &random);
+    assert_string_equal(game.start.cells, "dog");
+}
+
+TEST(no_reply_shows_the_secret_before_the_end) {
+    table table;
+    table_open(&table, knowledge_british()->solver, 9);
+    static const char *const asides[] = {"why", "odds", "board", "stats", "rules", "hint", "undo"};
+    for (size_t game = 0; game < 90; game++) {
+        table_say(&table, "play %s", hm_level_of((hm_difficulty)(game % HM_EVIL))->name);
+        hm_board secret = table.game->start;
+        while (hm_game_is_on(table.game)) {
+            assert_null(strstr(table.reply, show_capitals(secret.cells).text));
+            size_t pick = hm_random_below(&table.random, HM_ALPHABET + COUNT_OF(asides));
+            table_say(&table, "%s",
+                      pick < HM_ALPHABET ? (char[]){(char)('a' + pick), '\0'}
+                                         : asides[pick - HM_ALPHABET]);
+        }
+        assert_non_null(strstr(table.reply, show_capitals(secret.cells).text));
+    }
+    table_close(&table);
+}
+
+TEST(each_miss_draws_a_stroke_and_the_last_completes_the_gallows) {
+    static const char whole[] = " +---+\n |/  |\n |   O\n |  /|\\\n |  / \\\n=======\n";
+    table table;
+    table_open(&table, knowledge_british()->solver, 10);
+    for (hm_difficulty level = 0; level < HM_EVIL; level++) {
+        hm_guessing_start(table.game, level, "zzz", "");
+        char before[sizeof whole] = "";
+        for (int miss = 1; miss <= hm_level_of(level)->lives; miss++) {
+            const char *picture = strchr(table_say(&table, "%c", 'a' + miss), '\n') + 1;
+            int length = (int)(strstr(picture, "_ _ _") - picture);
+            assert_int_not_equal(strncmp(picture, before, (size_t)length), 0);
+            hm_buffer kept = hm_buffer_over(before, sizeof before);
+            hm_buffer_printf(&kept, "%.*s", length, picture);
+            assert_int_equal(strcmp(before, whole) == 0, miss == hm_level_of(level)->lives);
+        }
+    }
+    table_close(&table);
+}
+
+static secrets_pool pool_of(size_t count) {
+    return (secrets_pool){.texts = knowledge_british()->list.words, .count = count};
+}
+
+TEST(secrets_are_drawn_evenly) {
+    enum { WORDS = 150, EXPECTED = 200 };
+    secrets_pool pool = pool_of(WORDS);
+    hm_random random = {11};
+    double draws[WORDS] = {0};
+    for (int i = 0; i < WORDS * EXPECTED; i++)
+        draws[secrets_draw(&pool, (char[STORE_RECENT_SIZE]){0}, &random)]++;
+    double chi_squared = 0;
+    for (int word = 0; word < WORDS; word++)
+        chi_squared += (draws[word] - EXPECTED) * (draws[word] - EXPECTED) / EXPECTED;
+    /* An even source exceeds 208 once in a thousand seeds. */
+    assert_true(chi_squared < 208);
+}
+
+TEST(no_secret_repeats_until_a_short_list_is_used_up) {
+    hm_random random = {12};
+    for (size_t count = 1; count <= 100; count += 9) {
+        secrets_pool pool = pool_of(count);
+        char recent[STORE_RECENT_SIZE] = "";
+        bool was_drawn[100] = {false};
+        size_t drawn = 0;
+        for (size_t i = 0; i < count; i++) {
+            drawn = secrets_draw(&pool, recent, &random);
+            assert_false(was_drawn[drawn]);
+            was_drawn[drawn] = true;
+        }
+        assert_int_equal(secrets_draw(&pool, recent, &random) == drawn, count == 1);
+    }
+}
+
+TEST(no_shipped_secret_is_blocked_or_a_command) {
+    secrets *secrets = secrets_new(NULL);
+    for (int is_phrase = 0; is_phrase < 2; is_phrase++) {
+        const secrets_pool *pool = secrets_for(secrets, HM_EVIL, is_phrase);
+        for (const char **text = pool->texts; text < pool->texts + pool->count; text++)
+            if (!hm_is_playable(*text) || blocklist_catches(*text) ||
+                command_find(*text, &(const char *){NULL}))
+                fail_msg("%s cannot be a secret", *text);
+    }
+    secrets_free(secrets);
+    assert_true(blocklist_catches("oh, shit!") && blocklist_catches("s h-i t") &&
+                blocklist_catches("sh1t"));
+    assert_false(blocklist_catches("scunthorpe's hit") || blocklist_catches("pen is"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_word_that_evil_names_agrees_with_every_answer_it_gave),
+        cmocka_unit_test(evil_keeps_the_most_words_but_takes_the_last_life_if_it_can),
+        cmocka_unit_test(no_reply_shows_the_secret_before_the_end),
+        cmocka_unit_test(each_miss_draws_a_stroke_and_the_last_completes_the_gallows),
+        cmocka_unit_test(secrets_are_drawn_evenly),
+        cmocka_unit_test(no_secret_repeats_until_a_short_list_is_used_up),
+        cmocka_unit_test(no_shipped_secret_is_blocked_or_a_command),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
