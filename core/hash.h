@@ -3,7 +3,7 @@
 
 #include <stdint.h>
 
-/* FNV-1a. Some of its results are stored, so it must not change. It is not for secrets. */
+/* FNV-1a. Some of its results are stored, so it must not change. It is not cryptographic. */
 static inline uint64_t hm_hash(const char *text) {
     uint64_t hash = 0xcbf29ce484222325U;
     for (; *text; text++)

@@ -94,8 +94,8 @@ static store_record read_record(const char *const *columns) {
 static void read_player(void *context, const char *const *columns) {
     store_player *player = context;
     player->strategy = hm_strategy_named(columns[0]);
-    player->setting = read_record(columns + 1);
-    player->guessing = read_record(columns + 5);
+    player->records[HM_BOT_GUESSES] = read_record(columns + 1);
+    player->records[HM_PLAYER_GUESSES] = read_record(columns + 5);
     hm_copy(player->recent, sizeof player->recent, columns[9]);
 }
 
@@ -106,8 +106,8 @@ static void save_player(store *store, const store_rows *rows) {
         "INSERT INTO players (key, " PLAYER_COLUMNS ") VALUES ($1, " PLAYER_VALUES ")"
         " ON CONFLICT (key) DO UPDATE SET (" PLAYER_COLUMNS ") = (" PLAYER_VALUES ")",
         VALUES(TEXT(rows->player_key), TEXT(strategy_name(player->strategy)),
-               RECORD_VALUES(player->setting), RECORD_VALUES(player->guessing),
-               TEXT(player->recent)));
+               RECORD_VALUES(player->records[HM_BOT_GUESSES]),
+               RECORD_VALUES(player->records[HM_PLAYER_GUESSES]), TEXT(player->recent)));
 }
 
 static bool is_in_room(const store_rows *rows) {

@@ -51,10 +51,9 @@ typedef struct {
 } store_record;
 
 typedef struct {
-    const hm_strategy *strategy; /* NULL until the player chooses one */
-    store_record setting;        /* the bot guessed */
-    store_record guessing;
-    char recent[STORE_RECENT_SIZE]; /* marks of the last secrets drawn */
+    const hm_strategy *strategy;                 /* NULL until the player chooses one */
+    store_record records[HM_PLAYER_GUESSES + 1]; /* by hm_mode */
+    char recent[STORE_RECENT_SIZE];              /* marks of the last secrets drawn */
 } store_player;
 
 typedef struct {

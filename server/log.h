@@ -1,4 +1,4 @@
-/* The log, on stderr. Nothing that a player wrote, no key and no secret may be passed to it. */
+/* The log, on stderr. Nothing that a player wrote, no key and no credential may be passed to it. */
 #ifndef SERVER_LOG_H
 #define SERVER_LOG_H
 

@@ -23,60 +23,61 @@ void chat_prepare(const chat_message *message, int64_t now, hm_buffer *reply, st
         command->prepare(argument, rows);
 }
 
-static bool take_command(turn *turn) {
-    const char *text = text_body(&turn->text);
-    const command *command = command_find(text, &turn->argument);
-    bool is_board = command && !command->takes_argument && turn_is_playing(turn, HM_BOT_GUESSES) &&
-                    answer_looks_like_board(text, turn->game);
+static bool take_command(step *step) {
+    const char *text = text_body(&step->text);
+    const command *command = command_find(text, &step->argument);
+    bool is_board = command && !command->takes_argument && step_is_playing(step, HM_BOT_GUESSES) &&
+                    answer_looks_like_board(text, step->game);
     if (command && !is_board)
-        command->run(turn);
+        command->run(step);
     return command && !is_board;
 }
 
-static void explain_mistake(turn *turn) {
-    if (turn_is_playing(turn, HM_BOT_GUESSES)) {
-        asking_explain_mistake(turn);
+static void explain_mistake(step *step) {
+    if (step_is_playing(step, HM_BOT_GUESSES)) {
+        bot_guesses_explain_mistake(step);
         return;
     }
-    if (turn_is_playing(turn, HM_PLAYER_GUESSES)) {
-        guessing_explain_mistake(turn);
+    if (step_is_playing(step, HM_PLAYER_GUESSES)) {
+        player_guesses_explain_mistake(step);
         return;
     }
-    reply_mark(turn->reply, REPLY_CHATTER);
-    turn_say(turn, turn->game->mode == HM_NO_GAME ? "Let's play hangman!"
+    reply_mark(step->reply, REPLY_CHATTER);
+    step_say(step, step->game->mode == HM_NO_GAME ? "Let's play hangman!"
                                                   : "That game is over. Send `again` for another.");
-    turn_explain_start(turn);
-    turn_say(turn, "Or send `play` to guess mine, or `rules` for more.");
+    step_explain_start(step);
+    step_say(step, "Or send `play` to guess mine, or `rules` for more.");
 }
 
-static void play(turn *turn) {
+static void play(step *step) {
     /* Whatever the player says next answers "What was your word?" or skips it. */
-    bool awaits_word = turn->conversation->awaits_word && turn_is_starters(turn);
+    bool awaits_word = step->conversation->awaits_word && step_is_starters(step);
     if (awaits_word)
-        turn->conversation->awaits_word = false;
+        step->conversation->awaits_word = false;
 
-    if (turn->message->is_too_long || turn->text.is_too_long) {
-        reply_mark(turn->reply, REPLY_CHATTER);
-        turn_say(turn, "That message is too long for me: a board holds up to %d characters.",
+    if (step->message->is_too_long || step->text.is_too_long) {
+        reply_mark(step->reply, REPLY_CHATTER);
+        step_say(step, "That message is too long for me: a board holds up to %d characters.",
                  HM_BOARD_MAX);
-        if (!hm_game_is_on(turn->game))
-            turn_explain_start(turn);
+        if (!hm_game_is_on(step->game))
+            step_explain_start(step);
         return;
     }
-    bool is_taken = asking_take_answer(turn) || guessing_take_guess(turn) ||
-                    (awaits_word && asking_take_word(turn, false)) || asking_take_new(turn) ||
-                    take_command(turn) || (awaits_word && asking_take_word(turn, true)) ||
-                    asking_take_start(turn) || guessing_take_bare_word(turn);
+    bool is_taken = bot_guesses_take_answer(step) || player_guesses_take_guess(step) ||
+                    (awaits_word && bot_guesses_take_word(step, false)) ||
+                    bot_guesses_take_new(step) || take_command(step) ||
+                    (awaits_word && bot_guesses_take_word(step, true)) ||
+                    bot_guesses_take_start(step) || player_guesses_take_bare_word(step);
     if (!is_taken)
-        explain_mistake(turn);
+        explain_mistake(step);
 }
 
-static void close_reply(turn *turn) {
-    if (turn_is_playing(turn, HM_BOT_GUESSES))
-        asking_close_reply(turn);
-    else if (turn_is_playing(turn, HM_PLAYER_GUESSES))
-        guessing_show(turn);
-    suggestions_add(turn);
+static void close_reply(step *step) {
+    if (step_is_playing(step, HM_BOT_GUESSES))
+        bot_guesses_close_reply(step);
+    else if (step_is_playing(step, HM_PLAYER_GUESSES))
+        player_guesses_show(step);
+    suggestions_add(step);
 }
 
 /* Padding that differs can only cause a needless save. */
@@ -102,7 +103,7 @@ void chat_step(const chat_world *world, hm_random *random, const chat_message *m
         return;
     store_rows before;
     memcpy(&before, rows, sizeof before);
-    turn turn = {.world = world,
+    step step = {.world = world,
                  .random = random,
                  .message = message,
                  .rows = rows,
@@ -110,12 +111,12 @@ void chat_step(const chat_world *world, hm_random *random, const chat_message *m
                  .player = &rows->player,
                  .game = &rows->conversation.game,
                  .reply = rows->reply};
-    text_read(&turn.text, message->text);
+    text_read(&step.text, message->text);
     if (message->has_turn && message->turn != rows->conversation.turn)
-        turn_say(&turn, "The game had moved on, so I ignored that. Here's how it stands.");
+        step_say(&step, "The game had moved on, so I ignored that. Here's how it stands.");
     else if (!message->only_looks)
-        play(&turn);
-    close_reply(&turn);
+        play(&step);
+    close_reply(&step);
     note_changes(&before, rows);
     /* Turns make old messages void, so only the last reply needs keeping. */
     rows->forget_earlier_deliveries = message->has_turn && rows->conversation_changed;

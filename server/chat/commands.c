@@ -10,82 +10,82 @@
 #include <string.h>
 
 /* No reply suggests "help", "quit", "start" or "yes": SMS carriers act on those themselves. */
-static void help(turn *turn) {
-    turn_say(turn,
+static void help(step *step) {
+    step_say(step,
              "Let's play hangman. To have me guess your word, with %d lives, send its blanks: "
              "`hangman: _____`. "
              "Answer each letter with its places (`2 5`), the board (`_E__E`) or `no`. After a "
              "slip, `undo`.",
              HM_BOT_LIVES);
-    turn_say_line(turn, "To guess mine, send `play`, `play easy`, `play hard` or `play evil`. Then "
+    step_say_line(step, "To guess mine, send `play`, `play easy`, `play hard` or `play evil`. Then "
                         "a letter, `hint`, or `guess` and the answer.");
     hm_buffer strategies = HM_BUFFER(128);
     for (size_t i = 0; i < hm_strategy_count(); i++)
         hm_buffer_printf(&strategies, "%s`%s`", i ? ", " : "", hm_strategy_at(i)->name);
-    turn_say_line(turn, "Also: `board`, `why`, `odds`, `give up`, `again`, `stats`.");
-    turn_tip(turn,
+    step_say_line(step, "Also: `board`, `why`, `odds`, `give up`, `again`, `stats`.");
+    step_tip(step,
              "And `play phrase`, `fix` with the right board, `challenge` with a word for a friend, "
              "%s`forget me`. My strategies: %s.",
-             turn->message->room[0] ? "`top`, " : "", strategies.text);
+             step->message->room[0] ? "`top`, " : "", strategies.text);
 }
 
-static void say_no_game(turn *turn) {
-    turn_say(turn, "There's no game on.");
-    asking_invite(turn);
+static void say_no_game(step *step) {
+    step_say(step, "There's no game on.");
+    bot_guesses_invite(step);
 }
 
-static void board(turn *turn) {
-    if (!hm_game_is_on(turn->game)) {
-        say_no_game(turn);
+static void board(step *step) {
+    if (!hm_game_is_on(step->game)) {
+        say_no_game(step);
         return;
     }
     /* When the player guesses, every reply shows the board. */
-    if (turn->game->mode == HM_PLAYER_GUESSES)
+    if (step->game->mode == HM_PLAYER_GUESSES)
         return;
-    hm_position position = hm_game_position(turn->game);
+    hm_position position = hm_game_position(step->game);
     hm_letters missed = hm_position_missed(&position);
-    turn_show_board(turn);
+    step_show_board(step);
     if (missed)
-        turn_say(turn, "Missed: %s.", show_letters(missed).text);
-    turn_say(turn, "I have %s left.", show_count((size_t)position.lives, "life", "lives").text);
+        step_say(step, "Missed: %s.", show_letters(missed).text);
+    step_say(step, "I have %s left.", show_count((size_t)position.lives, "life", "lives").text);
 }
 
-static void give_up(turn *turn) {
-    if (!hm_game_is_on(turn->game)) {
-        say_no_game(turn);
-    } else if (turn->game->mode == HM_PLAYER_GUESSES) {
-        hm_game_give_up(turn->game);
-        turn_say_who(turn, "gave up");
-        turn_say(turn, "As you wish.");
-        guessing_finish(turn);
-    } else if (!asking_refuses_bystander(turn)) {
-        hm_game_give_up(turn->game);
-        turn_record_result(turn);
-        turn_say(turn, "As you wish. I win!");
-        turn_tip(turn, "Send `again` for another game.");
+static void give_up(step *step) {
+    if (!hm_game_is_on(step->game)) {
+        say_no_game(step);
+    } else if (step->game->mode == HM_PLAYER_GUESSES) {
+        hm_game_give_up(step->game);
+        step_say_who(step, "gave up");
+        step_say(step, "As you wish.");
+        player_guesses_finish(step);
+    } else if (!bot_guesses_refuses_bystander(step)) {
+        hm_game_give_up(step->game);
+        step_record_result(step);
+        step_say(step, "As you wish. I win!");
+        step_tip(step, "Send `again` for another game.");
     }
 }
 
-static void again(turn *turn) {
-    if (hm_game_is_on(turn->game))
-        turn_say(turn, "This game is still on. To leave it, send `give up`, or begin another with "
+static void again(step *step) {
+    if (hm_game_is_on(step->game))
+        step_say(step, "This game is still on. To leave it, send `give up`, or begin another with "
                        "`play` or something like `hangman 5`.");
-    else if (turn->game->mode == HM_PLAYER_GUESSES)
-        guessing_start(turn, turn->game->difficulty, turn->game->is_phrase);
+    else if (step->game->mode == HM_PLAYER_GUESSES)
+        player_guesses_start(step, step->game->difficulty, step->game->is_phrase);
     else
-        asking_invite(turn);
+        bot_guesses_invite(step);
 }
 
-static void say_record(turn *turn, const char *title, const store_record *record) {
-    turn_say_line(turn,
+static void say_record(step *step, const char *title, const store_record *record) {
+    step_say_line(step,
                   "%s: played %" PRId64 ", won %" PRId64 ", streak %" PRId64
                   ", best streak %" PRId64 ".",
                   title, record->played, record->won, record->streak, record->best_streak);
 }
 
-static void stats(turn *turn) {
-    say_record(turn, "Your words against me", &turn->player->setting);
-    say_record(turn, "Guessing my words", &turn->player->guessing);
+static void stats(step *step) {
+    say_record(step, "Your words against me", &step->player->records[HM_BOT_GUESSES]);
+    say_record(step, "Guessing my words", &step->player->records[HM_PLAYER_GUESSES]);
 }
 
 static void prepare_top(const char *argument, store_rows *rows) {
@@ -93,15 +93,15 @@ static void prepare_top(const char *argument, store_rows *rows) {
     rows->wants.leaders = true;
 }
 
-static void top(turn *turn) {
-    const store_rows *rows = turn->rows;
-    if (!turn->message->room[0])
-        turn_say(turn, "Only rooms have a leaderboard. Send `stats` for your own record.");
+static void top(step *step) {
+    const store_rows *rows = step->rows;
+    if (!step->message->room[0])
+        step_say(step, "Only rooms have a leaderboard. Send `stats` for your own record.");
     else if (rows->leader_count == 0)
-        turn_say(turn, "Nobody has finished a game here yet.");
+        step_say(step, "Nobody has finished a game here yet.");
     for (size_t i = 0; i < rows->leader_count; i++)
-        turn_say_line(turn, "%zu. %s won %" PRId64 " of %" PRId64 ".", i + 1,
-                      turn_name(rows->leaders[i].name).text, rows->leaders[i].won,
+        step_say_line(step, "%zu. %s won %" PRId64 " of %" PRId64 ".", i + 1,
+                      step_name(rows->leaders[i].name).text, rows->leaders[i].won,
                       rows->leaders[i].played);
 }
 
@@ -111,12 +111,12 @@ static void prepare_forget_me(const char *argument, store_rows *rows) {
     rows->wants.anonymous_delivery = true;
 }
 
-static void forget_me(turn *turn) {
-    turn->rows->forget_player = true;
-    *turn->player = (store_player){0};
-    if (turn_is_starters(turn))
-        *turn->conversation = (store_conversation){0};
-    turn_say(turn, "Done. I've forgotten you, your games and your scores.");
+static void forget_me(step *step) {
+    step->rows->forget_player = true;
+    *step->player = (store_player){0};
+    if (step_is_starters(step))
+        *step->conversation = (store_conversation){0};
+    step_say(step, "Done. I've forgotten you, your games and your scores.");
 }
 
 static const hm_strategy *strategy_in(const char *text) {
@@ -126,17 +126,17 @@ static const hm_strategy *strategy_in(const char *text) {
     return NULL;
 }
 
-static void choose_strategy(turn *turn) {
-    const hm_strategy *strategy = strategy_in(text_body(&turn->text));
-    hm_game *game = turn->game;
-    turn->player->strategy = strategy;
-    turn_say(turn, "Against you I'll play %s: %s.", strategy->name, strategy->summary);
-    if (!turn_is_playing(turn, HM_BOT_GUESSES) || !turn_is_starters(turn))
+static void choose_strategy(step *step) {
+    const hm_strategy *strategy = strategy_in(text_body(&step->text));
+    hm_game *game = step->game;
+    step->player->strategy = strategy;
+    step_say(step, "Against you I'll play %s: %s.", strategy->name, strategy->summary);
+    if (!step_is_playing(step, HM_BOT_GUESSES) || !step_is_starters(step))
         return;
     /* A question stays open once the player has begun answering. */
     hm_board shape = game->start;
     if (game->move_count == 0)
-        hm_asking_start(game, turn->world->solver, strategy, &shape);
+        hm_asking_start(game, step->world->solver, strategy, &shape);
     game->strategy = strategy;
 }
 
@@ -145,20 +145,20 @@ static const command commands[] = {
     {.names = "board", .run = board},
     {.names = "why", .run = insight_why},
     {.names = "odds", .run = insight_odds},
-    {.names = "undo", .run = asking_undo},
+    {.names = "undo", .run = bot_guesses_undo},
     {.names = "give up|quit|i give up", .run = give_up},
     {.names = "again|play again|again please|play again please|new game|new", .run = again},
-    {.names = "rematch", .run = asking_rematch},
+    {.names = "rematch", .run = bot_guesses_rematch},
     {.names = "stats|statistics", .run = stats},
     {.names = "top|leaderboard", .run = top, .prepare = prepare_top},
     {.names = "forget me", .run = forget_me, .prepare = prepare_forget_me},
-    {.names = "hint|clue|hint please|give me a hint", .run = guessing_hint},
+    {.names = "hint|clue|hint please|give me a hint", .run = player_guesses_hint},
     {.names = "easy|moderate|medium|hard|evil|easy phrase|moderate phrase|hard phrase",
-     .run = guessing_play_level},
-    {.names = "fix", .run = asking_fix, .takes_argument = true},
-    {.names = "guess", .run = guessing_guess, .takes_argument = true},
+     .run = player_guesses_play_level},
+    {.names = "fix", .run = bot_guesses_fix, .takes_argument = true},
+    {.names = "guess", .run = player_guesses_guess, .takes_argument = true},
     {.names = "play",
-     .run = guessing_play,
+     .run = player_guesses_play,
      .takes_argument = true,
      .prepare = challenge_prepare_play},
     {.names = "challenge",

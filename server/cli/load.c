@@ -9,7 +9,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { SECRET_MAX = 4096 };
+enum { CREDENTIAL_MAX = 4096 };
 
 /* Returns why the file could not be read, or NULL. */
 static const char *read_file(const char *path, hm_buffer *bytes) {
@@ -103,7 +103,7 @@ static const char *variable(const char *name) {
     return value && value[0] ? value : NULL;
 }
 
-/* Editors add a byte-order mark and line ends, which no secret means to hold. */
+/* Editors add a byte-order mark and line ends, which no credential means to hold. */
 static char *copy_trimmed(const char *text) {
     static const char spaces[] = " \t\r\n";
     text += strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
@@ -114,12 +114,12 @@ static char *copy_trimmed(const char *text) {
     return strndup(text, length);
 }
 
-bool load_secret(const char *name, char **secret) {
+bool load_credential(const char *name, char **credential) {
     hm_buffer file_name = HM_BUFFER(128);
     hm_buffer_printf(&file_name, "%s_FILE", name);
     const char *value = variable(name);
     const char *path = variable(file_name.text);
-    *secret = NULL;
+    *credential = NULL;
     if (!value && !path)
         return true;
     if (value && path) {
@@ -127,13 +127,13 @@ bool load_secret(const char *name, char **secret) {
         return false;
     }
 
-    hm_buffer bytes = HM_BUFFER(SECRET_MAX);
+    hm_buffer bytes = HM_BUFFER(CREDENTIAL_MAX);
     const char *cause = path ? read_file(path, &bytes) : NULL;
     if (!cause && !hm_is_utf8(bytes.text, bytes.length))
         cause = "it is not UTF-8 text";
     if (!cause) {
-        *secret = copy_trimmed(path ? bytes.text : value);
-        cause = !*secret ? hm_status_text(HM_NO_MEMORY) : !**secret ? "it is empty" : NULL;
+        *credential = copy_trimmed(path ? bytes.text : value);
+        cause = !*credential ? hm_status_text(HM_NO_MEMORY) : !**credential ? "it is empty" : NULL;
     }
     if (cause && path)
         cli_fail("cannot use %s, %s: %s", file_name.text, path, cause);
@@ -158,7 +158,7 @@ store *load_store(const char *location, store_access access) {
 store *load_chosen_store(const cli_arguments *arguments, size_t option, store_access access) {
     char *from_file = NULL;
     store *store = NULL;
-    if (arguments->is_given[option] || load_secret("HANGBOT_DB", &from_file))
+    if (arguments->is_given[option] || load_credential("HANGBOT_DB", &from_file))
         store = load_store(from_file ? from_file : arguments->values[option], access);
     free(from_file);
     return store;

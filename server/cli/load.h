@@ -32,7 +32,7 @@ void load_free_brain(brain *brain);
  * Reads the environment variable, or the file named in NAME_FILE, into a string that the caller
  * frees. It is NULL if neither is set.
  */
-bool load_secret(const char *name, char **secret);
+bool load_credential(const char *name, char **credential);
 
 /* Opens a database that has been offered the shipped remarks. Returns NULL if it cannot. */
 store *load_store(const char *location, store_access access);

@@ -16,7 +16,7 @@ typedef struct {
     listener listener;
     dispatch_settings dispatch;
     const hm_strategy *strategy;
-    char *secrets[ROUTES_MAX];
+    char *credentials[ROUTES_MAX];
     char public_url[URL_SIZE];
     router router;
     bot bot;
@@ -43,17 +43,18 @@ static bool read_options(const cli_arguments *arguments, server *server) {
     return is_valid;
 }
 
-static bool read_secrets(server *server) {
+static bool read_credentials(server *server) {
     for (size_t i = 0; i < routes_count(); i++) {
-        const gateway *gateway = routes_at(i)->gateway;
-        if (gateway->secret_name && !load_secret(gateway->secret_name, &server->secrets[i]))
+        const endpoint *endpoint = routes_at(i)->endpoint;
+        if (endpoint->credential_name &&
+            !load_credential(endpoint->credential_name, &server->credentials[i]))
             return false;
-        const char *secret = server->router.secrets[i] = server->secrets[i];
-        const char *problem = secret && gateway->check_settings
-                                  ? gateway->check_settings(&server->router.service, secret)
+        const char *credential = server->router.credentials[i] = server->credentials[i];
+        const char *problem = credential && endpoint->check_settings
+                                  ? endpoint->check_settings(&server->router.service, credential)
                                   : NULL;
         if (problem) {
-            cli_fail("cannot use %s: %s", gateway->secret_name, problem);
+            cli_fail("cannot use %s: %s", endpoint->credential_name, problem);
             return false;
         }
     }
@@ -76,7 +77,7 @@ static bool read_public_url(server *server) {
 
 static bool is_local_trial(const server *server) {
     for (size_t i = 0; i < routes_count(); i++)
-        if (server->secrets[i])
+        if (server->credentials[i])
             return false;
     return server->listener.is_loopback && !server->router.service.public_url;
 }
@@ -86,8 +87,8 @@ static void log_gateways(const router *router) {
     hm_buffer closed = HM_BUFFER(256);
     for (size_t i = 0; i < routes_count(); i++) {
         const route *route = routes_at(i);
-        bool needs_token = !router->secrets[i] && !router->service.is_local_trial;
-        if (route->gateway->secret_name && routes_is_on(router, route))
+        bool needs_token = !router->credentials[i] && !router->service.is_local_trial;
+        if (route->endpoint->credential_name && routes_is_on(router, route))
             hm_buffer_printf(needs_token ? &closed : &on, " %s", route->path);
     }
     log_write(LOG_INFO, "routes that are on%s:%s",
@@ -167,7 +168,7 @@ static exit_status run(const cli_arguments *arguments) {
         return EXIT_USAGE;
     give_back_large_blocks();
     exit_status status = EXIT_FAILED;
-    if (read_public_url(&server) && read_secrets(&server) && open_listener(&server.listener) &&
+    if (read_public_url(&server) && read_credentials(&server) && open_listener(&server.listener) &&
         bot_load_words(&server.bot, arguments->values[DICTIONARY], arguments->values[SECRETS],
                        server.strategy) &&
         bot_use_store(&server.bot, load_chosen_store(arguments, DB, STORE_WRITER))) {
@@ -176,14 +177,14 @@ static exit_status run(const cli_arguments *arguments) {
     }
     bot_close(&server.bot);
     for (size_t i = 0; i < ROUTES_MAX; i++)
-        free(server.secrets[i]);
+        free(server.credentials[i]);
     return status;
 }
 
 const subcommand serve_subcommand = {
     .name = "serve",
     .summary = "Play over HTTP",
-    .details = "Secrets come only from the environment, or from a file named in NAME_FILE.\n"
+    .details = "Credentials come only from the environment, or from a file named in NAME_FILE.\n"
                "Without " TOKEN_NAME ", the webhook serves only local trials.",
     .options =
         {

@@ -1,9 +1,9 @@
 /* Discord's interactions endpoint: signed JSON in, JSON out. */
 #include "server/chat/commands.h"
+#include "server/gateways/gateways.h"
 #include "server/gateways/markdown.h"
 #include "server/request/crypto.h"
 #include "server/request/fields.h"
-#include "server/request/gateway.h"
 
 #include <string.h>
 
@@ -17,13 +17,13 @@ static const char *check_settings(const service *service, const char *key) {
 
 static bool is_signed(const exchange *exchange) {
     const char *timestamp = exchange_header(exchange, "X-Signature-Timestamp");
-    if (!gateway_is_recent(timestamp))
+    if (!endpoint_is_recent(timestamp))
         return false;
     hm_buffer text = hm_buffer_growing(LIMIT_HEADER_BYTES + LIMIT_BODY_BYTES);
     hm_buffer_add(&text, timestamp);
     hm_buffer_add_bytes(&text, exchange->body.text, exchange->body.length);
     bool matches = crypto_is_ed25519_hex(exchange_header(exchange, "X-Signature-Ed25519"),
-                                         exchange->secret, &text);
+                                         exchange->credential, &text);
     hm_buffer_free(&text);
     return matches;
 }
@@ -61,10 +61,10 @@ static bool read_command(exchange *exchange) {
     read_text(exchange);
     message->is_addressed = message->can_reply_privately = true;
     const char *channel = fields_first(exchange, TEXTS("channel_id", "channel.id", "guild_id"));
-    return gateway_set_player(exchange, &discord_gateway, TEXTS(user)) &&
+    return endpoint_set_player(exchange, &discord_gateway, TEXTS(user)) &&
            (!is_in_server ||
-            gateway_set_room(exchange, &discord_gateway, TEXTS(channel ? channel : ""))) &&
-           gateway_set_delivery_id(exchange, fields_optional(exchange, "id"));
+            endpoint_set_room(exchange, &discord_gateway, TEXTS(channel ? channel : ""))) &&
+           endpoint_set_delivery_id(exchange, fields_optional(exchange, "id"));
 }
 
 static cJSON *response_of_type(int type) {
@@ -104,9 +104,9 @@ static void reply(exchange *exchange) {
     exchange_respond_json(exchange, json);
 }
 
-const gateway discord_gateway = {.name = "discord",
-                                 .secret_name = "HANGBOT_DISCORD_PUBLIC_KEY",
-                                 .is_off_without_secret = true,
-                                 .check_settings = check_settings,
-                                 .receive = receive,
-                                 .reply = reply};
+const endpoint discord_gateway = {.name = "discord",
+                                  .credential_name = "HANGBOT_DISCORD_PUBLIC_KEY",
+                                  .is_off_without_credential = true,
+                                  .check_settings = check_settings,
+                                  .receive = receive,
+                                  .reply = reply};

@@ -1,7 +1,7 @@
 /* SMS through Kannel's post-url: the fields are in the query, and the message is the body. */
+#include "server/gateways/gateways.h"
 #include "server/gateways/sms.h"
 #include "server/request/fields.h"
-#include "server/request/gateway.h"
 #include "server/request/token.h"
 
 #include <string.h>
@@ -27,13 +27,13 @@ static bool receive(exchange *exchange) {
     /* The query's copy has its spaces squeezed, and two spaces can part words. */
     chat_set_text(&exchange->job.message,
                   body->length ? body->text : fields_optional(exchange, "msg"));
-    return gateway_set_player(exchange, &kannel_gateway, TEXTS(sender)) &&
-           gateway_set_delivery_id(exchange, fields_optional(exchange, "message_id"));
+    return endpoint_set_player(exchange, &kannel_gateway, TEXTS(sender)) &&
+           endpoint_set_delivery_id(exchange, fields_optional(exchange, "message_id"));
 }
 
 static void reply(exchange *exchange) {
     sms_render(&exchange->job, exchange_respond(exchange, MEDIA_TEXT));
 }
 
-const gateway kannel_gateway = {
-    .name = "kannel", .secret_name = TOKEN_NAME, .receive = receive, .reply = reply};
+const endpoint kannel_gateway = {
+    .name = "kannel", .credential_name = TOKEN_NAME, .receive = receive, .reply = reply};

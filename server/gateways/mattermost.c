@@ -1,13 +1,13 @@
 /* Mattermost's slash commands and outgoing webhooks: a token and fields in, JSON out. */
+#include "server/gateways/gateways.h"
 #include "server/gateways/markdown.h"
 #include "server/request/crypto.h"
 #include "server/request/fields.h"
-#include "server/request/gateway.h"
 #include "server/request/token.h"
 
 #include <string.h>
 
-/* Mattermost makes a token for each command and webhook, so the secret may list several. */
+/* Mattermost makes a token for each command and webhook, so the credential may list several. */
 static bool is_known_token(const char *given, const char *tokens) {
     bool is_known = false;
     while (*(tokens += strspn(tokens, ", "))) {
@@ -21,10 +21,10 @@ static bool is_known_token(const char *given, const char *tokens) {
 
 /* An outgoing webhook sends its token only among its fields. */
 static bool admit(exchange *exchange) {
-    const char *token = token_credentials(exchange, "Token");
+    const char *token = token_after_scheme(exchange, "Token");
     if (!token && !fields_read(exchange))
         return false;
-    if (!is_known_token(token ? token : fields_optional(exchange, "token"), exchange->secret))
+    if (!is_known_token(token ? token : fields_optional(exchange, "token"), exchange->credential))
         return exchange_refuse(exchange, STATUS_UNAUTHORIZED, "The token is missing or wrong.");
     return !token || fields_read(exchange);
 }
@@ -61,9 +61,9 @@ static bool receive(exchange *exchange) {
     const char *channel_name = fields_optional(exchange, "channel_name");
     bool is_direct =
         is_command && (!channel[0] || (strstr(channel_name, "__") && strstr(channel_name, user)));
-    return gateway_set_player(exchange, &mattermost_gateway, TEXTS(user)) &&
-           (is_direct || gateway_set_room(exchange, &mattermost_gateway, TEXTS(channel))) &&
-           gateway_set_delivery_id(exchange, post);
+    return endpoint_set_player(exchange, &mattermost_gateway, TEXTS(user)) &&
+           (is_direct || endpoint_set_room(exchange, &mattermost_gateway, TEXTS(channel))) &&
+           endpoint_set_delivery_id(exchange, post);
 }
 
 static void reply(exchange *exchange) {
@@ -74,13 +74,13 @@ static void reply(exchange *exchange) {
     cJSON *json = cJSON_CreateObject();
     hm_buffer text = HM_BUFFER(2 * LIMIT_REPLY_BYTES);
     reply_render(&exchange->job.reply, &markdown_style, &text);
-    if (!gateway_keeps_silent(&exchange->job))
+    if (!endpoint_keeps_silent(&exchange->job))
         cJSON_AddStringToObject(json, "text", text.text);
     exchange_respond_json(exchange, json);
 }
 
-const gateway mattermost_gateway = {.name = "mattermost",
-                                    .secret_name = "HANGBOT_MATTERMOST_TOKEN",
-                                    .is_off_without_secret = true,
-                                    .receive = receive,
-                                    .reply = reply};
+const endpoint mattermost_gateway = {.name = "mattermost",
+                                     .credential_name = "HANGBOT_MATTERMOST_TOKEN",
+                                     .is_off_without_credential = true,
+                                     .receive = receive,
+                                     .reply = reply};

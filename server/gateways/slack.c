@@ -1,21 +1,21 @@
 /* A Slack slash command: a signed form in, JSON out. */
 #include "core/array.h"
+#include "server/gateways/gateways.h"
 #include "server/gateways/markdown.h"
 #include "server/request/crypto.h"
 #include "server/request/fields.h"
-#include "server/request/gateway.h"
 
 #include <string.h>
 
 static bool is_signed(const exchange *exchange) {
     const char *timestamp = exchange_header(exchange, "X-Slack-Request-Timestamp");
     const char *signature = exchange_header(exchange, "X-Slack-Signature");
-    if (!gateway_is_recent(timestamp) || strncmp(signature, "v0=", 3) != 0)
+    if (!endpoint_is_recent(timestamp) || strncmp(signature, "v0=", 3) != 0)
         return false;
     hm_buffer text = hm_buffer_growing(LIMIT_HEADER_BYTES + LIMIT_BODY_BYTES);
     hm_buffer_printf(&text, "v0:%s:", timestamp);
     hm_buffer_add_bytes(&text, exchange->body.text, exchange->body.length);
-    bool matches = crypto_is_sha256_hex(signature + 3, exchange->secret, &text);
+    bool matches = crypto_is_sha256_hex(signature + 3, exchange->credential, &text);
     hm_buffer_free(&text);
     return matches;
 }
@@ -59,8 +59,8 @@ static bool receive(exchange *exchange) {
     const char *channel = fields_optional(exchange, "channel_id");
     bool is_direct = !channel[0] || channel[0] == 'D' ||
                      strcmp(fields_optional(exchange, "channel_name"), "directmessage") == 0;
-    return gateway_set_player(exchange, &slack_gateway, TEXTS(team, user)) &&
-           (is_direct || gateway_set_room(exchange, &slack_gateway, TEXTS(team, channel)));
+    return endpoint_set_player(exchange, &slack_gateway, TEXTS(team, user)) &&
+           (is_direct || endpoint_set_room(exchange, &slack_gateway, TEXTS(team, channel)));
 }
 
 static void reply(exchange *exchange) {
@@ -69,8 +69,8 @@ static void reply(exchange *exchange) {
     markdown_respond_to_command(exchange, &style);
 }
 
-const gateway slack_gateway = {.name = "slack",
-                               .secret_name = "HANGBOT_SLACK_SIGNING_SECRET",
-                               .is_off_without_secret = true,
-                               .receive = receive,
-                               .reply = reply};
+const endpoint slack_gateway = {.name = "slack",
+                                .credential_name = "HANGBOT_SLACK_SIGNING_SECRET",
+                                .is_off_without_credential = true,
+                                .receive = receive,
+                                .reply = reply};

@@ -1,8 +1,8 @@
 /* Telegram's webhook: an update in, and a call to sendMessage as the response. */
+#include "server/gateways/gateways.h"
 #include "server/request/crypto.h"
 #include "server/request/fields.h"
 #include "server/request/game_json.h"
-#include "server/request/gateway.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -95,15 +95,15 @@ static bool read_update(exchange *exchange) {
     const char *topic = is_topic ? fields_optional(exchange, "message.message_thread_id") : "";
     hm_copy(exchange->reply_to.chat, sizeof exchange->reply_to.chat, chat);
     hm_copy(exchange->reply_to.thread, sizeof exchange->reply_to.thread, topic);
-    return gateway_set_player(exchange, &telegram_gateway, TEXTS(user)) &&
+    return endpoint_set_player(exchange, &telegram_gateway, TEXTS(user)) &&
            (is_of_type(fields_at(exchange->fields, "message.chat"), "private") ||
-            gateway_set_room(exchange, &telegram_gateway, TEXTS(chat, topic))) &&
-           gateway_set_delivery_id(exchange, fields_optional(exchange, "update_id"));
+            endpoint_set_room(exchange, &telegram_gateway, TEXTS(chat, topic))) &&
+           endpoint_set_delivery_id(exchange, fields_optional(exchange, "update_id"));
 }
 
 static bool receive(exchange *exchange) {
     if (!crypto_equal(exchange_header(exchange, "X-Telegram-Bot-Api-Secret-Token"),
-                      exchange->secret))
+                      exchange->credential))
         return exchange_refuse(exchange, STATUS_UNAUTHORIZED,
                                "X-Telegram-Bot-Api-Secret-Token is missing or wrong.");
     if (read_update(exchange))
@@ -135,7 +135,7 @@ static void add_keyboard(cJSON *call, const hm_buffer *reply) {
 }
 
 static void reply(exchange *exchange) {
-    if (gateway_keeps_silent(&exchange->job)) {
+    if (endpoint_keeps_silent(&exchange->job)) {
         exchange_respond(exchange, MEDIA_TEXT);
         return;
     }
@@ -153,8 +153,8 @@ static void reply(exchange *exchange) {
     exchange_respond_json(exchange, call);
 }
 
-const gateway telegram_gateway = {.name = "telegram",
-                                  .secret_name = "HANGBOT_TELEGRAM_SECRET",
-                                  .is_off_without_secret = true,
-                                  .receive = receive,
-                                  .reply = reply};
+const endpoint telegram_gateway = {.name = "telegram",
+                                   .credential_name = "HANGBOT_TELEGRAM_SECRET",
+                                   .is_off_without_credential = true,
+                                   .receive = receive,
+                                   .reply = reply};

@@ -1,18 +1,18 @@
 /* SMS and WhatsApp through Twilio: a signed form in, TwiML out. */
 #include "server/chat/read/text.h"
 #include "server/chat/say/reply.h"
+#include "server/gateways/gateways.h"
 #include "server/gateways/markdown.h"
 #include "server/gateways/sms.h"
 #include "server/request/crypto.h"
 #include "server/request/fields.h"
-#include "server/request/gateway.h"
 #include "server/request/url.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const char *check_settings(const service *service, const char *secret) {
-    (void)secret;
+static const char *check_settings(const service *service, const char *credential) {
+    (void)credential;
     return service->public_url ? NULL
                                : "it needs HANGBOT_PUBLIC_URL too, since Twilio signs the URL";
 }
@@ -46,7 +46,7 @@ static bool is_signed(const exchange *exchange, bool with_port) {
                      exchange->query);
     add_sorted_fields(&text, exchange->fields);
     bool matches = crypto_is_sha1_base64(exchange_header(exchange, "X-Twilio-Signature"),
-                                         exchange->secret, &text);
+                                         exchange->credential, &text);
     hm_buffer_free(&text);
     return matches;
 }
@@ -89,8 +89,8 @@ static bool receive(exchange *exchange) {
         return false;
     }
     chat_set_text(&exchange->job.message, body);
-    return gateway_set_player(exchange, &twilio_gateway, TEXTS(sender)) &&
-           gateway_set_delivery_id(exchange, fields_optional(exchange, "MessageSid"));
+    return endpoint_set_player(exchange, &twilio_gateway, TEXTS(sender)) &&
+           endpoint_set_delivery_id(exchange, fields_optional(exchange, "MessageSid"));
 }
 
 static void reply(exchange *exchange) {
@@ -102,9 +102,9 @@ static void reply(exchange *exchange) {
     respond(exchange, &text);
 }
 
-const gateway twilio_gateway = {.name = "twilio",
-                                .secret_name = "HANGBOT_TWILIO_AUTH_TOKEN",
-                                .is_off_without_secret = true,
-                                .check_settings = check_settings,
-                                .receive = receive,
-                                .reply = reply};
+const endpoint twilio_gateway = {.name = "twilio",
+                                 .credential_name = "HANGBOT_TWILIO_AUTH_TOKEN",
+                                 .is_off_without_credential = true,
+                                 .check_settings = check_settings,
+                                 .receive = receive,
+                                 .reply = reply};

@@ -1,8 +1,8 @@
 /* The plain webhook, and IMified's, which differs only in how the reply is written. */
 #include "server/chat/say/reply.h"
+#include "server/gateways/gateways.h"
 #include "server/request/fields.h"
 #include "server/request/game_json.h"
-#include "server/request/gateway.h"
 #include "server/request/token.h"
 
 #include <string.h>
@@ -23,7 +23,7 @@ static bool check_types(exchange *exchange) {
     return true;
 }
 
-static bool receive(exchange *exchange, const gateway *gateway) {
+static bool receive(exchange *exchange, const endpoint *endpoint) {
     if (!token_admits(exchange) || !fields_read(exchange) || !check_types(exchange))
         return false;
     const char *user = fields_first(exchange, TEXTS("userkey", "user_id", "user"));
@@ -41,9 +41,9 @@ static bool receive(exchange *exchange, const gateway *gateway) {
     const char *bot = fields_optional(exchange, "botkey");
     const char *network = fields_optional(exchange, "network");
     const char *room = fields_optional(exchange, "room");
-    return gateway_set_player(exchange, gateway, TEXTS(bot, network, user)) &&
-           (!room[0] || gateway_set_room(exchange, gateway, TEXTS(bot, network, room))) &&
-           gateway_set_delivery_id(exchange, fields_optional(exchange, "message_id"));
+    return endpoint_set_player(exchange, endpoint, TEXTS(bot, network, user)) &&
+           (!room[0] || endpoint_set_room(exchange, endpoint, TEXTS(bot, network, room))) &&
+           endpoint_set_delivery_id(exchange, fields_optional(exchange, "message_id"));
 }
 
 static bool receive_webhook(exchange *exchange) {
@@ -53,7 +53,7 @@ static bool receive_webhook(exchange *exchange) {
 
 static void reply_webhook(exchange *exchange) {
     hm_buffer *text = exchange_respond(exchange, MEDIA_TEXT);
-    if (!gateway_keeps_silent(&exchange->job))
+    if (!endpoint_keeps_silent(&exchange->job))
         reply_render(&exchange->job.reply, &reply_plain, text);
     if (exchange->wants_json)
         exchange_respond_json(exchange, game_json_of(&exchange->job, text->text));
@@ -61,11 +61,11 @@ static void reply_webhook(exchange *exchange) {
         hm_buffer_add_char(text, '\n');
 }
 
-const gateway webhook_gateway = {.name = "webhook",
-                                 .secret_name = TOKEN_NAME,
-                                 .understands_429 = true,
-                                 .receive = receive_webhook,
-                                 .reply = reply_webhook};
+const endpoint webhook_gateway = {.name = "webhook",
+                                  .credential_name = TOKEN_NAME,
+                                  .understands_429 = true,
+                                  .receive = receive_webhook,
+                                  .reply = reply_webhook};
 
 static bool receive_imified(exchange *exchange) {
     return receive(exchange, &imified_gateway);
@@ -86,13 +86,13 @@ static void reply_imified(exchange *exchange) {
     style.line_break = "<br>";
     style.escape = escape_tags;
     hm_buffer *text = exchange_respond(exchange, MEDIA_TEXT);
-    if (!gateway_keeps_silent(&exchange->job))
+    if (!endpoint_keeps_silent(&exchange->job))
         reply_render(&exchange->job.reply, &style, text);
     /* Without this, IMified sends an ever longer history with each message. */
     hm_buffer_add(text, "<reset>");
 }
 
-const gateway imified_gateway = {.name = "imified",
-                                 .secret_name = TOKEN_NAME,
-                                 .receive = receive_imified,
-                                 .reply = reply_imified};
+const endpoint imified_gateway = {.name = "imified",
+                                  .credential_name = TOKEN_NAME,
+                                  .receive = receive_imified,
+                                  .reply = reply_imified};

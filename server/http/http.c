@@ -166,7 +166,7 @@ static enum MHD_Result take_request(http *http, request *request,
         return refuse_large_body(request, connection);
     if (exchange->body.overflowed)
         exchange_refuse_for_now(exchange, "there is no room for a body of this size");
-    else if (request->route && request->route->gateway->receive(exchange))
+    else if (request->route && request->route->endpoint->receive(exchange))
         return submit(http, request, connection);
     return respond(request, connection);
 }

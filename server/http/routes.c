@@ -1,6 +1,8 @@
 #include "server/http/routes.h"
 #include "core/array.h"
 #include "server/chat/say/reply.h"
+#include "server/gateways/gateways.h"
+#include "server/site/site.h"
 
 #include <assert.h>
 #include <string.h>
@@ -14,17 +16,17 @@ static const route routes[] = {
     {"POST", "/mattermost", &mattermost_gateway},
     {"POST", "/telegram", &telegram_gateway},
     {"POST", "/discord", &discord_gateway},
-    {"GET", "/", &page_files_gateway},
-    {"GET", "/page/*", &page_files_gateway},
-    {"GET", "/api/game", &page_game_gateway},
-    {"POST", "/api/message", &page_message_gateway},
-    {"GET", "/api/winrate", &page_winrate_gateway},
-    {"GET", "/healthz", &health_gateway},
-    {"GET", "/readyz", &ready_gateway},
-    {"GET", "/metrics", &metrics_gateway},
+    {"GET", "/", &page_files_endpoint},
+    {"GET", "/page/*", &page_files_endpoint},
+    {"GET", "/api/game", &page_game_endpoint},
+    {"POST", "/api/message", &page_message_endpoint},
+    {"GET", "/api/winrate", &page_winrate_endpoint},
+    {"GET", "/healthz", &health_endpoint},
+    {"GET", "/readyz", &ready_endpoint},
+    {"GET", "/metrics", &metrics_endpoint},
 };
 
-static_assert(COUNT_OF(routes) <= ROUTES_MAX, "each route needs a place for its secret");
+static_assert(COUNT_OF(routes) <= ROUTES_MAX, "each route needs a place for its credential");
 
 size_t routes_count(void) {
     return COUNT_OF(routes);
@@ -35,9 +37,9 @@ const route *routes_at(size_t index) {
 }
 
 bool routes_is_on(const router *router, const route *route) {
-    if (route->gateway->is_part_of_page)
+    if (route->endpoint->is_part_of_page)
         return router->service.has_page;
-    return !route->gateway->is_off_without_secret || router->secrets[route - routes];
+    return !route->endpoint->is_off_without_credential || router->credentials[route - routes];
 }
 
 static bool takes_path(const route *route, const char *path) {
@@ -53,7 +55,7 @@ const route *routes_find(const router *router, exchange *exchange) {
     for (const route *route = routes; route < routes + COUNT_OF(routes); route++) {
         if (!takes_path(route, exchange->path) || !routes_is_on(router, route))
             continue;
-        exchange->secret = router->secrets[route - routes];
+        exchange->credential = router->credentials[route - routes];
         if (takes_method(route, exchange->method))
             return route;
         exchange_add_header(exchange, "Allow", takes_method(route, "GET") ? "GET, HEAD" : "POST");
@@ -64,23 +66,23 @@ const route *routes_find(const router *router, exchange *exchange) {
     return NULL;
 }
 
-static void ask_to_slow_down(const gateway *gateway, exchange *exchange) {
+static void ask_to_slow_down(const endpoint *endpoint, exchange *exchange) {
     static const char plea[] =
         "Too many messages at once, so I skipped that one. Try again in a moment.";
-    if (gateway->understands_429) {
+    if (endpoint->understands_429) {
         exchange_add_header(exchange, "Retry-After", "2");
         exchange_refuse(exchange, STATUS_TOO_FAST, "%s", plea);
         return;
     }
     reply_mark(&exchange->job.reply, REPLY_CHATTER);
     reply_add(&exchange->job.reply, REPLY_SENTENCE, "%s", plea);
-    gateway->reply(exchange);
+    endpoint->reply(exchange);
 }
 
 void routes_reply(const route *route, exchange *exchange) {
     switch (exchange->job.result) {
     case JOB_DONE:
-        route->gateway->reply(exchange);
+        route->endpoint->reply(exchange);
         break;
     case JOB_FAILED:
         exchange_refuse_for_now(exchange, "the database is unavailable");
@@ -89,7 +91,7 @@ void routes_reply(const route *route, exchange *exchange) {
         exchange_refuse_for_now(exchange, "the server is overloaded");
         break;
     case JOB_TOO_FAST:
-        ask_to_slow_down(route->gateway, exchange);
+        ask_to_slow_down(route->endpoint, exchange);
         break;
     case JOB_STOPPING:
         exchange_refuse_for_now(exchange, "the server is stopping");

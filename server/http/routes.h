@@ -2,23 +2,23 @@
 #ifndef SERVER_HTTP_ROUTES_H
 #define SERVER_HTTP_ROUTES_H
 
-#include "server/request/gateway.h"
+#include "server/request/endpoint.h"
 
 enum { ROUTES_MAX = 32 };
 
 typedef struct {
     const char *method; /* GET also takes HEAD */
     const char *path;   /* a last "*" takes whatever follows */
-    const gateway *gateway;
+    const endpoint *endpoint;
 } route;
 
 size_t routes_count(void);
 const route *routes_at(size_t index);
 
-/* Which routes a server has, and their secrets. */
+/* Which routes a server has, and their credentials. */
 typedef struct {
     service service;
-    const char *secrets[ROUTES_MAX]; /* for each route; NULL if it has none */
+    const char *credentials[ROUTES_MAX]; /* for each route; NULL if it has none */
 } router;
 
 bool routes_is_on(const router *router, const route *route);

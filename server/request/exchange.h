@@ -38,7 +38,7 @@ typedef struct {
 
 typedef struct {
     const service *service;
-    const char *secret; /* the route's, or NULL */
+    const char *credential; /* the route's, or NULL */
 
     const char *method;
     const char *path;

@@ -23,7 +23,7 @@ static bool is_local_trial(const exchange *exchange) {
            !exchange->find_header(exchange->headers, "X-Forwarded-For");
 }
 
-const char *token_credentials(const exchange *exchange, const char *scheme) {
+const char *token_after_scheme(const exchange *exchange, const char *scheme) {
     const char *header = exchange_header(exchange, "Authorization");
     size_t length = strlen(scheme);
     bool is_scheme = strncasecmp(header, scheme, length) == 0 && header[length] == ' ';
@@ -31,19 +31,19 @@ const char *token_credentials(const exchange *exchange, const char *scheme) {
 }
 
 static bool has_token(const exchange *exchange) {
-    const char *bearer = token_credentials(exchange, "Bearer");
+    const char *bearer = token_after_scheme(exchange, "Bearer");
     if (bearer)
-        return crypto_equal(bearer, exchange->secret);
-    const char *basic = token_credentials(exchange, "Basic");
+        return crypto_equal(bearer, exchange->credential);
+    const char *basic = token_after_scheme(exchange, "Basic");
     hm_buffer pair = HM_BUFFER(2048);
     if (!basic || !crypto_decode_base64(basic, &pair) || strlen(pair.text) != pair.length)
         return false;
     const char *colon = strchr(pair.text, ':');
-    return colon && crypto_equal(colon + 1, exchange->secret);
+    return colon && crypto_equal(colon + 1, exchange->credential);
 }
 
 bool token_admits(exchange *exchange) {
-    if (!exchange->secret)
+    if (!exchange->credential)
         return is_local_trial(exchange) ||
                exchange_refuse(
                    exchange, STATUS_FORBIDDEN,

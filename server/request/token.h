@@ -10,6 +10,6 @@
 bool token_admits(exchange *exchange);
 
 /* What follows the scheme in the Authorization header, or NULL if it has another scheme. */
-const char *token_credentials(const exchange *exchange, const char *scheme);
+const char *token_after_scheme(const exchange *exchange, const char *scheme);
 
 #endif

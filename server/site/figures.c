@@ -1,5 +1,5 @@
 #include "server/site/figures.h"
-#include "server/request/gateway.h"
+#include "server/site/site.h"
 
 static void add_tally(cJSON *json, const odds_tally *tally) {
     cJSON_AddNumberToObject(json, "won", (double)tally->won);
@@ -45,5 +45,5 @@ static bool report_winrate(exchange *exchange) {
     return false;
 }
 
-const gateway page_winrate_gateway = {
+const endpoint page_winrate_endpoint = {
     .name = "web", .is_part_of_page = true, .receive = report_winrate};

@@ -1,7 +1,7 @@
 /* The routes for operators' probes and monitors. */
 #include "server/metrics.h"
-#include "server/request/gateway.h"
 #include "server/request/token.h"
+#include "server/site/site.h"
 
 static void respond_ok(exchange *exchange) {
     hm_buffer_add(exchange_respond(exchange, MEDIA_TEXT), "ok\n");
@@ -12,14 +12,14 @@ static bool report_alive(exchange *exchange) {
     return false;
 }
 
-const gateway health_gateway = {.name = "health", .receive = report_alive};
+const endpoint health_endpoint = {.name = "health", .receive = report_alive};
 
 static bool probe_store(exchange *exchange) {
     exchange->job.is_probe = true;
     return true;
 }
 
-const gateway ready_gateway = {.name = "ready", .receive = probe_store, .reply = respond_ok};
+const endpoint ready_endpoint = {.name = "ready", .receive = probe_store, .reply = respond_ok};
 
 static bool report_metrics(exchange *exchange) {
     if (token_admits(exchange))
@@ -28,5 +28,5 @@ static bool report_metrics(exchange *exchange) {
     return false;
 }
 
-const gateway metrics_gateway = {
-    .name = "metrics", .secret_name = TOKEN_NAME, .receive = report_metrics};
+const endpoint metrics_endpoint = {
+    .name = "metrics", .credential_name = TOKEN_NAME, .receive = report_metrics};

@@ -4,8 +4,8 @@
 #include "server/request/crypto.h"
 #include "server/request/fields.h"
 #include "server/request/game_json.h"
-#include "server/request/gateway.h"
 #include "server/request/visitor.h"
+#include "server/site/site.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -21,7 +21,7 @@ static bool admit(exchange *exchange) {
     visitor_identify(exchange, token);
     hm_buffer digest = HM_BUFFER(VISITOR_TOKEN_LENGTH + 1);
     crypto_add_digest(&digest, token);
-    return gateway_set_player(exchange, &page_message_gateway, TEXTS(digest.text));
+    return endpoint_set_player(exchange, &page_message_endpoint, TEXTS(digest.text));
 }
 
 static bool receive_look(exchange *exchange) {
@@ -43,7 +43,7 @@ static bool read_turn(exchange *exchange) {
     message->turn = strtoll(turn, NULL, 10);
     hm_buffer id = HM_BUFFER(sizeof message->delivery_id);
     hm_buffer_printf(&id, "%s:%" PRIx64, turn, hm_hash(message->text));
-    return gateway_set_delivery_id(exchange, id.text);
+    return endpoint_set_delivery_id(exchange, id.text);
 }
 
 static bool receive_message(exchange *exchange) {
@@ -134,19 +134,19 @@ static void reply(exchange *exchange) {
     cJSON_AddStringToObject(
         json, "strategy", (rows->player.strategy ? rows->player.strategy : world->strategy)->name);
     cJSON *stats = cJSON_AddObjectToObject(json, "stats");
-    add_record(stats, "bot_guesses", &rows->player.setting);
-    add_record(stats, "player_guesses", &rows->player.guessing);
+    add_record(stats, "bot_guesses", &rows->player.records[HM_BOT_GUESSES]);
+    add_record(stats, "player_guesses", &rows->player.records[HM_PLAYER_GUESSES]);
     cJSON_AddItemToObject(json, "choices", describe_choices());
     exchange_respond_json(exchange, json);
 }
 
-const gateway page_game_gateway = {.name = "web",
-                                   .is_part_of_page = true,
-                                   .understands_429 = true,
-                                   .receive = receive_look,
-                                   .reply = reply};
-const gateway page_message_gateway = {.name = "web",
-                                      .is_part_of_page = true,
-                                      .understands_429 = true,
-                                      .receive = receive_message,
-                                      .reply = reply};
+const endpoint page_game_endpoint = {.name = "web",
+                                     .is_part_of_page = true,
+                                     .understands_429 = true,
+                                     .receive = receive_look,
+                                     .reply = reply};
+const endpoint page_message_endpoint = {.name = "web",
+                                        .is_part_of_page = true,
+                                        .understands_429 = true,
+                                        .receive = receive_message,
+                                        .reply = reply};

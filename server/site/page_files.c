@@ -1,8 +1,8 @@
 /* Serves the page's files, which are compiled in. */
 #include "core/array.h"
 #include "core/embed.h"
-#include "server/request/gateway.h"
 #include "server/request/visitor.h"
+#include "server/site/site.h"
 
 #include <string.h>
 
@@ -53,4 +53,5 @@ static bool serve_file(exchange *exchange) {
     return exchange_refuse(exchange, STATUS_NOT_FOUND, "The page has no such file.");
 }
 
-const gateway page_files_gateway = {.name = "web", .is_part_of_page = true, .receive = serve_file};
+const endpoint page_files_endpoint = {
+    .name = "web", .is_part_of_page = true, .receive = serve_file};

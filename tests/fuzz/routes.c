@@ -5,6 +5,7 @@
  */
 #include "server/http/routes.h"
 #include "server/request/crypto.h"
+#include "server/site/site.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdio.h>
@@ -44,7 +45,7 @@ static const char *next_line(char **rest) {
 
 static void handle(const router *router, exchange *exchange) {
     const route *route = routes_find(router, exchange);
-    if (!route || route->gateway == &metrics_gateway || !route->gateway->receive(exchange))
+    if (!route || route->endpoint == &metrics_endpoint || !route->endpoint->receive(exchange))
         return;
     job *job = &exchange->job;
     batch_player player = {.store = fuzz_bot()->store, .world = &fuzz_bot()->world};
@@ -58,7 +59,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                                  .public_url = "https://bot.example",
                                  .has_page = true}};
     for (size_t i = 0; i < ROUTES_MAX; i++)
-        router.secrets[i] = "secret";
+        router.credentials[i] = "secret";
     char *text = strndup((const char *)data, size);
     char *rest = text;
     char *target = strsep(&rest, "\n");

@@ -83,11 +83,11 @@ TEST(an_honest_game_ends_as_the_solver_says_and_never_repeats_a_remark) {
 static void check_undo(table *table, const char *word) {
     while (hm_game_is_on(table->game)) {
         hm_game before = *table->game;
-        store_record record = table->rows.player.setting;
+        store_record record = table->rows.player.records[HM_BOT_GUESSES];
         answer_honestly(table, word);
         table_say(table, "/undo");
         assert_same_position(table->game, &before);
-        assert_memory_equal(&table->rows.player.setting, &record, sizeof record);
+        assert_memory_equal(&table->rows.player.records[HM_BOT_GUESSES], &record, sizeof record);
         answer_honestly(table, word);
     }
 }

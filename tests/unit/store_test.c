@@ -74,8 +74,9 @@ TEST(every_field_of_a_conversation_and_a_player_comes_back) {
                                                     .awaits_word = true,
                                                     .last_remark = 7,
                                                     .record_before = {1, 0, 2, 3}};
-    static store_player player = {
-        .setting = {4, 3, 2, 1}, .guessing = {8, 7, 6, 5}, .recent = "abcdef"};
+    static store_player player = {.records[HM_BOT_GUESSES] = {4, 3, 2, 1},
+                                  .records[HM_PLAYER_GUESSES] = {8, 7, 6, 5},
+                                  .recent = "abcdef"};
     player.strategy = hm_strategy_named("greedy");
     visit.rows.conversation = conversation;
     visit.rows.player = player;
@@ -105,7 +106,8 @@ TEST(each_message_of_a_batch_gets_its_own_rows_whatever_their_text) {
     store_rows *batch[COUNT_OF(odd_keys)];
     load_odd_keys(visits, batch);
     for (size_t i = 0; i < COUNT_OF(odd_keys); i++) {
-        batch[i]->conversation.turn = batch[i]->player.setting.played = (int64_t)i + 1;
+        batch[i]->conversation.turn = batch[i]->player.records[HM_BOT_GUESSES].played =
+            (int64_t)i + 1;
         hm_copy(batch[i]->conversation.starter_name, STORE_NAME_SIZE, odd_keys[i]);
         hm_buffer_add(batch[i]->reply, odd_keys[i]);
         batch[i]->conversation_changed = true;
@@ -118,7 +120,7 @@ TEST(each_message_of_a_batch_gets_its_own_rows_whatever_their_text) {
     assert_int_equal(store_save(db, batch, COUNT_OF(odd_keys)), STORE_OK);
     for (size_t i = 0; i < COUNT_OF(odd_keys); i++) {
         assert_int_equal(batch[i]->conversation.turn, i + 1);
-        assert_int_equal(batch[i]->player.setting.played, i % 2 ? i + 1 : 0);
+        assert_int_equal(batch[i]->player.records[HM_BOT_GUESSES].played, i % 2 ? i + 1 : 0);
         assert_string_equal(batch[i]->conversation.starter_name, odd_keys[i]);
         assert_string_equal(batch[i]->reply->text, odd_keys[i]);
     }

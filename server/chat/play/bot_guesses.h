@@ -2,33 +2,34 @@
 #ifndef SERVER_CHAT_PLAY_BOT_GUESSES_H
 #define SERVER_CHAT_PLAY_BOT_GUESSES_H
 
-#include "server/chat/play/turn.h"
+#include "server/chat/play/step.h"
 
 /* Each of these returns false, having done nothing, if the message is not its kind. */
 
 /* A valid answer to the open question. */
-bool asking_take_answer(turn *turn);
+bool bot_guesses_take_answer(step *step);
 /* The word, after the bot has lost. Unless `may_disagree`, only one that agrees with the answers.
  */
-bool asking_take_word(turn *turn, bool may_disagree);
+bool bot_guesses_take_word(step *step, bool may_disagree);
 /* A start with "new", which the command of that name would take for punctuation. */
-bool asking_take_new(turn *turn);
+bool bot_guesses_take_new(step *step);
 /* A start, or an attempt at one that needs explaining. */
-bool asking_take_start(turn *turn);
+bool bot_guesses_take_start(step *step);
 
-void asking_invite(turn *turn);
-void asking_start(turn *turn, const hm_strategy *strategy, const hm_board *shape);
+void bot_guesses_invite(step *step);
+void bot_guesses_start(step *step, const hm_strategy *strategy, const hm_board *shape);
 /* The last word again, against the expert. */
-void asking_rematch(turn *turn);
-void asking_fix(turn *turn);
-void asking_undo(turn *turn);
+void bot_guesses_rematch(step *step);
+void bot_guesses_fix(step *step);
+void bot_guesses_undo(step *step);
 /* Says what is wrong with a message that is none of these, while a question is open. */
-void asking_explain_mistake(turn *turn);
+void bot_guesses_explain_mistake(step *step);
 /* Says why a board is refused as an HM_ANSWER or an HM_FIX. */
-void asking_explain_fault(turn *turn, hm_move_kind kind, const hm_board *board, hm_fault fault);
+void bot_guesses_explain_fault(step *step, hm_move_kind kind, const hm_board *board,
+                               hm_fault fault);
 /* Says so, and returns true, if the game is another player's. */
-bool asking_refuses_bystander(turn *turn);
+bool bot_guesses_refuses_bystander(step *step);
 /* Ends a reply with the open question. */
-void asking_close_reply(turn *turn);
+void bot_guesses_close_reply(step *step);
 
 #endif

@@ -24,7 +24,7 @@ static board_reading read_start(const char *text, bool has_keyword, hm_board *sh
 }
 
 /* The player has sent the word itself, or a board with letters on it. */
-static bool explain_secrecy(turn *turn, const char *text) {
+static bool explain_secrecy(step *step, const char *text) {
     hm_board word;
     bool is_word = board_read_word(text, &word) == BOARD_READ ||
                    (board_read(text, &word) == BOARD_READ && !strchr(word.cells, ' '));
@@ -35,20 +35,20 @@ static bool explain_secrecy(turn *turn, const char *text) {
         board_read(hm_board_showing(word.cells, 0).cells, &shape) != BOARD_READ)
         return false;
     shown blanks = show_to_type(&shape);
-    reply_mark(turn->reply, REPLY_PRIVATE);
-    turn_say(turn, "Don't tell me your word, or any of its letters! Send just the blanks:");
-    reply_add(turn->reply, REPLY_TO_COPY, "hangman: %s", blanks.text);
+    reply_mark(step->reply, REPLY_PRIVATE);
+    step_say(step, "Don't tell me your word, or any of its letters! Send just the blanks:");
+    reply_add(step->reply, REPLY_TO_COPY, "hangman: %s", blanks.text);
     hm_buffer as_length = HM_BUFFER(2 * TEXT_SIZE);
     hm_buffer_printf(&as_length, "%s letters", text);
     if (board_read_lengths(as_length.text, &shape) == BOARD_READ && !strchr(shape.cells, ' '))
-        turn_say(turn, "If that was its length, send `hangman %zu`.", strlen(shape.cells));
+        step_say(step, "If that was its length, send `hangman %zu`.", strlen(shape.cells));
     return true;
 }
 
-void asking_invite(turn *turn) {
-    turn_explain_start(turn);
-    if (!hm_game_is_on(turn->game))
-        turn_say(turn, "Or send `play` to guess mine.");
+void bot_guesses_invite(step *step) {
+    step_explain_start(step);
+    if (!hm_game_is_on(step->game))
+        step_say(step, "Or send `play` to guess mine.");
 }
 
 /* What follows "new" or "new game". It needs a space, so that "NEW__" stays a board. */
@@ -58,10 +58,10 @@ static const char *after_new(const char *text) {
     return rest && (*rest == ' ' || *rest == ':') ? rest + strspn(rest, ": ") : NULL;
 }
 
-bool asking_take_new(turn *turn) {
-    const char *rest = after_new(text_body(&turn->text));
+bool bot_guesses_take_new(step *step) {
+    const char *rest = after_new(text_body(&step->text));
     return rest && read_start(rest, true, &(hm_board){{0}}) != BOARD_UNREADABLE &&
-           asking_take_start(turn);
+           bot_guesses_take_start(step);
 }
 
 /* "Hangman???" may be three blanks, but that is too doubtful to end a game for. */
@@ -70,32 +70,32 @@ static bool is_keyword_with_punctuation(const chat_text *text) {
     return text->body_start > 0 && !strchr(": ", body[-1]) && body[strspn(body, ".?!")] == '\0';
 }
 
-bool asking_take_start(turn *turn) {
-    const char *body = text_body(&turn->text);
+bool bot_guesses_take_start(step *step) {
+    const char *body = text_body(&step->text);
     const char *new_game = after_new(body);
-    bool has_keyword = turn->text.body_start > 0;
+    bool has_keyword = step->text.body_start > 0;
     /* Blanks or a number can be no answer while the player is the one guessing. */
-    bool may_replace = turn->message->is_addressed && turn->game->mode == HM_PLAYER_GUESSES;
-    if (!has_keyword && !new_game && !may_replace && hm_game_is_on(turn->game))
+    bool may_replace = step->message->is_addressed && step->game->mode == HM_PLAYER_GUESSES;
+    if (!has_keyword && !new_game && !may_replace && hm_game_is_on(step->game))
         return false;
-    if (hm_game_is_on(turn->game) && is_keyword_with_punctuation(&turn->text))
+    if (hm_game_is_on(step->game) && is_keyword_with_punctuation(&step->text))
         body = "";
 
     hm_board shape;
     board_reading reading = read_start(new_game ? new_game : body, has_keyword || new_game, &shape);
     if (reading == BOARD_READ) {
-        asking_start(turn, turn_strategy(turn), &shape);
+        bot_guesses_start(step, step_strategy(step), &shape);
         return true;
     }
     if (reading == BOARD_TOO_LONG) {
         if (!has_keyword && !new_game && !strchr(body, HM_BLANK))
-            reply_mark(turn->reply, REPLY_CHATTER);
-        turn_say(turn, "That's too long: a board holds up to %d characters.", HM_BOARD_MAX);
-        turn_explain_start(turn);
+            reply_mark(step->reply, REPLY_CHATTER);
+        step_say(step, "That's too long: a board holds up to %d characters.", HM_BOARD_MAX);
+        step_explain_start(step);
     } else if (!has_keyword) {
         return false;
-    } else if (!explain_secrecy(turn, body)) {
-        asking_invite(turn);
+    } else if (!explain_secrecy(step, body)) {
+        bot_guesses_invite(step);
     }
     return true;
 }

@@ -23,38 +23,38 @@ static void draw_code(char code[STORE_CODE_SIZE]) {
     code[CODE_LENGTH] = '\0';
 }
 
-static bool refuses(turn *turn, hm_board *secret) {
-    board_reading reading = board_read_word(turn->argument, secret);
-    if (turn->message->room[0] && !turn->message->can_reply_privately)
-        turn_say(turn, "Everyone here can see that. Send me your challenge in a private chat.");
+static bool refuses(step *step, hm_board *secret) {
+    board_reading reading = board_read_word(step->argument, secret);
+    if (step->message->room[0] && !step->message->can_reply_privately)
+        step_say(step, "Everyone here can see that. Send me your challenge in a private chat.");
     else if (reading == BOARD_TOO_LONG)
-        turn_say(turn, "That's too long: a challenge holds up to %d characters.", HM_BOARD_MAX);
+        step_say(step, "That's too long: a challenge holds up to %d characters.", HM_BOARD_MAX);
     else if (reading == BOARD_UNREADABLE)
-        turn_say(turn, "Send `challenge` and then a word or phrase in the letters A to Z.");
+        step_say(step, "Send `challenge` and then a word or phrase in the letters A to Z.");
     else if (blocklist_catches(secret->cells))
-        turn_say(turn, "I'd rather not set that one. Try another.");
+        step_say(step, "I'd rather not set that one. Try another.");
     else if (text_is_any(secret->cells, TEXT_SMS_KEYWORDS))
-        turn_say(turn, "Phone networks keep that word for themselves. Try another.");
-    else if (turn->rows->challenge_count >= LIMIT_OPEN_CHALLENGES)
-        turn_say(turn, "You have %d challenges open, which is the most. Each lasts %d days.",
+        step_say(step, "Phone networks keep that word for themselves. Try another.");
+    else if (step->rows->challenge_count >= LIMIT_OPEN_CHALLENGES)
+        step_say(step, "You have %d challenges open, which is the most. Each lasts %d days.",
                  LIMIT_OPEN_CHALLENGES, LIMIT_CHALLENGE_DAYS);
     else
         return false;
     return true;
 }
 
-void challenge_create(turn *turn) {
-    reply_mark(turn->reply, REPLY_PRIVATE);
+void challenge_create(step *step) {
+    reply_mark(step->reply, REPLY_PRIVATE);
     hm_board secret;
-    if (refuses(turn, &secret))
+    if (refuses(step, &secret))
         return;
-    store_challenge *challenge = &turn->rows->new_challenge;
+    store_challenge *challenge = &step->rows->new_challenge;
     challenge->secret = secret;
-    challenge->expires = turn->rows->now + (int64_t)LIMIT_CHALLENGE_DAYS * CLOCK_DAY;
+    challenge->expires = step->rows->now + (int64_t)LIMIT_CHALLENGE_DAYS * CLOCK_DAY;
     draw_code(challenge->code);
-    turn_say(turn, "Your challenge has %s. For the next %d days, anyone can play it by sending me:",
+    step_say(step, "Your challenge has %s. For the next %d days, anyone can play it by sending me:",
              show_lengths(&secret).text, LIMIT_CHALLENGE_DAYS);
-    reply_add(turn->reply, REPLY_TO_COPY, "play %s", show_capitals(challenge->code).text);
+    reply_add(step->reply, REPLY_TO_COPY, "play %s", show_capitals(challenge->code).text);
 }
 
 void challenge_prepare_play(const char *argument, store_rows *rows) {
@@ -68,14 +68,14 @@ void challenge_prepare_play(const char *argument, store_rows *rows) {
         hm_copy(rows->wants.challenge_code, sizeof rows->wants.challenge_code, code.text);
 }
 
-bool challenge_take_code(turn *turn) {
-    const hm_board *secret = &turn->rows->challenge_secret;
+bool challenge_take_code(step *step) {
+    const hm_board *secret = &step->rows->challenge_secret;
     if (!secret->cells[0])
         return false;
-    turn_clear_game(turn);
-    hm_guessing_start(turn->game, HM_MODERATE, secret->cells, "");
-    turn->game->is_phrase = strchr(secret->cells, ' ') != NULL;
-    turn_say(turn, "A challenge! It has %s.", show_lengths(secret).text);
-    turn_tip(turn, "Send a letter.");
+    step_clear_game(step);
+    hm_guessing_start(step->game, HM_MODERATE, secret->cells, "");
+    step->game->is_phrase = strchr(secret->cells, ' ') != NULL;
+    step_say(step, "A challenge! It has %s.", show_lengths(secret).text);
+    step_tip(step, "Send a letter.");
     return true;
 }

@@ -31,10 +31,10 @@ insight_examples insight_fitting_words(const chat_world *world, const hm_positio
     return sampler.examples;
 }
 
-static void say_fitting_words(turn *turn, const hm_position *position) {
-    insight_examples examples = insight_fitting_words(turn->world, position);
+static void say_fitting_words(step *step, const hm_position *position) {
+    insight_examples examples = insight_fitting_words(step->world, position);
     if (examples.fitting == 0) {
-        turn_say(turn, "No word in my dictionary fits your answers.");
+        step_say(step, "No word in my dictionary fits your answers.");
         return;
     }
     hm_buffer list = HM_BUFFER(INSIGHT_EXAMPLES * (HM_BOARD_MAX + 2) + 1);
@@ -43,8 +43,8 @@ static void say_fitting_words(turn *turn, const hm_position *position) {
                          i                                   ? ", "
                          : examples.count < examples.fitting ? ", such as "
                                                              : ": ",
-                         turn_word(examples.words[i]).text);
-    turn_say(turn, "%s your answers%s.",
+                         step_word(examples.words[i]).text);
+    step_say(step, "%s your answers%s.",
              show_count(examples.fitting, "word fits", "words fit").text, list.text);
 }
 
@@ -67,75 +67,75 @@ static shown show_best(const double scores[HM_ALPHABET], char asked, const char 
     return result;
 }
 
-static void say_grounds(turn *turn, const hm_position *position, const hm_guess *guess) {
+static void say_grounds(step *step, const hm_position *position, const hm_guess *guess) {
     double counts[HM_ALPHABET];
     double percentages[HM_ALPHABET];
-    hm_solver_chances(turn->world->solver, position, percentages);
+    hm_solver_chances(step->world->solver, position, percentages);
     for (int letter = 0; letter < HM_ALPHABET; letter++) {
         counts[letter] = guess->counts[letter];
         percentages[letter] *= 100;
     }
     bool is_phrase = strchr(position->board.cells, ' ') != NULL;
     if (guess->reason == HM_MOST_FREQUENT)
-        turn_say(turn, "I count every letter in the %s the board, whatever I've missed: %s.",
+        step_say(step, "I count every letter in the %s the board, whatever I've missed: %s.",
                  show_count(guess->words, "word that matches", "words that match").text,
                  show_best(counts, guess->letter, "").text);
     else if (guess->reason == HM_BY_SPELLING)
-        turn_say(turn, "Where no word fits I go by how words are spelt, which gives: %s.",
+        step_say(step, "Where no word fits I go by how words are spelt, which gives: %s.",
                  show_best(percentages, guess->letter, "%").text);
     else if (is_phrase)
-        turn_say(turn, "Taking each word on its own, the chances are: %s.",
+        step_say(step, "Taking each word on its own, the chances are: %s.",
                  show_best(percentages, guess->letter, "%").text);
     else
-        turn_say(turn, "Words with each letter: %s.", show_best(counts, guess->letter, "").text);
+        step_say(step, "Words with each letter: %s.", show_best(counts, guess->letter, "").text);
 }
 
-void insight_why(turn *turn) {
-    const hm_game *game = turn->game;
-    if (!turn_is_playing(turn, HM_BOT_GUESSES)) {
-        turn_say(turn, "Ask me why while I'm guessing your word, and I'll explain my guess.");
+void insight_why(step *step) {
+    const hm_game *game = step->game;
+    if (!step_is_playing(step, HM_BOT_GUESSES)) {
+        step_say(step, "Ask me why while I'm guessing your word, and I'll explain my guess.");
         return;
     }
     hm_position position = hm_game_position(game);
-    hm_guess guess = game->strategy->guess(turn->world->solver, &position);
-    say_fitting_words(turn, &position);
-    say_grounds(turn, &position, &guess);
+    hm_guess guess = game->strategy->guess(step->world->solver, &position);
+    say_fitting_words(step, &position);
+    say_grounds(step, &position, &guess);
     if (guess.letter == game->question && guess.reason == HM_BY_PLAN)
-        turn_say(turn,
+        step_say(step,
                  "%c isn't simply the likeliest letter: looking ahead, it loses me fewer words, or "
                  "costs fewer misses.",
                  show_letter(guess.letter));
     if (guess.letter != game->question)
-        turn_say(turn, "I chose %c before the board or my strategy changed.",
+        step_say(step, "I chose %c before the board or my strategy changed.",
                  show_letter(game->question));
 }
 
-static void say_game_odds(turn *turn) {
-    hm_position position = hm_game_position(turn->game);
+static void say_game_odds(step *step) {
+    hm_position position = hm_game_position(step->game);
     odds_tally tally;
-    odds_fitting(turn->world->odds, turn->game->strategy, &position, &tally);
-    if (!hm_dictionary_covers(hm_solver_dictionary(turn->world->solver), &position))
-        turn_say(turn, "Yours isn't among them, so all bets are off.");
+    odds_fitting(step->world->odds, step->game->strategy, &position, &tally);
+    if (!hm_dictionary_covers(hm_solver_dictionary(step->world->solver), &position))
+        step_say(step, "Yours isn't among them, so all bets are off.");
     else
-        turn_say(turn, "Of the %s, I win %s (%s)%s.",
+        step_say(step, "Of the %s, I win %s (%s)%s.",
                  show_count(tally.words, "word that still fits", "words that still fit").text,
                  show_count(tally.won, NULL, NULL).text,
                  show_percentage(tally.won, tally.words).text,
                  strchr(position.board.cells, ' ') ? ", taking each on its own" : "");
 }
 
-void insight_odds(turn *turn) {
-    bool is_guessing = turn_is_playing(turn, HM_BOT_GUESSES);
-    const hm_strategy *strategy = is_guessing ? turn->game->strategy : turn_strategy(turn);
-    const odds_tally *all = odds_by_length(turn->world->odds, strategy);
+void insight_odds(step *step) {
+    bool is_guessing = step_is_playing(step, HM_BOT_GUESSES);
+    const hm_strategy *strategy = is_guessing ? step->game->strategy : step_strategy(step);
+    const odds_tally *all = odds_by_length(step->world->odds, strategy);
     if (!all) {
-        turn_say(turn, "I'm still playing through my dictionary. Ask me again in a moment.");
+        step_say(step, "I'm still playing through my dictionary. Ask me again in a moment.");
         return;
     }
-    turn_say(turn, "Playing %s with %d lives, I win %s of the %s in my dictionary (%s).",
+    step_say(step, "Playing %s with %d lives, I win %s of the %s in my dictionary (%s).",
              strategy->name, HM_BOT_LIVES, show_count(all->won, NULL, NULL).text,
              show_count(all->words, "word", "words").text,
              show_percentage(all->won, all->words).text);
     if (is_guessing)
-        say_game_odds(turn);
+        say_game_odds(step);
 }

@@ -2,7 +2,7 @@
 #ifndef SERVER_CHAT_PLAY_INSIGHT_H
 #define SERVER_CHAT_PLAY_INSIGHT_H
 
-#include "server/chat/play/turn.h"
+#include "server/chat/play/step.h"
 
 enum { INSIGHT_EXAMPLES = 5 };
 
@@ -15,7 +15,7 @@ typedef struct {
 /* How many words fit the position, and a few of them from across the alphabet. */
 insight_examples insight_fitting_words(const chat_world *world, const hm_position *position);
 
-void insight_why(turn *turn);
-void insight_odds(turn *turn);
+void insight_why(step *step);
+void insight_odds(step *step);
 
 #endif

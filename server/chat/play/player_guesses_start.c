@@ -4,23 +4,23 @@
 
 #include <string.h>
 
-void guessing_start(turn *turn, hm_difficulty difficulty, bool is_phrase) {
-    turn_clear_game(turn);
-    const secrets_pool *pool = secrets_for(turn->world->secrets, difficulty, is_phrase);
-    size_t drawn = secrets_draw(pool, turn->player->recent, turn->random);
-    hm_game *game = turn->game;
+void player_guesses_start(step *step, hm_difficulty difficulty, bool is_phrase) {
+    step_clear_game(step);
+    const secrets_pool *pool = secrets_for(step->world->secrets, difficulty, is_phrase);
+    size_t drawn = secrets_draw(pool, step->player->recent, step->random);
+    hm_game *game = step->game;
     hm_guessing_start(game, difficulty, pool->texts[drawn], pool->categories[drawn]);
     game->is_phrase = is_phrase;
     const char *kind = strchr(game->start.cells, ' ') ? "phrase" : "word";
     if (difficulty == HM_EVIL)
-        turn_say(turn,
+        step_say(step,
                  "Evil: I haven't picked a %s. I'll dodge among those of %s, but never contradict "
                  "myself.",
                  kind, show_lengths(&game->start).text);
     else
-        turn_say(turn, "My %s %s has %s.", hm_level_of(difficulty)->name, kind,
+        step_say(step, "My %s %s has %s.", hm_level_of(difficulty)->name, kind,
                  show_lengths(&game->start).text);
-    turn_tip(turn, "Send a letter.");
+    step_tip(step, "Send a letter.");
 }
 
 typedef struct {
@@ -43,34 +43,34 @@ static bool read_settings(const char *text, settings *wanted) {
     return true;
 }
 
-static void explain_unknown(turn *turn) {
-    if (strpbrk(turn->argument, "0123456789"))
-        turn_say(turn, "No challenge has that code. It may have expired, or been copied wrongly.");
+static void explain_unknown(step *step) {
+    if (strpbrk(step->argument, "0123456789"))
+        step_say(step, "No challenge has that code. It may have expired, or been copied wrongly.");
     else
-        turn_say(turn, "That's not a level, or the code of a challenge that's still open.");
-    turn_tip(turn, "The levels are `play easy`, `play moderate`, `play hard` and `play evil`; add "
+        step_say(step, "That's not a level, or the code of a challenge that's still open.");
+    step_tip(step, "The levels are `play easy`, `play moderate`, `play hard` and `play evil`; add "
                    "`phrase` for a phrase.");
 }
 
-void guessing_play(turn *turn) {
+void player_guesses_play(step *step) {
     settings wanted;
-    if (read_settings(turn->argument, &wanted)) {
+    if (read_settings(step->argument, &wanted)) {
         bool has_level = wanted.difficulty != HM_LEVELS;
-        guessing_start(turn, has_level ? wanted.difficulty : HM_MODERATE, wanted.is_phrase);
+        player_guesses_start(step, has_level ? wanted.difficulty : HM_MODERATE, wanted.is_phrase);
         if (!has_level)
-            turn_tip(turn, "Other levels: `play easy`, `play hard`, `play evil`.");
-    } else if (!challenge_take_code(turn)) {
-        reply_mark(turn->reply, REPLY_CHATTER);
-        explain_unknown(turn);
+            step_tip(step, "Other levels: `play easy`, `play hard`, `play evil`.");
+    } else if (!challenge_take_code(step)) {
+        reply_mark(step->reply, REPLY_CHATTER);
+        explain_unknown(step);
     }
 }
 
-void guessing_play_level(turn *turn) {
-    turn->argument = text_body(&turn->text);
-    if (!hm_game_is_on(turn->game)) {
-        guessing_play(turn);
+void player_guesses_play_level(step *step) {
+    step->argument = text_body(&step->text);
+    if (!hm_game_is_on(step->game)) {
+        player_guesses_play(step);
         return;
     }
-    reply_mark(turn->reply, REPLY_CHATTER);
-    turn_say(turn, "There's a game on. To replace it, send `play` and the level.");
+    reply_mark(step->reply, REPLY_CHATTER);
+    step_say(step, "There's a game on. To replace it, send `play` and the level.");
 }

@@ -1,16 +1,16 @@
-#include "server/request/gateway.h"
+#include "server/request/endpoint.h"
 #include "server/chat/say/reply.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
-bool gateway_keeps_silent(const job *job) {
+bool endpoint_keeps_silent(const job *job) {
     return job->message.room[0] && !job->message.is_addressed &&
            reply_has(&job->reply, REPLY_CHATTER);
 }
 
-bool gateway_is_recent(const char *timestamp) {
+bool endpoint_is_recent(const char *timestamp) {
     char *end = NULL;
     long long then = strtoll(timestamp, &end, 10);
     long long now = time(NULL);
@@ -19,10 +19,10 @@ bool gateway_is_recent(const char *timestamp) {
 }
 
 /* Escaping keeps different parts from making the same key. */
-static bool make_key(char key[STORE_KEY_SIZE], const char *gateway, const char *kind,
+static bool make_key(char key[STORE_KEY_SIZE], const char *endpoint, const char *kind,
                      const char *const *parts) {
     hm_buffer out = hm_buffer_over(key, STORE_KEY_SIZE);
-    hm_buffer_add(&out, gateway);
+    hm_buffer_add(&out, endpoint);
     hm_buffer_add(&out, kind);
     for (; *parts; parts++) {
         hm_buffer_add_char(&out, ':');
@@ -42,17 +42,17 @@ static bool refuse_long_key(exchange *exchange, const char *whose) {
                            whose, STORE_KEY_SIZE - 32);
 }
 
-bool gateway_set_player(exchange *exchange, const gateway *gateway, const char *const *parts) {
-    return make_key(exchange->job.message.player, gateway->name, "", parts) ||
+bool endpoint_set_player(exchange *exchange, const endpoint *endpoint, const char *const *parts) {
+    return make_key(exchange->job.message.player, endpoint->name, "", parts) ||
            refuse_long_key(exchange, "player");
 }
 
-bool gateway_set_room(exchange *exchange, const gateway *gateway, const char *const *parts) {
-    return make_key(exchange->job.message.room, gateway->name, "#", parts) ||
+bool endpoint_set_room(exchange *exchange, const endpoint *endpoint, const char *const *parts) {
+    return make_key(exchange->job.message.room, endpoint->name, "#", parts) ||
            refuse_long_key(exchange, "room");
 }
 
-bool gateway_set_delivery_id(exchange *exchange, const char *id) {
+bool endpoint_set_delivery_id(exchange *exchange, const char *id) {
     chat_message *message = &exchange->job.message;
     return hm_copy(message->delivery_id, sizeof message->delivery_id, id) ||
            exchange_refuse(exchange, STATUS_BAD_REQUEST,

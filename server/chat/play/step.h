@@ -1,6 +1,6 @@
 /* One message's turn: what the handlers of commands and moves work on. */
-#ifndef SERVER_CHAT_PLAY_TURN_H
-#define SERVER_CHAT_PLAY_TURN_H
+#ifndef SERVER_CHAT_PLAY_STEP_H
+#define SERVER_CHAT_PLAY_STEP_H
 
 #include "server/chat/chat.h"
 #include "server/chat/read/text.h"
@@ -18,34 +18,34 @@ typedef struct {
     store_player *player;
     hm_game *game;
     hm_buffer *reply;
-} turn;
+} step;
 
-#define turn_say(turn, ...) reply_add((turn)->reply, REPLY_SENTENCE, __VA_ARGS__)
-#define turn_tip(turn, ...) reply_add((turn)->reply, REPLY_TIP, __VA_ARGS__)
-#define turn_say_line(turn, ...) reply_add((turn)->reply, REPLY_LINE, __VA_ARGS__)
+#define step_say(step, ...) reply_add((step)->reply, REPLY_SENTENCE, __VA_ARGS__)
+#define step_tip(step, ...) reply_add((step)->reply, REPLY_TIP, __VA_ARGS__)
+#define step_say_line(step, ...) reply_add((step)->reply, REPLY_LINE, __VA_ARGS__)
 
-void turn_remark(turn *turn, remark_kind kind);
-void turn_show_board(turn *turn);
-void turn_explain_start(turn *turn);
+void step_remark(step *step, remark_kind kind);
+void step_show_board(step *step);
+void step_explain_start(step *step);
 
 /* A word or phrase that may be a player's own, and a display name, as a sentence shows them. */
-shown turn_word(const char *word);
-shown turn_name(const char *name);
+shown step_word(const char *word);
+shown step_name(const char *name);
 
 /* In a room, says that the sender did this. */
-void turn_say_who(turn *turn, const char *deed);
+void step_say_who(step *step, const char *deed);
 
-bool turn_is_playing(const turn *turn, hm_mode mode);
+bool step_is_playing(const step *step, hm_mode mode);
 /* Whether the sender started the conversation's game. In a private chat, they always did. */
-bool turn_is_starters(const turn *turn);
+bool step_is_starters(const step *step);
 /* The strategy that the sender has chosen, or else the server's. */
-const hm_strategy *turn_strategy(const turn *turn);
+const hm_strategy *step_strategy(const step *step);
 
 /* Makes way for a new game of the sender's, and says so if one was on, or is now lost. */
-void turn_clear_game(turn *turn);
+void step_clear_game(step *step);
 /* Counts the game that has just ended in the sender's record. */
-void turn_record_result(turn *turn);
+void step_record_result(step *step);
 /* Takes that back. */
-void turn_unrecord_result(turn *turn);
+void step_unrecord_result(step *step);
 
 #endif

@@ -1,0 +1,42 @@
+/* What a route does with its requests. The table of routes is in server/http/routes.c. */
+#ifndef SERVER_REQUEST_ENDPOINT_H
+#define SERVER_REQUEST_ENDPOINT_H
+
+#include "server/request/exchange.h"
+
+typedef struct {
+    const char *name; /* starts its players' keys, so it can never change */
+
+    /* The environment variable that holds its credential, or NULL. */
+    const char *credential_name;
+    bool is_off_without_credential;
+    bool is_part_of_page;
+    bool understands_429; /* a vendor would retry that status, or show the player an error */
+    /* Says what is wrong with the credential or the other settings, or returns NULL. May be NULL.
+     */
+    const char *(*check_settings)(const service *service, const char *credential);
+
+    /*
+     * Checks the caller, and decodes the request into the job's message. Returns false if it has
+     * responded instead.
+     */
+    bool (*receive)(exchange *exchange);
+    /* Responds with the job's reply. */
+    void (*reply)(exchange *exchange);
+} endpoint;
+
+/* Whether the reply is to chatter in a room, which is better left unanswered. */
+bool endpoint_keeps_silent(const job *job);
+/* Whether a signed timestamp, in seconds, is near enough to now. */
+bool endpoint_is_recent(const char *timestamp);
+
+/* Whatever returns false below has refused the request, and named the cause. */
+
+/* A list of texts that ends with NULL, such as the parts of a key. */
+#define TEXTS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+bool endpoint_set_player(exchange *exchange, const endpoint *endpoint, const char *const *parts);
+bool endpoint_set_room(exchange *exchange, const endpoint *endpoint, const char *const *parts);
+bool endpoint_set_delivery_id(exchange *exchange, const char *id);
+
+#endif

@@ -1,0 +1,10 @@
+/* The server's own routes: the page, its figures, and those for operators. */
+#ifndef SERVER_SITE_SITE_H
+#define SERVER_SITE_SITE_H
+
+#include "server/request/endpoint.h"
+
+extern const endpoint page_files_endpoint, page_game_endpoint, page_message_endpoint,
+    page_winrate_endpoint, health_endpoint, ready_endpoint, metrics_endpoint;
+
+#endif
