@@ -12,6 +12,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 #define HM_VERSION "1.0.0"
 
 #define HM_PRINTF(string, first) __attribute__((format(printf, string, first)))
@@ -25,6 +29,7 @@ enum {
 
 typedef enum { HM_OK, HM_NO_MEMORY, HM_NOT_TEXT, HM_NO_WORDS, HM_BAD_PLAN, HM_CANCELLED } hm_status;
 
+/* What the status means, as a clause for an error message. */
 const char *hm_status_text(hm_status status);
 
 /* Told how far long work has come. It returns false to cancel the work. */
@@ -50,18 +55,25 @@ typedef struct {
 
 /* An empty buffer in `size` bytes of the caller's. */
 hm_buffer hm_buffer_over(char *storage, size_t size);
-/* An empty buffer that lasts until the end of the enclosing block. */
+/* An empty buffer that lasts until the end of the enclosing block. Not for C++. */
 #define HM_BUFFER(size) hm_buffer_over((char[size]){0}, size)
 /* An empty buffer that grows on the heap to `limit` bytes. Release it with hm_buffer_free. */
 hm_buffer hm_buffer_growing(size_t limit);
+/* Gives back any heap that the buffer holds, and leaves it empty. */
 void hm_buffer_free(hm_buffer *buffer);
+/* Empties the buffer and opens it again, keeping its storage. */
 void hm_buffer_clear(hm_buffer *buffer);
+/* Adds terminated text. */
 void hm_buffer_add(hm_buffer *buffer, const char *text);
+/* Adds `length` bytes, which need not be terminated. */
 void hm_buffer_add_bytes(hm_buffer *buffer, const char *bytes, size_t length);
+/* Adds one byte. */
 void hm_buffer_add_char(hm_buffer *buffer, char character);
 /* Adds a count with its thousands marked, as in 101,666. */
 void hm_buffer_add_count(hm_buffer *buffer, size_t count);
+/* Adds what printf would print. */
 void hm_buffer_printf(hm_buffer *buffer, const char *format, ...) HM_PRINTF(2, 3);
+/* Adds what vprintf would print. */
 void hm_buffer_vprintf(hm_buffer *buffer, const char *format, va_list arguments) HM_PRINTF(2, 0);
 
 /* Copies text into `size` bytes. Returns false if it had to be cut. */
@@ -95,6 +107,7 @@ typedef uint32_t hm_letters;
 
 #define HM_ALL_LETTERS ((hm_letters)((1U << HM_ALPHABET) - 1))
 
+/* Whether the character is one of 'a' to 'z'. */
 static inline bool hm_is_letter(char character) {
     return character >= 'a' && character <= 'z';
 }
@@ -104,7 +117,9 @@ static inline hm_letters hm_letter(char character) {
     return hm_is_letter(character) ? 1U << (character - 'a') : 0;
 }
 
+/* The set of the letters that folded text holds. */
 hm_letters hm_letters_in(const char *text);
+/* How many letters the set holds. */
 int hm_letters_count(hm_letters letters);
 
 /* Folded text in which HM_BLANK stands for a letter that is not yet known. */
@@ -123,6 +138,7 @@ bool hm_is_board(const char *text);
 bool hm_is_playable(const char *text);
 /* The board that shows only `letters` of the text. With no letters, this is the text's shape. */
 hm_board hm_board_showing(const char *text, hm_letters letters);
+/* Whether no blank is left. */
 bool hm_board_is_complete(const hm_board *board);
 /* How many places the first `length` cells hold, or the whole text if it is shorter. */
 size_t hm_count_places(const char *text, size_t length);
@@ -136,6 +152,7 @@ typedef struct {
     int lives;
 } hm_position;
 
+/* The letters that were guessed, and are not on the board. */
 hm_letters hm_position_missed(const hm_position *position);
 /* Whether the word agrees with every answer, misses included. */
 bool hm_position_fits(const hm_position *position, const char *word);
@@ -161,6 +178,7 @@ typedef struct {
 hm_status hm_list_parse(hm_list *list, const char *bytes, size_t length, hm_list_format format);
 /* Reads the British English list that is compiled into the library. */
 hm_status hm_list_british(hm_list *list);
+/* Releases the list's words. */
 void hm_list_free(hm_list *list);
 
 /* ---- The dictionary ------------------------------------------------------------------------ */
@@ -170,8 +188,11 @@ typedef struct hm_dictionary hm_dictionary;
 
 /* Returns NULL if memory runs out. */
 hm_dictionary *hm_dictionary_new(const hm_list *list);
+/* Releases the dictionary, which may be NULL. */
 void hm_dictionary_free(hm_dictionary *dictionary);
+/* How many distinct words it holds. */
 size_t hm_dictionary_size(const hm_dictionary *dictionary);
+/* Its words, by shape and then in alphabetical order. They last as long as it does. */
 const char *const *hm_dictionary_words(const hm_dictionary *dictionary);
 
 /* Whether some dictionary word fits each word of the board. */
@@ -191,7 +212,9 @@ typedef struct hm_solver hm_solver;
 
 /* Returns NULL if memory runs out. The dictionary must outlive the solver. */
 hm_solver *hm_solver_new(const hm_dictionary *dictionary);
+/* Releases the solver, which may be NULL, and its plan, but not its dictionary. */
 void hm_solver_free(hm_solver *solver);
+/* The dictionary that the solver was made with. */
 const hm_dictionary *hm_solver_dictionary(const hm_solver *solver);
 
 /* The chance that each letter is behind some blank of the board; 0 for those already guessed. */
@@ -220,6 +243,7 @@ typedef struct {
     hm_guess (*guess)(const hm_solver *solver, const hm_position *position);
 } hm_strategy;
 
+/* How many strategies there are. */
 size_t hm_strategy_count(void);
 /* Strategy 0 is `classic`, the default. */
 const hm_strategy *hm_strategy_at(size_t index);
@@ -270,9 +294,11 @@ typedef struct {
  */
 hm_status hm_plan_search(hm_plan **plan, const hm_dictionary *dictionary,
                          const hm_plan_options *options, const hm_progress *progress);
+/* Adds the plan to `text`, in the form that docs/data.md describes. */
 void hm_plan_write(const hm_plan *plan, hm_buffer *text);
 /* Reads what hm_plan_write writes, and nothing else. On failure the plan is NULL. */
 hm_status hm_plan_parse(hm_plan **plan, const char *bytes, size_t length);
+/* Releases the plan, which may be NULL. */
 void hm_plan_free(hm_plan *plan);
 
 /* Takes over the plan for `expert`. If it is for another dictionary, frees it and returns false. */
@@ -314,8 +340,11 @@ typedef struct {
 
 /* The position after the first `move_count` moves. */
 hm_position hm_game_position_after(const hm_game *game, size_t move_count);
+/* The position after all the moves. */
 hm_position hm_game_position(const hm_game *game);
+/* Who has won, or HM_PLAYING. */
 hm_result hm_game_result(const hm_game *game);
+/* Whether a game has started, and not yet ended. */
 bool hm_game_is_on(const hm_game *game);
 /* Ends a game that is on as a win for the bot. */
 void hm_game_give_up(hm_game *game);
@@ -338,6 +367,8 @@ typedef struct {
     size_t place; /* counting letters only, from 1 */
 } hm_fault;
 
+/* Starts a game on the shape of the player's word, with HM_BOT_LIVES, and asks the first question.
+ */
 void hm_asking_start(hm_game *game, const hm_solver *solver, const hm_strategy *strategy,
                      const hm_board *shape);
 /* What is wrong, if anything, with a board as an HM_ANSWER or HM_FIX in a game that is on. */
@@ -357,6 +388,7 @@ typedef struct {
     int lives;
 } hm_level;
 
+/* The name and lives of a difficulty, which must be below HM_LEVELS. */
 const hm_level *hm_level_of(hm_difficulty difficulty);
 /* Returns HM_LEVELS for an unknown name. */
 hm_difficulty hm_difficulty_named(const char *name);
@@ -379,5 +411,9 @@ const char *hm_guessing_category(const hm_game *game);
  */
 void hm_guessing_dodge(hm_game *game, const hm_move *guess, const char *const *words, size_t count,
                        hm_random *random);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

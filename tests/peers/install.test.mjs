@@ -32,6 +32,11 @@ async function checkInstalled(prefix, env) {
     await shell(command, { PKG_CONFIG_PATH: join(prefix, 'lib/pkgconfig'), ...env }),
     /^won after guessing \w+\n$/,
   );
+  const asCpp = command.replace('cc example.c', 'c++ -Wall -Werror -x c++ example.c -x none');
+  assert.match(
+    await shell(asCpp, { PKG_CONFIG_PATH: join(prefix, 'lib/pkgconfig'), ...env }),
+    /^won after guessing/,
+  );
 }
 
 test('a clone installs and packages', async (suite) => {
