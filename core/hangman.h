@@ -2,7 +2,9 @@
  * libhangman: word lists, the rules of hangman, and strategies that play it.
  *
  * The library prints nothing, reads no file or clock, and has no mutable globals. Whatever is
- * passed as const may be shared between threads. Letters are 'a' to 'z' throughout.
+ * passed as const may be shared between threads. Letters are 'a' to 'z' throughout. The functions
+ * that play a word, or start or move a game, fold what they are given, so "JAZZ" is "jazz"; the
+ * others take folded text.
  */
 #ifndef HANGMAN_H
 #define HANGMAN_H
@@ -399,7 +401,8 @@ typedef enum { HM_HINT_CATEGORY, HM_HINT_LETTER, HM_HINT_LAST_LIFE, HM_HINT_LAST
 /* The secret must be playable. The category may be empty. */
 void hm_guessing_start(hm_game *game, hm_difficulty difficulty, const char *secret,
                        const char *category);
-/* Plays an HM_LETTER or an HM_WORD in a game that is on. A repeat changes nothing. */
+/* Plays an HM_LETTER or an HM_WORD in a game that is on. A repeat, or an HM_LETTER that is no
+ * letter, changes nothing and gives HM_REPEATED. */
 hm_verdict hm_guessing_move(hm_game *game, const hm_move *guess);
 /* Gives the category, then letters at a life each. The last two results are refusals. */
 hm_hint hm_guessing_hint(hm_game *game, hm_random *random);

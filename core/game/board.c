@@ -1,4 +1,4 @@
-#include "core/hangman.h"
+#include "core/game/game.h"
 
 #include <string.h>
 
@@ -33,6 +33,13 @@ hm_board hm_board_showing(const char *text, hm_letters letters) {
     hm_board board = {{0}};
     for (size_t at = 0; at < HM_BOARD_MAX && text[at]; at++)
         board.cells[at] = cell_showing(text[at], letters);
+    return board;
+}
+
+hm_board hm_board_folded(const char *text) {
+    hm_board board = {{0}};
+    hm_buffer cells = hm_buffer_over(board.cells, sizeof board.cells);
+    hm_fold(text, strlen(text), &cells);
     return board;
 }
 

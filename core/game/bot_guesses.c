@@ -26,8 +26,10 @@ static void ask_next(hm_game *game, const hm_solver *solver) {
 
 void hm_asking_start(hm_game *game, const hm_solver *solver, const hm_strategy *strategy,
                      const hm_board *shape) {
-    *game = (hm_game){
-        .mode = HM_BOT_GUESSES, .lives = HM_BOT_LIVES, .strategy = strategy, .start = *shape};
+    *game = (hm_game){.mode = HM_BOT_GUESSES,
+                      .lives = HM_BOT_LIVES,
+                      .strategy = strategy,
+                      .start = hm_board_folded(shape->cells)};
     ask_next(game, solver);
 }
 
@@ -57,6 +59,8 @@ static bool answers_question(const hm_move *move) {
 }
 
 hm_fault hm_asking_check(const hm_game *game, hm_move_kind kind, const hm_board *board) {
+    hm_board folded = hm_board_folded(board->cells);
+    board = &folded;
     hm_position before = hm_game_position(game);
     if (kind == HM_ANSWER) {
         hm_fault fault = check_answer(&before, game->question, board);
@@ -93,7 +97,7 @@ void hm_asking_move(hm_game *game, const hm_solver *solver, hm_move_kind kind,
     /* The last slot is kept for giving up. */
     if (game->move_count == HM_MOVES_MAX - 1)
         drop_oldest_fix(game);
-    hm_move move = {kind, game->question, *board};
+    hm_move move = {kind, game->question, hm_board_folded(board->cells)};
     hm_game_add_move(game, move);
     if (answers_question(&move) || !hm_game_is_on(game))
         ask_next(game, solver);
@@ -107,10 +111,11 @@ bool hm_asking_undo(hm_game *game) {
 }
 
 char hm_asking_wrong_answer(const hm_game *game, const char *word) {
+    hm_board folded = hm_board_folded(word);
     hm_position position = hm_game_position(game);
     for (size_t i = 0; i < game->move_count; i++) {
         hm_letters letter = hm_letter(game->moves[i].letter) & position.guessed;
-        if (strcmp(hm_board_showing(word, letter).cells,
+        if (strcmp(hm_board_showing(folded.cells, letter).cells,
                    hm_board_showing(position.board.cells, letter).cells) != 0)
             return game->moves[i].letter;
     }

@@ -23,6 +23,9 @@ static inline int hm_compare_cells(const hm_cells *one, const hm_cells *other) {
     return (one->bits[half] > other->bits[half]) - (one->bits[half] < other->bits[half]);
 }
 
+/* A caller's word or board as the rules take it: folded, and cut to a board's length. */
+hm_board hm_board_folded(const char *text);
+
 void hm_game_add_move(hm_game *game, hm_move move);
 
 hm_position hm_asking_position(const hm_game *game, size_t move_count);

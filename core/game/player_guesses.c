@@ -26,7 +26,7 @@ void hm_guessing_start(hm_game *game, hm_difficulty difficulty, const char *secr
                        const char *category) {
     *game = (hm_game){
         .mode = HM_PLAYER_GUESSES, .lives = levels[difficulty].lives, .difficulty = difficulty};
-    hm_copy(game->start.cells, sizeof game->start.cells, secret);
+    game->start = hm_board_folded(secret);
     hm_copy(game->category, sizeof game->category, category);
 }
 
@@ -53,12 +53,18 @@ static bool has_tried_word(const hm_game *game, const char *word) {
     return false;
 }
 
+static hm_move folded_move(const hm_move *move) {
+    char letter = hm_board_folded((char[]){move->letter, '\0'}).cells[0];
+    return (hm_move){move->kind, letter, hm_board_folded(move->text.cells)};
+}
+
 hm_verdict hm_guessing_move(hm_game *game, const hm_move *guess) {
+    hm_move move = folded_move(guess);
     hm_position before = hm_game_position(game);
-    if (guess->kind == HM_WORD ? has_tried_word(game, guess->text.cells)
-                               : (before.guessed & hm_letter(guess->letter)) != 0)
+    if (move.kind == HM_WORD ? has_tried_word(game, move.text.cells)
+                             : !(hm_letter(move.letter) & ~before.guessed))
         return HM_REPEATED;
-    hm_game_add_move(game, *guess);
+    hm_game_add_move(game, move);
     return hm_game_position(game).lives < before.lives ? HM_WRONG : HM_RIGHT;
 }
 
@@ -125,11 +131,12 @@ void hm_guessing_dodge(hm_game *game, const hm_move *guess, const char *const *w
     if (!refuges)
         return;
     hm_position position = hm_game_position(game);
+    hm_move move = folded_move(guess);
     size_t found = 0;
     for (const char *const *word = words; word < words + count; word++)
         if (hm_position_fits(&position, *word) && !has_tried_word(game, *word) &&
-            strcmp(*word, guess->text.cells) != 0)
-            refuges[found++] = (refuge){*word, hm_cells_holding(*word, guess->letter)};
+            strcmp(*word, move.text.cells) != 0)
+            refuges[found++] = (refuge){*word, hm_cells_holding(*word, move.letter)};
     if (found > 0) {
         qsort(refuges, found, sizeof *refuges, compare_answers);
         size_t size = 0;

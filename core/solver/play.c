@@ -118,19 +118,37 @@ hm_outcome hm_play(const hm_solver *solver, const hm_strategy *strategy, int liv
                    const char *word) {
     hm_outcome outcome = {0};
     tournament tournament = {.strategy = strategy, .lives = lives, .total = 1};
-    contestant player = {.word = word, .outcome = &outcome};
-    play_group(&tournament, *solver, &player, 1, opening(word, lives), outcome);
+    hm_board folded = hm_board_folded(word);
+    contestant player = {.word = folded.cells, .outcome = &outcome};
+    play_group(&tournament, *solver, &player, 1, opening(player.word, lives), outcome);
     return outcome;
+}
+
+/* Points each player at a folded copy of its word, kept in `storage`. */
+static bool fold_words(contestant *players, const char *const *words, size_t count,
+                       hm_buffer *storage) {
+    for (size_t i = 0; i < count; i++) {
+        hm_board folded = hm_board_folded(words[i]);
+        hm_buffer_add_bytes(storage, folded.cells, strlen(folded.cells) + 1);
+    }
+    const char *word = storage->text;
+    for (size_t i = 0; i < count && !storage->overflowed; i++, word += strlen(word) + 1)
+        players[i].word = word;
+    return !storage->overflowed;
 }
 
 hm_status hm_play_all(const hm_solver *solver, const hm_strategy *strategy, int lives,
                       const char *const *words, size_t count, hm_outcome *outcomes,
                       const hm_progress *progress) {
     contestant *players = calloc(count + 1, sizeof *players);
-    if (!players)
+    hm_buffer storage = hm_buffer_growing(count * sizeof(hm_board));
+    if (!players || !fold_words(players, words, count, &storage)) {
+        hm_buffer_free(&storage);
+        free(players);
         return HM_NO_MEMORY;
+    }
     for (size_t i = 0; i < count; i++)
-        players[i] = (contestant){.word = words[i], .outcome = &outcomes[i]};
+        players[i].outcome = &outcomes[i];
     tournament tournament = {strategy, lives, progress, .total = count};
     qsort(players, count, sizeof *players, compare_shapes);
     bool is_going = true;
@@ -139,6 +157,7 @@ hm_status hm_play_all(const hm_solver *solver, const hm_strategy *strategy, int 
         is_going = play_group(&tournament, *solver, players + first, end - first,
                               opening(players[first].word, lives), (hm_outcome){0});
     }
+    hm_buffer_free(&storage);
     free(players);
     return is_going ? HM_OK : HM_CANCELLED;
 }

@@ -136,6 +136,37 @@ TEST(the_index_finds_the_words_that_a_scan_does) {
     }
 }
 
+TEST(a_word_in_capitals_is_played_as_in_lower_case) {
+    const hm_solver *solver = knowledge_british()->solver;
+    const char *const words[] = {"JAZZ", "Café"};
+    const char *const folded[] = {"jazz", "cafe"};
+    hm_outcome together[COUNT_OF(words)];
+    hm_play_all(solver, hm_strategy_at(0), HM_BOT_LIVES, words, COUNT_OF(words), together, NULL);
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        hm_outcome expected = hm_play(solver, hm_strategy_at(0), HM_BOT_LIVES, folded[i]);
+        assert_string_equal(hm_play(solver, hm_strategy_at(0), HM_BOT_LIVES, words[i]).guesses,
+                            expected.guesses);
+        assert_string_equal(together[i].guesses, expected.guesses);
+    }
+}
+
+TEST(moves_in_capitals_are_played_as_in_lower_case) {
+    hm_game game;
+    hm_guessing_start(&game, HM_EASY, "Otter", "");
+    assert_int_equal(hm_guessing_move(&game, &(hm_move){HM_LETTER, 'T', {""}}), HM_RIGHT);
+    assert_string_equal(hm_game_position(&game).board.cells, "_tt__");
+    assert_int_equal(hm_guessing_move(&game, &(hm_move){HM_LETTER, '7', {""}}), HM_REPEATED);
+    assert_int_equal(hm_guessing_move(&game, &(hm_move){HM_WORD, 0, {"OTTER"}}), HM_RIGHT);
+    assert_int_equal(hm_game_result(&game), HM_PLAYER_WON);
+
+    const hm_solver *solver = knowledge_british()->solver;
+    hm_asking_start(&game, solver, hm_strategy_at(0), &(hm_board){"_____"});
+    assert_int_equal(hm_asking_check(&game, HM_ANSWER, &(hm_board){"___E_"}).kind, HM_NO_FAULT);
+    hm_asking_move(&game, solver, HM_ANSWER, &(hm_board){"___E_"});
+    assert_string_equal(hm_game_position(&game).board.cells, "___e_");
+    assert_int_equal(hm_asking_wrong_answer(&game, "OTTER"), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(classic_plays_the_specified_examples),
@@ -145,6 +176,8 @@ int main(void) {
         cmocka_unit_test(playing_a_list_at_once_is_playing_it_word_by_word),
         cmocka_unit_test(playing_neighbouring_words_at_once_is_playing_them_word_by_word),
         cmocka_unit_test(the_index_finds_the_words_that_a_scan_does),
+        cmocka_unit_test(a_word_in_capitals_is_played_as_in_lower_case),
+        cmocka_unit_test(moves_in_capitals_are_played_as_in_lower_case),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
