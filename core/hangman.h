@@ -383,6 +383,17 @@ bool hm_asking_undo(hm_game *game);
 /* The first letter whose answer is untrue of `word`, which has the board's shape; or 0. */
 char hm_asking_wrong_answer(const hm_game *game, const char *word);
 
+/*
+ * Whether the bot should say what it thinks the word is, and if so, that `word`. It does when one
+ * dictionary word fits each word of the board, two or more questions remain, and playing on would
+ * win it. So naming a word never changes a result.
+ */
+bool hm_asking_name(const hm_game *game, const hm_solver *solver, hm_board *word);
+/* Answers every question that is left as a word that fits would. Returns how many there were. */
+size_t hm_asking_answer_all(hm_game *game, const hm_solver *solver, const char *word);
+/* How many answers a word with this outcome of hm_play takes, if a right naming ends its game. */
+size_t hm_count_answers(const hm_solver *solver, const char *word, const hm_outcome *outcome);
+
 /* ---- The player guesses -------------------------------------------------------------------- */
 
 typedef struct {

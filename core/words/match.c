@@ -226,6 +226,39 @@ static bool any_fits(const hm_part *part, hm_letters answered) {
     return false;
 }
 
+/* The index of the only word that fits the part, or SIZE_MAX if none does, or several. */
+static size_t find_sole_fit(const hm_part *part, hm_letters answered) {
+    filter filter;
+    size_t found = SIZE_MAX;
+    if (!prepare_filter(&filter, part, answered))
+        return found;
+    for (matches matches; next_matches(&filter, &matches);) {
+        if (matches.count == 0)
+            continue;
+        uint64_t words = matches.words[0];
+        if (found != SIZE_MAX || matches.count > 1 || (words & (words - 1)))
+            return SIZE_MAX;
+        found = part->shape->first + matches.blocks[0] * HM_BLOCK_WORDS +
+                (size_t)__builtin_ctzll(words);
+    }
+    return found;
+}
+
+bool hm_dictionary_sole_fit(const hm_dictionary *dictionary, const hm_position *position,
+                            hm_board *filled) {
+    hm_part parts[HM_PARTS_MAX];
+    size_t part_count = hm_dictionary_parts(dictionary, &position->board, parts);
+    *filled = position->board;
+    for (const hm_part *part = parts; part < parts + part_count; part++) {
+        size_t index = find_sole_fit(part, position->guessed);
+        if (index == SIZE_MAX)
+            return false;
+        memcpy(filled->cells + (part->cells - position->board.cells), dictionary->words[index],
+               part->length);
+    }
+    return true;
+}
+
 bool hm_dictionary_covers(const hm_dictionary *dictionary, const hm_position *position) {
     hm_part parts[HM_PARTS_MAX];
     size_t part_count = hm_dictionary_parts(dictionary, &position->board, parts);

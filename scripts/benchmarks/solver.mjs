@@ -56,6 +56,12 @@ async function reportDictionary(games, strategies) {
     ['    of five or more letters', ...lost((word) => word.replace(/[^a-z]/g, '').length >= 5)],
     ['  mean misses, 13 lives', ...played.map((own) => meanMisses(own).toFixed(3))],
     [
+      '  answers in a game on an everyday word, with naming',
+      ...(await winrate('--words', listFile([...everyday]))).map((each) =>
+        each.mean_answers.toFixed(2),
+      ),
+    ],
+    [
       '  all words lost, 6 lives',
       ...(await winrate('--lives', '6')).map((each) => count(each.lost)),
     ],

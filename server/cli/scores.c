@@ -77,6 +77,8 @@ void scores_print(const scores *scores) {
 
 static cJSON *describe(const scores *scores, const score *score) {
     cJSON *json = figures_json(score->strategy, score->by_length);
+    cJSON_AddNumberToObject(json, "mean_answers",
+                            (double)score->answers / (double)scores->list->count);
     cJSON_AddNumberToObject(json, "seconds", score->seconds);
     const char *examples[LOST_EXAMPLES];
     size_t count = pick_lost(scores, score, examples);

@@ -10,6 +10,7 @@ typedef struct {
     const hm_strategy *strategy;
     hm_outcome *outcomes;                   /* for each word */
     odds_tally by_length[HM_BOARD_MAX + 1]; /* with the whole list at 0 */
+    size_t answers;                         /* over all the words, if a right naming ends a game */
     double seconds;
 } score;
 

@@ -2,6 +2,7 @@
 #include "server/cli/progress.h"
 #include "server/cli/scores.h"
 #include "server/clock.h"
+#include "server/content/blocklist.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -23,6 +24,15 @@ static bool play_strategy(const hm_solver *solver, const scores *scores, score *
     progress_end(&line);
     odds_tally_by_length(list->words, score->outcomes, list->count, score->by_length);
     return status == HM_OK;
+}
+
+static void count_answers(const hm_solver *solver, const hm_list *list, score *score) {
+    for (size_t i = 0; i < list->count; i++) {
+        const hm_outcome *outcome = &score->outcomes[i];
+        score->answers += blocklist_catches(list->words[i])
+                              ? strlen(outcome->guesses)
+                              : hm_count_answers(solver, list->words[i], outcome);
+    }
 }
 
 static exit_status report(const cli_arguments *arguments, const scores *scores) {
@@ -57,6 +67,8 @@ static exit_status play(const cli_arguments *arguments, const hm_solver *solver,
         score *score = &scores->scores[scores->count++];
         score->strategy = hm_strategy_at(i);
         is_played = play_strategy(solver, scores, score);
+        if (is_played && arguments->values[JSON])
+            count_answers(solver, scores->list, score);
     }
     exit_status status =
         is_played ? report(arguments, scores) : cli_fail("%s", hm_status_text(HM_NO_MEMORY));

@@ -1,0 +1,46 @@
+/* When the bot says what it thinks the player's word is. */
+#include "core/game/game.h"
+#include "core/words/dictionary.h"
+
+#include <string.h>
+
+/* With one question left, naming the word saves the player nothing. */
+enum { QUESTIONS_WORTH_SAVING = 2 };
+
+size_t hm_asking_answer_all(hm_game *game, const hm_solver *solver, const char *word) {
+    hm_board folded = hm_board_folded(word);
+    size_t answers = 0;
+    for (; game->question; answers++) {
+        hm_letters asked = hm_game_position(game).guessed | hm_letter(game->question);
+        hm_board board = hm_board_showing(folded.cells, asked);
+        hm_asking_move(game, solver, HM_ANSWER, &board);
+    }
+    return answers;
+}
+
+bool hm_asking_name(const hm_game *game, const hm_solver *solver, hm_board *word) {
+    hm_position position = hm_game_position(game);
+    if (!game->question || !hm_dictionary_sole_fit(hm_solver_dictionary(solver), &position, word))
+        return false;
+    hm_game played_on = *game;
+    return hm_asking_answer_all(&played_on, solver, word->cells) >= QUESTIONS_WORTH_SAVING &&
+           hm_game_result(&played_on) == HM_BOT_WON;
+}
+
+/* Once one word alone fits, it does so to the end, so this looks back from there. */
+size_t hm_count_answers(const hm_solver *solver, const char *word, const hm_outcome *outcome) {
+    size_t answers = strlen(outcome->guesses);
+    if (!outcome->won)
+        return answers;
+    hm_board folded = hm_board_folded(word);
+    hm_position position = {.guessed = hm_letters_in(outcome->guesses)};
+    for (size_t asked = answers; asked-- > 0; answers = asked + 1) {
+        position.guessed &= ~hm_letter(outcome->guesses[asked]);
+        position.board = hm_board_showing(folded.cells, position.guessed);
+        hm_board named;
+        if (!hm_dictionary_sole_fit(hm_solver_dictionary(solver), &position, &named) ||
+            strcmp(named.cells, folded.cells) != 0)
+            break;
+    }
+    return answers;
+}
