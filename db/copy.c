@@ -18,8 +18,9 @@ typedef struct {
 static const table tables[] = {
     TABLE("responses", "$1, $2, $3"),
     TABLE("seeded_responses", "$1, $2"),
-    TABLE("conversations", ELEVEN ", $12, $13, $14, $15, $16, $17, $18, $19"),
-    TABLE("players", ELEVEN),
+    TABLE("conversations",
+          ELEVEN ", $12, $13, $14, $15, $16, $17, $18, $19, $20, $21, $22, $23, $24, $25"),
+    TABLE("players", ELEVEN ", $12, $13, $14"),
     TABLE("challenges", FOUR),
     TABLE("scores", FOUR ", $5"),
     TABLE("deliveries", FOUR),

@@ -20,9 +20,11 @@ static hm_mode mode_named(const char *name) {
 
 #define CONVERSATION_COLUMNS                                                                       \
     "updated, turn, mode, lives, strategy, start, question, level, is_phrase, category, moves, "   \
-    "starter, starter_name, awaits_word, last_remark, played_before, streak_before, best_before"
+    "starter, starter_name, awaits_word, last_remark, played_before, streak_before, best_before, " \
+    "named, denied, confirmed_answers, prompt_kind, prompt_text, prompt_player"
 #define CONVERSATION_VALUES                                                                        \
-    "$2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19"
+    "$2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, "           \
+    "$20, $21, $22, $23, $24, $25"
 
 #define SELECT_CONVERSATION "SELECT " CONVERSATION_COLUMNS " FROM conversations WHERE key = $1"
 
@@ -48,7 +50,13 @@ static void read_conversation(void *context, const char *const *column) {
     conversation->last_remark = store_number(*column++);
     conversation->record_before.played = store_number(*column++);
     conversation->record_before.streak = store_number(*column++);
-    conversation->record_before.best_streak = store_number(*column);
+    conversation->record_before.best_streak = store_number(*column++);
+    hm_copy(conversation->named.cells, sizeof conversation->named.cells, *column++);
+    hm_copy(conversation->denied, sizeof conversation->denied, *column++);
+    conversation->confirmed_answers = store_number(*column++);
+    conversation->prompt.kind = (store_prompt_kind)store_number(*column++);
+    hm_copy(conversation->prompt.text, sizeof conversation->prompt.text, *column++);
+    conversation->prompt.player = store_number(*column);
 }
 
 static const char *strategy_name(const hm_strategy *strategy) {
@@ -63,25 +71,28 @@ static void save_conversation(store *store, const store_rows *rows) {
     char storage[MOVES_TEXT_SIZE];
     hm_buffer moves = hm_buffer_over(storage, sizeof storage);
     moves_write(game, &moves);
-    store_gather_insert(store,
-                        "INSERT INTO conversations (key, " CONVERSATION_COLUMNS ")"
-                        " VALUES ($1, " CONVERSATION_VALUES ") ON CONFLICT (key) DO UPDATE"
-                        " SET (" CONVERSATION_COLUMNS ") = (" CONVERSATION_VALUES ")",
-                        VALUES(TEXT(rows->conversation_key), NUMBER(rows->now),
-                               NUMBER(conversation->turn), TEXT(mode_names[game->mode]),
-                               NUMBER(game->lives), TEXT(strategy_name(game->strategy)),
-                               TEXT(game->start.cells), TEXT(question),
-                               TEXT(hm_level_of(game->difficulty)->name), NUMBER(game->is_phrase),
-                               TEXT(game->category), TEXT(moves.text), TEXT(conversation->starter),
-                               TEXT(conversation->starter_name), NUMBER(conversation->awaits_word),
-                               NUMBER(conversation->last_remark), NUMBER(before->played),
-                               NUMBER(before->streak), NUMBER(before->best_streak)));
+    store_gather_insert(
+        store,
+        "INSERT INTO conversations (key, " CONVERSATION_COLUMNS ")"
+        " VALUES ($1, " CONVERSATION_VALUES ") ON CONFLICT (key) DO UPDATE"
+        " SET (" CONVERSATION_COLUMNS ") = (" CONVERSATION_VALUES ")",
+        VALUES(TEXT(rows->conversation_key), NUMBER(rows->now), NUMBER(conversation->turn),
+               TEXT(mode_names[game->mode]), NUMBER(game->lives),
+               TEXT(strategy_name(game->strategy)), TEXT(game->start.cells), TEXT(question),
+               TEXT(hm_level_of(game->difficulty)->name), NUMBER(game->is_phrase),
+               TEXT(game->category), TEXT(moves.text), TEXT(conversation->starter),
+               TEXT(conversation->starter_name), NUMBER(conversation->awaits_word),
+               NUMBER(conversation->last_remark), NUMBER(before->played), NUMBER(before->streak),
+               NUMBER(before->best_streak), TEXT(conversation->named.cells),
+               TEXT(conversation->denied), NUMBER(conversation->confirmed_answers),
+               NUMBER(conversation->prompt.kind), TEXT(conversation->prompt.text),
+               NUMBER(conversation->prompt.player)));
 }
 
 #define PLAYER_COLUMNS                                                                             \
     "strategy, setting_played, setting_won, setting_streak, setting_best, guessing_played, "       \
-    "guessing_won, guessing_streak, guessing_best, recent"
-#define PLAYER_VALUES "$2, $3, $4, $5, $6, $7, $8, $9, $10, $11"
+    "guessing_won, guessing_streak, guessing_best, recent, history, history_streak, history_best"
+#define PLAYER_VALUES "$2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14"
 #define RECORD_VALUES(record)                                                                      \
     NUMBER((record).played), NUMBER((record).won), NUMBER((record).streak),                        \
         NUMBER((record).best_streak)
@@ -97,6 +108,9 @@ static void read_player(void *context, const char *const *columns) {
     player->records[HM_BOT_GUESSES] = read_record(columns + 1);
     player->records[HM_PLAYER_GUESSES] = read_record(columns + 5);
     hm_copy(player->recent, sizeof player->recent, columns[9]);
+    hm_copy(player->history.results, sizeof player->history.results, columns[10]);
+    player->history.streak = store_number(columns[11]);
+    player->history.best_streak = store_number(columns[12]);
 }
 
 static void save_player(store *store, const store_rows *rows) {
@@ -107,7 +121,9 @@ static void save_player(store *store, const store_rows *rows) {
         " ON CONFLICT (key) DO UPDATE SET (" PLAYER_COLUMNS ") = (" PLAYER_VALUES ")",
         VALUES(TEXT(rows->player_key), TEXT(strategy_name(player->strategy)),
                RECORD_VALUES(player->records[HM_BOT_GUESSES]),
-               RECORD_VALUES(player->records[HM_PLAYER_GUESSES]), TEXT(player->recent)));
+               RECORD_VALUES(player->records[HM_PLAYER_GUESSES]), TEXT(player->recent),
+               TEXT(player->history.results), NUMBER(player->history.streak),
+               NUMBER(player->history.best_streak)));
 }
 
 static bool is_in_room(const store_rows *rows) {

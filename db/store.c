@@ -6,9 +6,10 @@
 #include <string.h>
 
 EMBED(migration_001, "db/migrations/001.sql");
+EMBED(migration_002, "db/migrations/002.sql");
 
 /* A released migration never changes: add another. */
-static const char *const migrations[] = {migration_001};
+static const char *const migrations[] = {migration_001, migration_002};
 
 enum { CURRENT_VERSION = COUNT_OF(migrations), MIGRATION_ATTEMPTS = 60 };
 

@@ -13,6 +13,9 @@ enum {
     STORE_NAME_SIZE = 32 * 4 + 1,
     STORE_CODE_SIZE = 12 + 1,
     STORE_RECENT_SIZE = 100 * 6 + 1,
+    STORE_HISTORY_SIZE = 16 * 9 + 1,
+    STORE_DENIED_SIZE = 4 * (HM_BOARD_MAX + 1) + 1,
+    STORE_PROMPT_SIZE = 2 * HM_BOARD_MAX + 16,
     STORE_LEADERS_MAX = 10,
     STORE_SWEEP_KEYS = 1000,
     STORE_ERROR_SIZE = 512,
@@ -50,11 +53,33 @@ typedef struct {
     int64_t played, won, streak, best_streak;
 } store_record;
 
+/* The latest results of games that the bot guessed, so that any of them can be taken back. */
+typedef struct {
+    char results[STORE_HISTORY_SIZE];
+    int64_t streak, best_streak; /* before the first of them */
+} store_history;
+
 typedef struct {
     const hm_strategy *strategy;                 /* NULL until the player chooses one */
     store_record records[HM_PLAYER_GUESSES + 1]; /* by hm_mode */
     char recent[STORE_RECENT_SIZE];              /* marks of the last secrets drawn */
+    store_history history;
 } store_player;
+
+/* These numbers are stored. */
+typedef enum {
+    STORE_NO_PROMPT = 0,
+    STORE_ASKED_CONSENT = 1, /* to the exact command in `text` */
+    STORE_ASKED_LENGTH = 2,  /* of the player's word */
+    STORE_ASKED_PLACES = 3,  /* of the letter in `text` */
+} store_prompt_kind;
+
+/* What the bot has asked one player, which gives their next message its sense. */
+typedef struct {
+    store_prompt_kind kind;
+    char text[STORE_PROMPT_SIZE];
+    int64_t player; /* a hash of their key */
+} store_prompt;
 
 typedef struct {
     int64_t turn; /* 0 for a conversation that has never been saved */
@@ -63,7 +88,11 @@ typedef struct {
     char starter_name[STORE_NAME_SIZE];
     bool awaits_word; /* the bot has lost, and asked what the word was */
     int64_t last_remark;
-    store_record record_before; /* the player's record before this game ended, less `won` */
+    store_record record_before;     /* the player's record before this game ended, less `won` */
+    hm_board named;                 /* what the bot has said that it thinks the word is */
+    char denied[STORE_DENIED_SIZE]; /* named words that were wrong, each ending in a newline */
+    int64_t confirmed_answers;      /* made for the player at once, so taken back at once */
+    store_prompt prompt;
 } store_conversation;
 
 typedef struct {

@@ -52,7 +52,7 @@ const cases = {
 
   'one conversation takes its messages one at a time, and a redelivery moves nothing': (postgres) =>
     withServers(postgres, 3, async (servers, db) => {
-      assert.equal(postgres.sql(db, 'SELECT count(*) FROM hangbot_schema'), '1');
+      assert.equal(postgres.sql(db, 'SELECT count(*) FROM hangbot_schema'), '2');
       await servers[0].say('ann', 'hangman 5');
       const answers = await Promise.all(
         Array.from({ length: 18 }, (_, index) =>

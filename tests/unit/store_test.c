@@ -73,10 +73,15 @@ TEST(every_field_of_a_conversation_and_a_player_comes_back) {
                                                     .starter_name = "Zoë 🙂",
                                                     .awaits_word = true,
                                                     .last_remark = 7,
-                                                    .record_before = {1, 0, 2, 3}};
+                                                    .record_before = {1, 0, 2, 3},
+                                                    .named = {"otter"},
+                                                    .denied = "utter\n",
+                                                    .confirmed_answers = 2,
+                                                    .prompt = {STORE_ASKED_CONSENT, "give up", 9}};
     static store_player player = {.records[HM_BOT_GUESSES] = {4, 3, 2, 1},
                                   .records[HM_PLAYER_GUESSES] = {8, 7, 6, 5},
-                                  .recent = "abcdef"};
+                                  .recent = "abcdef",
+                                  .history = {"w0123abcd", 3, 4}};
     player.strategy = hm_strategy_named("greedy");
     visit.rows.conversation = conversation;
     visit.rows.player = player;

@@ -1,0 +1,15 @@
+-- The word that the bot has named, those that the player has denied (one a line), and how many
+-- answers were made for the player when they confirmed it.
+ALTER TABLE conversations ADD COLUMN named TEXT NOT NULL DEFAULT '';
+ALTER TABLE conversations ADD COLUMN denied TEXT NOT NULL DEFAULT '';
+ALTER TABLE conversations ADD COLUMN confirmed_answers BIGINT NOT NULL DEFAULT 0;
+
+-- What the bot's last reply asked for, and a hash of whom it asked. See store_prompt in db/store.h.
+ALTER TABLE conversations ADD COLUMN prompt_kind BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE conversations ADD COLUMN prompt_text TEXT NOT NULL DEFAULT '';
+ALTER TABLE conversations ADD COLUMN prompt_player BIGINT NOT NULL DEFAULT 0;
+
+-- The player's latest results as the setter of the word. See server/chat/play/record.c.
+ALTER TABLE players ADD COLUMN history TEXT NOT NULL DEFAULT '';
+ALTER TABLE players ADD COLUMN history_streak BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN history_best BIGINT NOT NULL DEFAULT 0;
