@@ -80,6 +80,7 @@ $(BUILD)/server/content/remarks.o: data/responses.tsv
 $(BUILD)/server/content/secrets.o: data/secrets.tsv
 $(BUILD)/server/content/blocklist.o: data/blocklist.txt
 $(BUILD)/server/site/page_files.o: $(wildcard server/site/web/*)
+$(BUILD)/server/chat/read/lexicon.o: data/lexicon.txt
 $(BUILD)/server/cli/plan.o: data/everyday.txt
 
 FILL_IN = sed -e 's|@BINDIR@|$(BINDIR)|; s|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|' \

@@ -415,6 +415,8 @@ void hm_guessing_start(hm_game *game, hm_difficulty difficulty, const char *secr
 /* Plays an HM_LETTER or an HM_WORD in a game that is on. A repeat, or an HM_LETTER that is no
  * letter, changes nothing and gives HM_REPEATED. */
 hm_verdict hm_guessing_move(hm_game *game, const hm_move *guess);
+/* Whether a move of the game was a guess at the whole word, and wrong. */
+bool hm_guessing_is_wrong_word(const hm_game *game, const hm_move *move);
 /* Gives the category, then letters at a life each. The last two results are refusals. */
 hm_hint hm_guessing_hint(hm_game *game, hm_random *random);
 /* The category if the player may see it, or else "". */

@@ -3,8 +3,6 @@
 
 #include <time.h>
 
-enum { CLOCK_DAY = 24 * 60 * 60 };
-
 /* Seconds since some fixed moment. It never goes back. */
 static inline double clock_seconds(void) {
     struct timespec now;

@@ -4,6 +4,8 @@
 #define SERVER_LIMITS_H
 
 enum {
+    LIMIT_DAY_SECONDS = 24 * 60 * 60,
+
     /* A request */
     LIMIT_HEADER_BYTES = 16 * 1024, /* all that a connection may hold besides the body */
     LIMIT_BODY_BYTES = 256 * 1024,

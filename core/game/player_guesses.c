@@ -46,6 +46,10 @@ hm_position hm_guessing_position(const hm_game *game, size_t move_count) {
     return position;
 }
 
+bool hm_guessing_is_wrong_word(const hm_game *game, const hm_move *move) {
+    return move->kind == HM_WORD && strcmp(move->text.cells, game->start.cells) != 0;
+}
+
 static bool has_tried_word(const hm_game *game, const char *word) {
     for (const hm_move *move = game->moves; move < game->moves + game->move_count; move++)
         if (move->kind == HM_WORD && strcmp(move->text.cells, word) == 0)

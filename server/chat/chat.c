@@ -1,10 +1,11 @@
-/* Decides what a message is: an answer first, then a command, then a start, or else a mistake. */
+/* The step: read the message, play its intent, and end the reply with the position. */
 #include "server/chat/commands.h"
-#include "server/chat/play/bot_guesses.h"
+#include "server/chat/play/challenge.h"
+#include "server/chat/play/modes.h"
 #include "server/chat/play/player_guesses.h"
-#include "server/chat/play/suggestions.h"
-#include "server/chat/read/answer.h"
+#include "server/chat/read/read.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 void chat_prepare(const chat_message *message, int64_t now, hm_buffer *reply, store_rows *rows) {
@@ -17,67 +18,88 @@ void chat_prepare(const chat_message *message, int64_t now, hm_buffer *reply, st
 
     chat_text text;
     text_read(&text, message->text);
-    const char *argument = NULL;
-    const command *command = command_find(text_body(&text), &argument);
+    const command *command = command_find(text_body(&text));
     if (command && command->prepare)
-        command->prepare(argument, rows);
+        command->prepare(rows);
+    else if (!command)
+        challenge_prepare_play(&text, rows);
 }
 
-static bool take_command(step *step) {
-    const char *text = text_body(&step->text);
-    const command *command = command_find(text, &step->argument);
-    bool is_board = command && !command->takes_argument && step_is_playing(step, HM_BOT_GUESSES) &&
-                    answer_looks_like_board(text, step->game);
-    if (command && !is_board)
-        command->run(step);
-    return command && !is_board;
+static situation situation_of(const step *step) {
+    if (hm_game_is_on(step->game) || step->game->mode == HM_NO_GAME)
+        return modes_current(step)->situation;
+    return step->conversation->awaits_word && step_is_starters(step) ? WHEN_LOST : WHEN_OVER;
 }
 
-static void explain_mistake(step *step) {
-    if (step_is_playing(step, HM_BOT_GUESSES)) {
-        bot_guesses_explain_mistake(step);
-        return;
-    }
-    if (step_is_playing(step, HM_PLAYER_GUESSES)) {
-        player_guesses_explain_mistake(step);
-        return;
-    }
-    reply_mark(step->reply, REPLY_CHATTER);
-    step_say(step, step->game->mode == HM_NO_GAME ? "Let's play hangman!"
-                                                  : "That game is over. Send `again` for another.");
-    step_explain_start(step);
-    step_say(step, "Or send `play` to guess mine, or `rules` for more.");
+static scene scene_of(const step *step) {
+    const store_conversation *conversation = step->conversation;
+    bool is_exact = text_is_exact(&step->text);
+    bool is_addressed = step->message->is_addressed || step->text.has_mention;
+    /* A button means what it says, whatever the bot has just asked. */
+    store_prompt_kind prompt = is_exact ? STORE_NO_PROMPT : step_prompted(step);
+    scene scene = {.situation = situation_of(step),
+                   .position = hm_game_position(step->game),
+                   .bot_game = step->game->mode == HM_BOT_GUESSES ? step->game : NULL,
+                   .named = conversation->named,
+                   .is_bystander = !step_is_starters(step),
+                   .is_addressed = is_addressed,
+                   .is_overheard = step_is_in_room(step) && !is_addressed && !is_exact &&
+                                   step->text.body_start == 0 && prompt != STORE_ASKED_CONSENT,
+                   .awaits_consent = prompt == STORE_ASKED_CONSENT,
+                   .awaits_length = prompt == STORE_ASKED_LENGTH,
+                   .awaits_places_of =
+                       prompt == STORE_ASKED_PLACES ? conversation->prompt.text[0] : '\0'};
+    /* A code that is only shared with a room must not replace the game there. */
+    scene.has_challenge = step->rows->challenge_secret.cells[0] &&
+                          (!scene.is_overheard || !hm_game_is_on(step->game) ||
+                           text_after(text_body(&step->text), "play"));
+    scene.has_unknown_code = challenge_is_unknown(step);
+    return scene;
+}
+
+static void read_text(step *step, const char *typed) {
+    text_read(&step->text, typed);
+    step->text.is_too_long |= step->message->is_too_long;
+    const char *body = text_body(&step->text);
+    vocabulary vocabulary = {step->world->lexicon, hm_solver_dictionary(step->world->solver)};
+    scene scene = scene_of(step);
+    step->intent = read_message(&vocabulary, &step->text, command_find(body) ? body : NULL, &scene);
+}
+
+/* A yes to the bot's own suggestion stands for the exact command that it suggested. */
+static void take_offer(step *step) {
+    hm_buffer command = HM_BUFFER(STORE_PROMPT_SIZE + 1);
+    hm_buffer_printf(&command, "/%s", step->conversation->prompt.text);
+    read_text(step, command.text);
+    step->intent.certainty = SURE;
+}
+
+/* The reader never sees the secret. This is the one rule that does, and a button is exempt. */
+static void let_the_secret_win(step *step) {
+    bool is_button = step->intent.kind == INTENT_COMMAND && text_is_exact(&step->text);
+    bool is_letter = step->intent.kind == INTENT_LETTERS && !step->game->start.cells[1];
+    if (step_is_playing(step, HM_PLAYER_GUESSES) && !is_button && !is_letter &&
+        player_guesses_is_secret(step))
+        step->intent = (intent){.kind = INTENT_WORD, .board = step->game->start};
+}
+
+/* A question of the bot's lasts for one message, but it waits through small talk for a length. */
+static void end_prompt(step *step) {
+    store_prompt_kind prompt = step_prompted(step);
+    if (step->intent.certainty != CHATTER ||
+        (prompt != STORE_NO_PROMPT && prompt != STORE_ASKED_LENGTH))
+        step_prompt(step, STORE_NO_PROMPT, "");
 }
 
 static void play(step *step) {
-    /* Whatever the player says next answers "What was your word?" or skips it. */
-    bool awaits_word = step->conversation->awaits_word && step_is_starters(step);
-    if (awaits_word)
-        step->conversation->awaits_word = false;
-
-    if (step->message->is_too_long || step->text.is_too_long) {
+    read_text(step, step->message->text);
+    let_the_secret_win(step);
+    if (step->intent.kind == INTENT_YES && step_prompted(step) == STORE_ASKED_CONSENT)
+        take_offer(step);
+    end_prompt(step);
+    commands_play(step);
+    if (step->intent.certainty == CHATTER && !step->intent.has_mention && !step->text.has_mention)
         reply_mark(step->reply, REPLY_CHATTER);
-        step_say(step, "That message is too long for me: a board holds up to %d characters.",
-                 HM_BOARD_MAX);
-        if (!hm_game_is_on(step->game))
-            step_explain_start(step);
-        return;
-    }
-    bool is_taken = bot_guesses_take_answer(step) || player_guesses_take_guess(step) ||
-                    (awaits_word && bot_guesses_take_word(step, false)) ||
-                    bot_guesses_take_new(step) || take_command(step) ||
-                    (awaits_word && bot_guesses_take_word(step, true)) ||
-                    bot_guesses_take_start(step) || player_guesses_take_bare_word(step);
-    if (!is_taken)
-        explain_mistake(step);
-}
-
-static void close_reply(step *step) {
-    if (step_is_playing(step, HM_BOT_GUESSES))
-        bot_guesses_close_reply(step);
-    else if (step_is_playing(step, HM_PLAYER_GUESSES))
-        player_guesses_show(step);
-    suggestions_add(step);
 }
 
 /* Padding that differs can only cause a needless save. */
@@ -85,16 +107,22 @@ static bool differs(const void *before, const void *after, size_t size) {
     return memcmp(before, after, size) != 0;
 }
 
-static void note_changes(const store_rows *before, store_rows *rows) {
+/* Marks the rows to save, and returns whether the turn has moved on. A prompt alone leaves it. */
+static bool note_changes(store_rows *before, store_rows *rows) {
     store_conversation *conversation = &rows->conversation;
+    bool has_new_prompt =
+        differs(&before->conversation.prompt, &conversation->prompt, sizeof conversation->prompt);
+    before->conversation.prompt = conversation->prompt;
     rows->player_changed = differs(&before->player, &rows->player, sizeof rows->player);
-    rows->conversation_changed =
-        !rows->forget_player &&
-        (rows->player_changed || rows->new_challenge.code[0] ||
-         differs(&before->conversation, conversation, sizeof *conversation));
-    /* Turns start from the clock, so that none is used again after `forget me`. */
-    if (rows->conversation_changed)
+    bool has_moved = !rows->forget_player &&
+                     (rows->player_changed || rows->new_challenge.code[0] ||
+                      (has_new_prompt && conversation->turn == 0) ||
+                      differs(&before->conversation, conversation, sizeof *conversation));
+    rows->conversation_changed = has_moved || (has_new_prompt && !rows->forget_player);
+    /* The first turn is the time in milliseconds, so that none is used again after `forget me`. */
+    if (has_moved)
         conversation->turn = conversation->turn ? conversation->turn + 1 : rows->now * 1000;
+    return has_moved;
 }
 
 void chat_step(const chat_world *world, hm_random *random, const chat_message *message,
@@ -111,16 +139,17 @@ void chat_step(const chat_world *world, hm_random *random, const chat_message *m
                  .player = &rows->player,
                  .game = &rows->conversation.game,
                  .reply = rows->reply};
-    text_read(&step.text, message->text);
     if (message->has_turn && message->turn != rows->conversation.turn)
         step_say(&step, "The game had moved on, so I ignored that. Here's how it stands.");
     else if (!message->only_looks)
         play(&step);
-    close_reply(&step);
-    note_changes(&before, rows);
-    /* Turns make old messages void, so only the last reply needs keeping. */
-    rows->forget_earlier_deliveries = message->has_turn && rows->conversation_changed;
-    /* The same question at the same turn deserves a fresh answer. */
-    if (message->has_turn && !rows->conversation_changed && !rows->forget_player)
+    modes_current(&step)->close_reply(&step);
+    bool has_moved = note_changes(&before, rows);
+    reply_add(rows->reply, REPLY_TURN, "%" PRId64, rows->conversation.turn);
+
+    /* A message for an earlier turn is ignored anyway, so its stored reply is no longer needed. */
+    rows->forget_earlier_deliveries = message->has_turn && has_moved;
+    /* A reply that left the turn as it was is not stored: `odds`, sent again, may now be ready. */
+    if (message->has_turn && !has_moved && !rows->forget_player)
         rows->delivery_id = "";
 }

@@ -6,6 +6,8 @@
 #define SERVER_CHAT_CHAT_H
 
 #include "db/store.h"
+#include "server/chat/read/lexicon.h"
+#include "server/chat/say/catalogue.h"
 #include "server/content/odds.h"
 #include "server/content/remarks.h"
 #include "server/content/secrets.h"
@@ -18,6 +20,9 @@ typedef struct {
     const remarks *remarks;
     const secrets *secrets;
     const odds *odds;
+    const lexicon *lexicon;
+    const catalogue *catalogue;
+    uint64_t (*draw_unguessable)(void); /* for the codes of challenges */
 } chat_world;
 
 /* A message from any front end. Keys start with the name of their gateway. */
@@ -31,7 +36,8 @@ typedef struct {
     bool only_looks; /* it has no text, and asks only how things stand */
     bool has_turn;   /* it is void unless the conversation is still at `turn` */
     int64_t turn;
-    bool is_addressed; /* it came by the bot's own command or name, so it is surely for the bot */
+    bool is_addressed;  /* it came by the bot's own command or name, so it is surely for the bot */
+    bool wants_picture; /* the medium has room for the gallows in both games */
     bool can_reply_privately; /* in a room, a reply can be for the sender's eyes only */
 } chat_message;
 

@@ -1,166 +1,104 @@
-/* The table of commands, and those that belong to neither game. */
+/* Which function plays each command, and each other kind of intent. */
 #include "server/chat/commands.h"
 #include "core/array.h"
+#include "server/chat/play/ask_back.h"
 #include "server/chat/play/bot_guesses.h"
 #include "server/chat/play/challenge.h"
 #include "server/chat/play/insight.h"
+#include "server/chat/play/modes.h"
 #include "server/chat/play/player_guesses.h"
+#include "server/chat/play/record.h"
+#include "server/chat/play/talk.h"
 
-#include <inttypes.h>
+#include <assert.h>
 #include <string.h>
 
-/* No reply suggests "help", "quit", "start" or "yes": SMS carriers act on those themselves. */
-static void help(step *step) {
-    step_say(step,
-             "Let's play hangman. To have me guess your word, with %d lives, send its blanks: "
-             "`hangman: _____`. "
-             "Answer each letter with its places (`2 5`), the board (`_E__E`) or `no`. After a "
-             "slip, `undo`.",
-             HM_BOT_LIVES);
-    step_say_line(step, "To guess mine, send `play`, `play easy`, `play hard` or `play evil`. Then "
-                        "a letter, `hint`, or `guess` and the answer.");
-    hm_buffer strategies = HM_BUFFER(128);
-    for (size_t i = 0; i < hm_strategy_count(); i++)
-        hm_buffer_printf(&strategies, "%s`%s`", i ? ", " : "", hm_strategy_at(i)->name);
-    step_say_line(step, "Also: `board`, `why`, `odds`, `give up`, `again`, `stats`.");
-    step_tip(step,
-             "And `play phrase`, `fix` with the right board, `challenge` with a word for a friend, "
-             "%s`forget me`. My strategies: %s.",
-             step->message->room[0] ? "`top`, " : "", strategies.text);
-}
-
-static void say_no_game(step *step) {
-    step_say(step, "There's no game on.");
-    bot_guesses_invite(step);
-}
-
 static void board(step *step) {
-    if (!hm_game_is_on(step->game)) {
-        say_no_game(step);
-        return;
-    }
-    /* When the player guesses, every reply shows the board. */
-    if (step->game->mode == HM_PLAYER_GUESSES)
-        return;
-    hm_position position = hm_game_position(step->game);
-    hm_letters missed = hm_position_missed(&position);
-    step_show_board(step);
-    if (missed)
-        step_say(step, "Missed: %s.", show_letters(missed).text);
-    step_say(step, "I have %s left.", show_count((size_t)position.lives, "life", "lives").text);
+    modes_current(step)->show(step);
+}
+
+static void next_step(step *step) {
+    modes_current(step)->next_step(step);
 }
 
 static void give_up(step *step) {
-    if (!hm_game_is_on(step->game)) {
-        say_no_game(step);
-    } else if (step->game->mode == HM_PLAYER_GUESSES) {
-        hm_game_give_up(step->game);
-        step_say_who(step, "gave up");
-        step_say(step, "As you wish.");
-        player_guesses_finish(step);
-    } else if (!bot_guesses_refuses_bystander(step)) {
-        hm_game_give_up(step->game);
-        step_record_result(step);
-        step_say(step, "As you wish. I win!");
-        step_tip(step, "Send `again` for another game.");
-    }
+    modes_current(step)->give_up(step);
+}
+
+static void start_over(step *step) {
+    modes_current(step)->start_over(step);
+}
+
+static void undo(step *step) {
+    modes_last(step)->undo(step);
+}
+
+/* Starts a game that follows on from the last, unless that is still on. */
+static void follow_on(step *step, step_function *start) {
+    if (hm_game_is_on(step->game))
+        ask_back_command(step,
+                         N_("This game is still on. Do you want to leave it, and begin another?"),
+                         "begin again");
+    else
+        start(step);
 }
 
 static void again(step *step) {
+    follow_on(step, modes_last(step)->again);
+}
+
+static void rematch(step *step) {
+    follow_on(step, modes_last(step)->rematch);
+}
+
+static void swap(step *step) {
     if (hm_game_is_on(step->game))
-        step_say(step, "This game is still on. To leave it, send `give up`, or begin another with "
-                       "`play` or something like `hangman 5`.");
-    else if (step->game->mode == HM_PLAYER_GUESSES)
-        player_guesses_start(step, step->game->difficulty, step->game->is_phrase);
+        next_step(step);
     else
-        bot_guesses_invite(step);
+        modes_last(step)->swap(step);
 }
 
-static void say_record(step *step, const char *title, const store_record *record) {
-    step_say_line(step,
-                  "%s: played %" PRId64 ", won %" PRId64 ", streak %" PRId64
-                  ", best streak %" PRId64 ".",
-                  title, record->played, record->won, record->streak, record->best_streak);
+/* Before any game, it is the guesser's turn. */
+static void my_turn(step *step) {
+    (step->game->mode == HM_NO_GAME ? player_guesses_play_default : swap)(step);
 }
 
-static void stats(step *step) {
-    say_record(step, "Your words against me", &step->player->records[HM_BOT_GUESSES]);
-    say_record(step, "Guessing my words", &step->player->records[HM_PLAYER_GUESSES]);
-}
-
-static void prepare_top(const char *argument, store_rows *rows) {
-    (void)argument;
-    rows->wants.leaders = true;
-}
-
-static void top(step *step) {
-    const store_rows *rows = step->rows;
-    if (!step->message->room[0])
-        step_say(step, "Only rooms have a leaderboard. Send `stats` for your own record.");
-    else if (rows->leader_count == 0)
-        step_say(step, "Nobody has finished a game here yet.");
-    for (size_t i = 0; i < rows->leader_count; i++)
-        step_say_line(step, "%zu. %s won %" PRId64 " of %" PRId64 ".", i + 1,
-                      step_name(rows->leaders[i].name).text, rows->leaders[i].won,
-                      rows->leaders[i].played);
-}
-
-/* If this message were delivered again unrecognised, it would wipe the player's next game. */
-static void prepare_forget_me(const char *argument, store_rows *rows) {
-    (void)argument;
-    rows->wants.anonymous_delivery = true;
-}
-
-static void forget_me(step *step) {
-    step->rows->forget_player = true;
-    *step->player = (store_player){0};
-    if (step_is_starters(step))
-        *step->conversation = (store_conversation){0};
-    step_say(step, "Done. I've forgotten you, your games and your scores.");
-}
-
-static const hm_strategy *strategy_in(const char *text) {
-    for (size_t i = 0; i < hm_strategy_count(); i++)
-        if (text_is(text, hm_strategy_at(i)->name))
-            return hm_strategy_at(i);
-    return NULL;
-}
-
-static void choose_strategy(step *step) {
-    const hm_strategy *strategy = strategy_in(text_body(&step->text));
-    hm_game *game = step->game;
-    step->player->strategy = strategy;
-    step_say(step, "Against you I'll play %s: %s.", strategy->name, strategy->summary);
-    if (!step_is_playing(step, HM_BOT_GUESSES) || !step_is_starters(step))
-        return;
-    /* A question stays open once the player has begun answering. */
-    hm_board shape = game->start;
-    if (game->move_count == 0)
-        hm_asking_start(game, step->world->solver, strategy, &shape);
-    game->strategy = strategy;
-}
+#define DURING_BOTS_GAME(sentence) .only_during = HM_BOT_GUESSES, .otherwise = sentence
+#define DURING_PLAYERS_GAME                                                                        \
+    .only_during = HM_PLAYER_GUESSES,                                                              \
+    .otherwise = N_("That's for when you're guessing my word. Send `play` for a game of that.")
 
 static const command commands[] = {
-    {.names = "help|rules|start|commands|how to play", .run = help},
+    {.names = "rules|help|start|commands|how to play", .run = talk_rules},
     {.names = "board", .run = board},
-    {.names = "why", .run = insight_why},
-    {.names = "odds", .run = insight_odds},
-    {.names = "undo", .run = bot_guesses_undo},
-    {.names = "give up|quit|i give up", .run = give_up},
+    {.names = "hangman", .run = bot_guesses_invite},
+    {.names = "play", .run = player_guesses_play_default},
+    {.names = "give up|quit|i give up", .run = give_up, .question = N_("Do you want to give up?")},
+    {.names = "undo", .run = undo, .question = N_("Shall I take back your last answer?")},
     {.names = "again|play again|again please|play again please|new game|new", .run = again},
-    {.names = "rematch", .run = bot_guesses_rematch},
-    {.names = "stats|statistics", .run = stats},
-    {.names = "top|leaderboard", .run = top, .prepare = prepare_top},
-    {.names = "forget me", .run = forget_me, .prepare = prepare_forget_me},
-    {.names = "hint|clue|hint please|give me a hint", .run = player_guesses_hint},
-    {.names = "easy|moderate|medium|hard|evil|easy phrase|moderate phrase|hard phrase",
-     .run = player_guesses_play_level},
-    {.names = "fix", .run = bot_guesses_fix, .takes_argument = true},
-    {.names = "guess", .run = player_guesses_guess, .takes_argument = true},
-    {.names = "play",
-     .run = player_guesses_play,
-     .takes_argument = true,
-     .prepare = challenge_prepare_play},
+    {.names = "begin again", .run = start_over},
+    {.names = "rematch", .run = rematch},
+    {.names = "swap sides|your turn", .run = swap},
+    {.names = "my turn", .run = my_turn},
+    {.names = "odds", .run = insight_odds},
+    {.names = "why",
+     .run = insight_why,
+     DURING_BOTS_GAME(N_("Ask me why while I'm guessing your word, and I'll explain my guess."))},
+    {.names = "fix",
+     .run = bot_guesses_ask_for_board,
+     DURING_BOTS_GAME(N_("I'm not guessing a word just now, so there's no board to fix. If your "
+                         "last answer was a slip, send `undo` first."))},
+    {.names = "that's it", .run = bot_guesses_confirm, DURING_BOTS_GAME(N_("Right you are."))},
+    {.names = "that's not it", .run = bot_guesses_deny, DURING_BOTS_GAME(N_("Right you are."))},
+    {.names = "guess", .run = next_step},
+    {.names = "hint|clue|hint please|give me a hint",
+     .run = player_guesses_hint,
+     DURING_PLAYERS_GAME,
+     .question = N_("Would you like a hint? A letter costs a life.")},
+    {.names = "show category", .run = player_guesses_category, DURING_PLAYERS_GAME},
+    {.names = "stats|statistics", .run = record_stats},
+    {.names = "top|leaderboard", .run = record_top, .prepare = record_prepare_top},
+    {.names = "forget me", .run = record_forget_me, .prepare = record_prepare_forget_me},
     {.names = "challenge",
      .run = challenge_create,
      .takes_argument = true,
@@ -168,22 +106,94 @@ static const command commands[] = {
 };
 
 /* Each row of the solver's own table of strategies is a command too. */
-static const command strategy_command = {.run = choose_strategy};
+static const command strategy_command = {.run = bot_guesses_choose_strategy};
 
-/* An argument is set off from the name, so that "FIX__" stays a board. */
-static const char *argument_in(const char *text, const char *name) {
-    const char *rest = text_after(text, name);
-    if (!rest || (*rest != ' ' && *rest != ':' && rest[strspn(rest, ".?!'\"")] != '\0'))
-        return NULL;
-    return *rest == ' ' || *rest == ':' ? rest + strspn(rest, ": ") : "";
+static bool is_given(const command *command, const char *text) {
+    return text_is_any(text, command->names) ||
+           (command->takes_argument && text_argument(text, command->names));
 }
 
-const command *command_find(const char *text, const char **argument) {
-    for (const command *command = commands; command < commands + COUNT_OF(commands); command++) {
-        *argument = command->takes_argument ? argument_in(text, command->names) : "";
-        if (command->takes_argument ? *argument != NULL : text_is_any(text, command->names))
+const command *command_find(const char *text) {
+    for (const command *command = commands; command < commands + COUNT_OF(commands); command++)
+        if (is_given(command, text))
             return command;
+    return bot_guesses_strategy_in(text) ? &strategy_command : NULL;
+}
+
+static void play_command(step *step) {
+    const command *command = command_find(step->intent.name);
+    assert(command);
+    if (command->only_during != HM_NO_GAME && !step_is_playing(step, command->only_during)) {
+        reply_mark(step->reply, REPLY_CHATTER);
+        step_recite(step, command->otherwise);
+    } else if (step->intent.certainty == DOUBTFUL) {
+        ask_back_command(step, command->question ? command->question : N_("Is that a request?"),
+                         step->intent.name);
+    } else {
+        command->run(step);
     }
-    *argument = "";
-    return strategy_in(text) ? &strategy_command : NULL;
+}
+
+/* A question about the game is answered by the command that shows the answer. */
+static void play_chat(step *step) {
+    (talk_knows(step->intent.name) ? talk_answer : play_command)(step);
+}
+
+static void take_yes(step *step) {
+    modes_current(step)->take_yes(step);
+}
+
+static void take_no(step *step) {
+    if (step->game->mode == HM_NO_GAME) {
+        next_step(step);
+        return;
+    }
+    step_recite(step, hm_game_is_on(step->game) ? N_("All right, let's carry on.")
+                                                : N_("All right. Send `again` whenever you like."));
+}
+
+static const struct {
+    void (*run)(step *step);
+    void (*ask_back)(step *step); /* if it is doubtful. With none, it is then not used */
+    bool is_for_starter;          /* in a room, only whoever thought of the word may */
+} handlers[INTENT_KINDS] = {
+    [INTENT_NONE] = {next_step},
+    [INTENT_COMMAND] = {play_command, play_command},
+    [INTENT_CHAT] = {play_chat},
+    [INTENT_YES] = {take_yes},
+    [INTENT_NO] = {take_no},
+    [INTENT_START] = {bot_guesses_start, ask_back_move},
+    [INTENT_PLAY] = {player_guesses_play, ask_back_move},
+    [INTENT_CHALLENGE] = {challenge_play},
+    [INTENT_ANSWER] = {bot_guesses_answer, ask_back_move, true},
+    [INTENT_CORRECT] = {bot_guesses_correct, ask_back_move, true},
+    [INTENT_FIX] = {bot_guesses_fix, ask_back_move, true},
+    [INTENT_TELL] = {bot_guesses_check_word, bot_guesses_check_word},
+    [INTENT_LETTERS] = {player_guesses_letters, ask_back_move},
+    [INTENT_WORD] = {player_guesses_word, ask_back_move},
+    [INTENT_TOO_LONG] = {talk_too_long},
+    [INTENT_WORD_GIVEN_AWAY] = {bot_guesses_refuse_word},
+    [INTENT_UNKNOWN_GAME] = {player_guesses_explain_levels},
+    [INTENT_NO_PLACE] = {bot_guesses_ask_where, NULL, true},
+    [INTENT_NO_SUCH_PLACE] = {bot_guesses_explain_place, NULL, true},
+    [INTENT_PLACE_FILLED] = {bot_guesses_explain_place, NULL, true},
+    [INTENT_OTHER_LETTER] = {bot_guesses_explain_letter, NULL, true},
+    [INTENT_MISS_OR_WORD] = {bot_guesses_ask_miss_or_word, NULL, true},
+    [INTENT_NO_BOARD] = {bot_guesses_ask_for_board, NULL, true},
+    [INTENT_OTHER_LENGTH] = {talk_other_length},
+};
+
+void commands_play(step *step) {
+    intent *intent = &step->intent;
+    if (intent->certainty == DOUBTFUL && !handlers[intent->kind].ask_back)
+        *intent = (struct intent){.certainty = CHATTER};
+    if (handlers[intent->kind].is_for_starter && bot_guesses_refuses_bystander(step)) {
+        /* A bystander's "no" is most likely said to someone else. */
+        if (!strchr(intent->board.cells, step->game->question))
+            reply_mark(step->reply, REPLY_CHATTER);
+    } else if (intent->certainty == DOUBTFUL) {
+        handlers[intent->kind].ask_back(step);
+    } else {
+        handlers[intent->kind].run(step);
+    }
 }

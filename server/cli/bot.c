@@ -1,4 +1,5 @@
 #include "server/cli/bot.h"
+#include "server/entropy.h"
 
 bool bot_load_words(bot *bot, const char *dictionary_path, const char *secrets_path,
                     const hm_strategy *strategy) {
@@ -10,12 +11,21 @@ bool bot_load_words(bot *bot, const char *dictionary_path, const char *secrets_p
     /* Whatever the default strategy, a player can switch to the expert. */
     if (!is_loaded || !load_plan(&bot->brain, NULL, HM_BOT_LIVES))
         return false;
+    hm_buffer error = HM_BUFFER(CLI_ERROR_SIZE);
+    bot->lexicon = lexicon_new(lexicon_english, &error);
+    if (!bot->lexicon) {
+        cli_fail("%s", error.text);
+        return false;
+    }
     bot->secrets = secrets_new(secrets_path ? &bot->own_secrets : NULL);
     bot->odds = odds_new(bot->brain.solver);
     bot->world = (chat_world){.solver = bot->brain.solver,
                               .strategy = strategy,
                               .secrets = bot->secrets,
-                              .odds = bot->odds};
+                              .odds = bot->odds,
+                              .lexicon = bot->lexicon,
+                              .catalogue = &catalogue_english,
+                              .draw_unguessable = entropy_draw};
     if (!bot->secrets || !bot->odds)
         cli_fail("%s", hm_status_text(HM_NO_MEMORY));
     return bot->secrets && bot->odds;
@@ -35,6 +45,7 @@ void bot_close(bot *bot) {
     odds_free(bot->odds);
     secrets_free(bot->secrets);
     hm_list_free(&bot->own_secrets);
+    lexicon_free(bot->lexicon);
     remarks_free(bot->remarks);
     store_close(bot->store);
     load_free_brain(&bot->brain);

@@ -13,6 +13,7 @@ typedef struct {
     secrets *secrets;
     odds *odds;
     remarks *remarks;
+    lexicon *lexicon;
 } bot;
 
 /* These say why they failed on stderr. Start from a zeroed bot, and close it whatever happens. */

@@ -24,9 +24,8 @@ static void print_totals(const scores *scores) {
     for (const score *score = scores->scores; score < scores->scores + scores->count; score++) {
         const odds_tally *all = &score->by_length[0];
         printf("%-10s %10s %8s %9.3f%% %13.3f %9.2f\n", score->strategy->name,
-               show_count(all->won, NULL, NULL).text,
-               show_count(all->words - all->won, NULL, NULL).text, odds_win_percent(all),
-               odds_mean_misses(all), score->seconds);
+               show_count(all->won).text, show_count(all->words - all->won).text,
+               odds_win_percent(all), odds_mean_misses(all), score->seconds);
     }
 }
 
@@ -48,7 +47,7 @@ static void print_chart(const scores *scores) {
         size_t words = scores->scores[0].by_length[length].words;
         if (words == 0)
             continue;
-        printf("%7zu %8s", length, show_count(words, NULL, NULL).text);
+        printf("%7zu %8s", length, show_count(words).text);
         for (size_t i = 0; i < scores->count; i++)
             print_bar(&scores->scores[i].by_length[length]);
         putchar('\n');
@@ -56,9 +55,10 @@ static void print_chart(const scores *scores) {
 }
 
 void scores_print(const scores *scores) {
-    printf("%s, %s, %s\n\n", show_count(scores->list->lines, "line", "lines").text,
-           show_count(scores->list->count, "distinct word", "distinct words").text,
-           show_count((size_t)scores->lives, "life", "lives").text);
+    printf("%s %s, %s distinct %s, %d %s\n\n", show_count(scores->list->lines).text,
+           scores->list->lines == 1 ? "line" : "lines", show_count(scores->list->count).text,
+           scores->list->count == 1 ? "word" : "words", scores->lives,
+           scores->lives == 1 ? "life" : "lives");
     print_totals(scores);
     print_chart(scores);
     putchar('\n');

@@ -27,12 +27,12 @@ static void solve(const hm_solver *solver, const hm_strategy *strategy, const hm
     const hm_dictionary *dictionary = hm_solver_dictionary(solver);
     size_t fitting = hm_dictionary_fitting(dictionary, position, NULL, NULL);
     printf("Next guess: %c\n", show_letter(strategy->guess(solver, position).letter));
-    printf("%s%s\n", show_count(fitting, "word fits", "words fit").text, fitting ? ":" : ".");
+    printf("%s %s%s\n", show_count(fitting).text, fitting == 1 ? "word fits" : "words fit",
+           fitting ? ":" : ".");
     printer printer = {hm_dictionary_words(dictionary), shows_all ? fitting : WORDS_SHOWN};
     hm_dictionary_fitting(dictionary, position, print_word, &printer);
     if (!shows_all && fitting > WORDS_SHOWN)
-        printf("... and %s more (--all lists them)\n",
-               show_count(fitting - WORDS_SHOWN, NULL, NULL).text);
+        printf("... and %s more (--all lists them)\n", show_count(fitting - WORDS_SHOWN).text);
 }
 
 /* Returns what is wrong with the position, or NULL. */
@@ -47,7 +47,7 @@ static const char *read_position(const char *board, const char *missed, int live
     text_read(&text, missed);
     hm_letters misses = hm_letters_in(text.whole);
     hm_letters hits = hm_letters_in(position->board.cells);
-    if (text.whole[strspn(text.whole, "abcdefghijklmnopqrstuvwxyz, ")])
+    if (text.whole[strspn(text.whole, TEXT_LETTERS ", ")])
         return "the missed letters must be letters, such as 'est'";
     if (misses & hits)
         return "a missed letter is on the board";

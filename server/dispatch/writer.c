@@ -80,8 +80,8 @@ void writer_sweep(writer *writer) {
     writer->swept_at = now;
     writer->unswept_messages -= is_owed ? MESSAGES_PER_SWEEP : 0;
     int64_t today = time(NULL);
-    store_cutoffs cutoffs = {.conversations = today - (int64_t)LIMIT_GAME_DAYS * CLOCK_DAY,
-                             .deliveries = today - (int64_t)LIMIT_DELIVERY_DAYS * CLOCK_DAY,
+    store_cutoffs cutoffs = {.conversations = today - (int64_t)LIMIT_GAME_DAYS * LIMIT_DAY_SECONDS,
+                             .deliveries = today - (int64_t)LIMIT_DELIVERY_DAYS * LIMIT_DAY_SECONDS,
                              .challenges = today};
     if (store_sweep(writer->player.store, cutoffs) == STORE_FAILED)
         note_health(writer, STORE_FAILED);

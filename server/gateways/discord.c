@@ -43,7 +43,7 @@ static void read_text(exchange *exchange) {
     hm_buffer text = HM_BUFFER(2 * LIMIT_MESSAGE_BYTES);
     /* An operator may register /play or /hint as well as /hangman. */
     const char *name = fields_optional(exchange, "data.name");
-    if (command_find(name, &(const char *){NULL}))
+    if ((command_find(name) && !text_is(name, "hangman")) || hm_difficulty_named(name) != HM_LEVELS)
         hm_buffer_add(&text, name);
     add_options(&text, fields_at(exchange->fields, "data"));
     chat_set_text(&exchange->job.message, text.text);

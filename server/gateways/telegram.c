@@ -114,13 +114,13 @@ static bool receive(exchange *exchange) {
     return false;
 }
 
-static void add_keyboard(cJSON *call, const hm_buffer *reply) {
-    if (!reply_has(reply, REPLY_SUGGESTIONS))
+static void add_keyboard(cJSON *call, const job *job) {
+    if (!reply_has(&job->reply, REPLY_BUTTONS))
         return;
     cJSON *markup = cJSON_AddObjectToObject(call, "reply_markup");
     cJSON_AddTrueToObject(markup, "resize_keyboard");
     cJSON *rows = cJSON_AddArrayToObject(markup, "keyboard");
-    cJSON *groups = game_json_suggestions(reply);
+    cJSON *groups = game_json_suggestions(job);
     for (const cJSON *group = groups ? groups->child : NULL; group; group = group->next) {
         cJSON *row = NULL;
         for (const cJSON *label = group->child; label; label = label->next) {
@@ -149,7 +149,7 @@ static void reply(exchange *exchange) {
         cJSON_AddStringToObject(call, "message_thread_id", exchange->reply_to.thread);
     cJSON_AddStringToObject(call, "text", text.text);
     cJSON_AddStringToObject(call, "parse_mode", "HTML");
-    add_keyboard(call, &exchange->job.reply);
+    add_keyboard(call, &exchange->job);
     exchange_respond_json(exchange, call);
 }
 

@@ -1,4 +1,5 @@
 #include "server/request/game_json.h"
+#include "server/chat/say/buttons.h"
 #include "server/chat/say/show.h"
 
 #include <string.h>
@@ -15,7 +16,15 @@ static void add_text_or_null(cJSON *object, const char *name, const char *text) 
     cJSON_AddItemToObject(object, name, text[0] ? cJSON_CreateString(text) : cJSON_CreateNull());
 }
 
-static cJSON *describe(const hm_game *game) {
+static void add_wrong_words(cJSON *object, const hm_game *game) {
+    cJSON *words = cJSON_AddArrayToObject(object, "wrong_words");
+    for (const hm_move *move = game->moves; move < game->moves + game->move_count; move++)
+        if (hm_guessing_is_wrong_word(game, move))
+            cJSON_AddItemToArray(words, cJSON_CreateString(show_capitals(move->text.cells).text));
+}
+
+static cJSON *describe(const store_conversation *conversation) {
+    const hm_game *game = &conversation->game;
     static const char *const states[] = {
         [HM_PLAYING] = "playing", [HM_BOT_WON] = "bot_won", [HM_PLAYER_WON] = "player_won"};
     if (game->mode == HM_NO_GAME)
@@ -39,31 +48,45 @@ static cJSON *describe(const hm_game *game) {
         add_text_or_null(json, "secret",
                          show_capitals(hm_game_is_on(game) ? "" : game->start.cells).text);
     }
+    add_text_or_null(json, "named", show_capitals(conversation->named.cells).text);
+    add_wrong_words(json, game);
     return json;
+}
+
+static void add_buttons(cJSON *object, const hm_buffer *reply) {
+    cJSON *buttons = cJSON_AddArrayToObject(object, "buttons");
+    for (button button = {0}; buttons_next(reply, &button);) {
+        cJSON *json = cJSON_CreateObject();
+        cJSON_AddStringToObject(json, "label", button.label);
+        cJSON_AddStringToObject(json, "command", button.command);
+        cJSON_AddNumberToObject(json, "group", (double)button.group);
+        cJSON_AddNumberToObject(json, "turn", (double)button.turn);
+        cJSON_AddItemToArray(buttons, json);
+    }
 }
 
 cJSON *game_json_of(const job *job, const char *reply) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "reply", reply);
-    cJSON_AddItemToObject(json, "game", describe(&job->rows.conversation.game));
-    return json;
-}
-
-static cJSON *list_messages(const reply_part *part) {
-    cJSON *json = cJSON_CreateArray();
-    for (const char *at = part->text; at < part->text + part->length;
-         at += strcspn(at, "|\n") + 1) {
-        hm_buffer message = HM_BUFFER(HM_BOARD_MAX);
-        hm_buffer_add_bytes(&message, at, strcspn(at, "|\n"));
-        cJSON_AddItemToArray(json, cJSON_CreateString(message.text));
+    cJSON_AddItemToObject(json, "game", describe(&job->rows.conversation));
+    add_buttons(json, &job->reply);
+    reply_part part = reply_find(&job->reply, REPLY_CODE);
+    if (part.text) {
+        hm_buffer code = HM_BUFFER(STORE_CODE_SIZE);
+        hm_buffer_add_bytes(&code, part.text, part.length);
+        cJSON_AddStringToObject(json, "code", code.text);
     }
     return json;
 }
 
-cJSON *game_json_suggestions(const hm_buffer *reply) {
+cJSON *game_json_suggestions(const job *job) {
     cJSON *groups = cJSON_CreateArray();
-    for (reply_part part = {0}; reply_next(reply, &part);)
-        if (part.kind == REPLY_SUGGESTIONS)
-            cJSON_AddItemToArray(groups, list_messages(&part));
+    cJSON *group = NULL;
+    for (button button = {0}; buttons_next(&job->reply, &button);) {
+        if ((size_t)cJSON_GetArraySize(groups) <= button.group)
+            cJSON_AddItemToArray(groups, group = cJSON_CreateArray());
+        cJSON_AddItemToArray(
+            group, cJSON_CreateString(button_as_typed(&button, &job->rows.conversation.game)));
+    }
     return groups;
 }

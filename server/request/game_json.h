@@ -4,9 +4,9 @@
 #include "server/chat/say/reply.h"
 #include "server/request/exchange.h"
 
-/* {"reply", "game"} for a job that is done. The caller deletes it. */
+/* {"reply", "game", "buttons"} and any "code", for a job that is done. The caller deletes it. */
 cJSON *game_json_of(const job *job, const char *reply);
-/* The reply's suggestions: an array of messages for each group. The caller deletes it. */
-cJSON *game_json_suggestions(const hm_buffer *reply);
+/* The reply's buttons as messages to type: an array for each group. The caller deletes it. */
+cJSON *game_json_suggestions(const job *job);
 
 #endif

@@ -1,5 +1,4 @@
 #include "server/request/visitor.h"
-#include "server/clock.h"
 #include "server/entropy.h"
 #include "server/request/url.h"
 
@@ -8,7 +7,7 @@
 
 #define COOKIE_PREFIX "hangbot="
 
-enum { COOKIE_SECONDS = 365 * CLOCK_DAY };
+enum { COOKIE_SECONDS = 365 * LIMIT_DAY_SECONDS };
 
 static const char *find_token(const char *cookies) {
     for (const char *at = cookies; *(at += strspn(at, "; ")); at += strcspn(at, ";")) {

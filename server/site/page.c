@@ -127,7 +127,7 @@ static void reply(exchange *exchange) {
     reply_render(&job->reply, &reply_plain, &text);
     cJSON *json = game_json_of(job, text.text);
     add_summary(json, &job->reply);
-    cJSON_AddItemToObject(json, "suggestions", game_json_suggestions(&job->reply));
+    cJSON_AddItemToObject(json, "suggestions", game_json_suggestions(job));
     cJSON_AddNumberToObject(json, "turn", (double)rows->conversation.turn);
     cJSON_AddBoolToObject(json, "awaits_word", rows->conversation.awaits_word);
     cJSON_AddItemToObject(json, "thinking", describe_thinking(world, &rows->conversation.game));

@@ -177,7 +177,7 @@ vendorTest(
     const toBot = { reply_to_message: { from: { is_bot: true } } };
     assert.match(
       (await say('eh?', { room: '1', extra: { ...extra, ...toBot } })).text,
-      /^Send one letter/,
+      /^Send a letter/,
     );
   },
 );

@@ -18,10 +18,18 @@ static void check_reply(const hm_buffer *reply, const hm_game *game) {
                (hm_letter(game->question) & ~hm_game_position(game).guessed));
 }
 
+/* A word that is named agrees with the answers, or confirming it would rewrite them. */
+static void check_named(const store_conversation *conversation) {
+    hm_position position = hm_game_position(&conversation->game);
+    assert(!conversation->named.cells[0] ||
+           (conversation->game.question && hm_position_fits(&position, conversation->named.cells)));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *script = strndup((const char *)data, size);
     hm_random random = {size};
     store_rows rows = {0};
+    hm_board last_secret = {""};
     chat_message message = {0};
     hm_copy(message.room, sizeof message.room, script[0] == '@' ? "room" : "");
     for (char *rest = script; rest;) {
@@ -33,10 +41,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         chat_set_name(&message, line, message.player);
         hm_buffer reply = HM_BUFFER(LIMIT_REPLY_BYTES);
         chat_prepare(&message, 1, &reply, &rows);
+        rows.challenge_secret = rows.wants.challenge_code[0] ? last_secret : (hm_board){""};
         chat_step(&fuzz_bot()->world, &random, &message, &rows);
         check_reply(&reply, &rows.conversation.game);
+        check_named(&rows.conversation);
         /* The last challenge is what any code finds. */
-        rows.challenge_secret = rows.new_challenge.secret;
+        last_secret = rows.new_challenge.secret;
     }
     free(script);
     return 0;

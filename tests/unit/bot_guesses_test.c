@@ -1,5 +1,6 @@
 /* Seeded properties of the game in which the bot asks, played through the chat step. */
 #include "server/chat/say/show.h"
+#include "server/content/blocklist.h"
 #include "tests/unit/support/table.h"
 
 enum { GAMES = 300 };
@@ -110,8 +111,12 @@ static void check_mistakes(table *table, const char *word) {
         const char *mistakes[] = {longer.cells, wrong_letter.cells,   "99", "yes!",
                                   "",           "pardon me, old bean"};
         hm_game before = *table->game;
+        int64_t turn = table->rows.conversation.turn;
+        /* Once the bot has named the word, a yes is no mistake. */
+        if (table->rows.conversation.named.cells[0])
+            mistakes[3] = "99";
         table_say(table, "%s", mistakes[hm_random_below(&table->random, COUNT_OF(mistakes))]);
-        assert_false(table->rows.conversation_changed || table->rows.player_changed);
+        assert_int_equal(table->rows.conversation.turn, turn);
 
         /* A fix that is offered is accepted. */
         const char *fix = strstr(table->reply, "\nfix ");
@@ -151,6 +156,96 @@ TEST(blanks_left_after_the_whole_alphabet_are_a_mistake) {
     table_close(&table);
 }
 
+static void assert_same_ending(const store_rows *one, const store_rows *other) {
+    const hm_game *first = &one->conversation.game;
+    const hm_game *second = &other->conversation.game;
+    assert_int_equal(hm_game_result(first), hm_game_result(second));
+    assert_int_equal(first->move_count, second->move_count);
+    for (size_t i = 0; i < first->move_count; i++) {
+        assert_int_equal(first->moves[i].kind, second->moves[i].kind);
+        assert_int_equal(first->moves[i].letter, second->moves[i].letter);
+        assert_string_equal(first->moves[i].text.cells, second->moves[i].text.cells);
+    }
+    assert_memory_equal(one->player.records, other->player.records, sizeof one->player.records);
+}
+
+static size_t confirmations;
+
+static void check_confirming(table *table, const char *word) {
+    static const char *const ways[] = {"that's it", "yes", "/that's it", "you got it!"};
+    const hm_board *named = &table->rows.conversation.named;
+    size_t answers = 1;
+    for (; hm_game_is_on(table->game) && strcmp(named->cells, word) != 0; answers++)
+        answer_honestly(table, word);
+    bool is_named = hm_game_is_on(table->game);
+    hm_outcome outcome = hm_play(table->world.solver, table->world.strategy, HM_BOT_LIVES, word);
+    if (!blocklist_catches(word))
+        assert_int_equal(hm_count_answers(table->world.solver, word, &outcome),
+                         answers - !is_named);
+    if (!is_named)
+        return;
+    store_rows at_naming = table->rows;
+    while (hm_game_is_on(table->game))
+        answer_honestly(table, word);
+    store_rows answered = table->rows;
+    assert_in_range(answered.conversation.game.move_count - at_naming.conversation.game.move_count,
+                    2, HM_ALPHABET);
+
+    table->rows = at_naming;
+    table_say(table, "%s", ways[confirmations++ % COUNT_OF(ways)]);
+    assert_non_null(strstr(table->reply, "I win!"));
+    assert_same_ending(&table->rows, &answered);
+    table_say(table, "/undo");
+    assert_same_ending(&table->rows, &at_naming);
+    assert_string_equal(named->cells, word);
+}
+
+TEST(confirming_a_named_word_ends_the_game_as_answering_would_and_one_undo_takes_it_back) {
+    for_each_game(check_confirming);
+    assert_true(confirmations > GAMES / 3);
+}
+
+/* The model is the list of results that stand, counted from the start. */
+TEST(the_record_stays_true_whichever_games_are_undone) {
+    enum { ROOMS = 3, ROUNDS = 40, STEPS = 14 };
+    table table;
+    table_open(&table, knowledge_british()->solver, 13);
+    for (int round = 0; round < ROUNDS; round++) {
+        static store_conversation rooms[ROOMS];
+        memset(rooms, 0, sizeof rooms);
+        table.rows.player = (store_player){0};
+        char results[STEPS + 1] = "";
+        int last_result[ROOMS] = {-1, -1, -1};
+        for (int at = 0; at < STEPS; at++) {
+            size_t room = hm_random_below(&table.random, ROOMS);
+            hm_copy(table.message.room, sizeof table.message.room,
+                    (char[]){(char)('a' + room), '\0'});
+            table.rows.conversation = rooms[room];
+            if (last_result[room] >= 0 && hm_random_below(&table.random, 2)) {
+                table_say(&table, "undo");
+                results[last_result[room]] = results[at] = '-';
+                last_result[room] = -1;
+            } else {
+                results[at] = hm_random_below(&table.random, 3) ? 'w' : 'l';
+                for (table_say(&table, "hangman 1"); hm_game_is_on(table.game);)
+                    table_say(&table, results[at] == 'w' ? "0" : "1");
+                last_result[room] = at;
+            }
+            rooms[room] = table.rows.conversation;
+            store_record expected = {0};
+            for (const char *result = results; *result; result++) {
+                expected.played += *result != '-';
+                expected.won += *result == 'w';
+                expected.streak = *result == 'l' ? 0 : expected.streak + (*result == 'w');
+                expected.best_streak += expected.streak > expected.best_streak;
+            }
+            assert_memory_equal(&table.rows.player.records[HM_BOT_GUESSES], &expected,
+                                sizeof expected);
+        }
+    }
+    table_close(&table);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_honest_game_ends_as_the_solver_says_and_never_repeats_a_remark),
@@ -158,6 +253,9 @@ int main(void) {
         cmocka_unit_test(a_mistake_changes_nothing),
         cmocka_unit_test(a_game_takes_any_number_of_fixes),
         cmocka_unit_test(blanks_left_after_the_whole_alphabet_are_a_mistake),
+        cmocka_unit_test(
+            confirming_a_named_word_ends_the_game_as_answering_would_and_one_undo_takes_it_back),
+        cmocka_unit_test(the_record_stays_true_whichever_games_are_undone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -130,8 +130,7 @@ TEST(no_shipped_secret_is_blocked_or_a_command) {
     for (int is_phrase = 0; is_phrase < 2; is_phrase++) {
         const secrets_pool *pool = secrets_for(secrets, HM_EVIL, is_phrase);
         for (const char **text = pool->texts; text < pool->texts + pool->count; text++)
-            if (!hm_is_playable(*text) || blocklist_catches(*text) ||
-                command_find(*text, &(const char *){NULL}))
+            if (!hm_is_playable(*text) || blocklist_catches(*text) || command_find(*text))
                 fail_msg("%s cannot be a secret", *text);
     }
     secrets_free(secrets);

@@ -1,25 +1,45 @@
 /* The moves of the game in which the bot asks for letters. */
 #include "server/chat/play/bot_guesses.h"
-#include "server/chat/read/answer.h"
-#include "server/chat/read/boards.h"
+#include "server/chat/play/modes.h"
+#include "server/chat/play/player_guesses.h"
+#include "server/chat/play/record.h"
+#include "server/chat/say/buttons.h"
 
 #include <string.h>
+
+enum { PLACE_BUTTONS_MAX = 24 };
 
 bool bot_guesses_refuses_bystander(step *step) {
     if (step_is_starters(step))
         return false;
     const char *name = step->conversation->starter_name;
-    step_say(step, "Only %s can answer for this word.",
-             name[0] ? step_name(name).text : "the player who thought of it");
+    if (name[0])
+        step_say(step, "Only %s can answer for this word.",
+                 show_name(step->world->catalogue, name).text);
+    else
+        step_say(step, "Only the player who thought of this word can answer for it.");
     return true;
 }
 
-static void say_lives(step *step, int lives) {
-    step_say(step, "I have %s left.", show_count((size_t)lives, "life", "lives").text);
+static void say_lives(step *step) {
+    int lives = hm_game_position(step->game).lives;
+    step_say_count(step, (size_t)lives, "I have %d life left.", "I have %d lives left.", lives);
 }
 
-static void say_ending(step *step) {
-    step_record_result(step);
+/* Where the medium has room, the board comes with the gallows and the misses. */
+static void show_position(step *step, bool shows_misses) {
+    hm_position position = hm_game_position(step->game);
+    hm_letters missed = hm_position_missed(&position);
+    if (step->message->wants_picture)
+        step_show_gallows(step);
+    step_show_board(step);
+    if (missed && (shows_misses || step->message->wants_picture))
+        step_say(step, "Missed: %s.", show_letters(missed).text);
+}
+
+void bot_guesses_finish(step *step) {
+    record_add(step);
+    step->conversation->named = (hm_board){{0}};
     if (hm_game_result(step->game) == HM_BOT_WON) {
         step_remark(step, REMARK_WIN);
         step_say(step, "I win!");
@@ -27,120 +47,177 @@ static void say_ending(step *step) {
     }
     step->conversation->awaits_word = true;
     step_remark(step, REMARK_LOSS);
-    step_say(step, "I have 0 lives left. You win! What was your word?");
+    say_lives(step);
+    step_say(step, "You win!");
 }
 
-static void say_if_word_is_unknown(step *step, const hm_position *before) {
-    const hm_dictionary *dictionary = hm_solver_dictionary(step->world->solver);
+void bot_guesses_say_if_unknown(step *step, const hm_position *before) {
+    const hm_solver *solver = step->world->solver;
     hm_position now = hm_game_position(step->game);
-    if (!hm_dictionary_covers(dictionary, &now) &&
-        (!before || hm_dictionary_covers(dictionary, before)))
+    if (hm_dictionary_covers(hm_solver_dictionary(solver), &now) ||
+        (before && !hm_dictionary_covers(hm_solver_dictionary(solver), before)))
+        return;
+    if (step->game->strategy->guess(solver, &now).reason == HM_MOST_FREQUENT)
+        step_say(step, "That's not in my dictionary, so I'll count letters in the nearest words.");
+    else
         step_say(step, "That's not in my dictionary, so I'll go by spelling.");
-}
-
-void bot_guesses_start(step *step, const hm_strategy *strategy, const hm_board *shape) {
-    step_clear_game(step);
-    hm_asking_start(step->game, step->world->solver, strategy, shape);
-    step_say(step, "I count %s.", show_lengths(shape).text);
-    say_if_word_is_unknown(step, NULL);
-    if (step->player->records[HM_BOT_GUESSES].played == 0)
-        step_tip(step, "Send the places of each letter, like `1 3`, or `no`.");
 }
 
 static void move(step *step, hm_move_kind kind, const hm_board *board, bool shows_board) {
     hm_position before = hm_game_position(step->game);
     hm_asking_move(step->game, step->world->solver, kind, board);
-    hm_position after = hm_game_position(step->game);
-    if (shows_board)
-        step_show_board(step);
+    int lives = hm_game_position(step->game).lives;
+    if (shows_board || step->message->wants_picture)
+        show_position(step, false);
     if (!hm_game_is_on(step->game)) {
-        say_ending(step);
+        bot_guesses_finish(step);
         return;
     }
-    if (kind == HM_ANSWER && after.lives == before.lives) {
-        step_remark(step, REMARK_HIT);
-    } else {
-        if (kind == HM_ANSWER)
-            step_remark(step, after.lives == 1 ? REMARK_LAST_LIFE : REMARK_MISS);
-        say_lives(step, after.lives);
-    }
-    say_if_word_is_unknown(step, &before);
+    if (kind == HM_ANSWER)
+        step_remark(step, lives == before.lives ? REMARK_HIT
+                          : lives == 1          ? REMARK_LAST_LIFE
+                                                : REMARK_MISS);
+    if (kind != HM_ANSWER || lives != before.lives)
+        say_lives(step);
+    bot_guesses_say_if_unknown(step, &before);
+    bot_guesses_update_named(step, kind == HM_ANSWER);
 }
 
-bool bot_guesses_take_answer(step *step) {
-    if (!step_is_playing(step, HM_BOT_GUESSES) || !step_is_starters(step))
-        return false;
-    answer answer = answer_read(&step->text, step->game);
-    if (!answer_is_valid(&answer))
-        return false;
-    move(step, HM_ANSWER, &answer.board, answer.kind == ANSWER_PLACES);
-    return true;
+static bool accepts(step *step, hm_move_kind kind) {
+    hm_fault fault = hm_asking_check(step->game, kind, &step->intent.board);
+    if (fault.kind != HM_NO_FAULT)
+        bot_guesses_explain_fault(step, kind, &step->intent.board, fault);
+    return fault.kind == HM_NO_FAULT;
 }
 
-static board_reading read_fix(const step *step, hm_board *board) {
-    hm_board known = hm_game_position(step->game).board;
-    if (!strchr(step->argument, HM_BLANK) && board_read_as(step->argument, &known, board))
-        return BOARD_READ;
-    /* A length cannot say where the letters that are already shown belong. */
-    board_reading as_lengths = board_read_lengths(step->argument, board);
-    if (as_lengths != BOARD_UNREADABLE)
-        return hm_letters_in(known.cells) ? BOARD_UNREADABLE : as_lengths;
-    return board_read(step->argument, board);
+void bot_guesses_answer(step *step) {
+    const intent *intent = &step->intent;
+    if (!accepts(step, HM_ANSWER))
+        return;
+    bool is_hit = strchr(intent->board.cells, step->game->question) != NULL;
+    if (intent->is_spoken && !is_hit)
+        step_say(step, "No %c.", show_letter(step->game->question));
+    move(step, HM_ANSWER, &intent->board, intent->is_spoken && is_hit);
 }
 
 void bot_guesses_fix(step *step) {
-    if (!step_is_playing(step, HM_BOT_GUESSES)) {
-        reply_mark(step->reply, REPLY_CHATTER);
-        step_say(step, "I'm not guessing a word just now, so there's no board to fix.");
-        if (step->game->mode == HM_BOT_GUESSES)
-            step_say(step, "If your last answer was a slip, send `undo` first.");
+    const hm_board *board = &step->intent.board;
+    if (!accepts(step, HM_FIX))
+        return;
+    step_say_count(step, letters_in_all(board), "Fixed: %s letter.", "Fixed: %s letters.",
+                   step_lengths(step, board).text);
+    move(step, HM_FIX, board, true);
+}
+
+/* The last answer is given afresh, so that the next question is the one that it deserves. */
+void bot_guesses_correct(step *step) {
+    const intent *intent = &step->intent;
+    hm_game *game = step->game;
+    if (strcmp(intent->board.cells, hm_game_position(game).board.cells) == 0) {
+        step_say(step, "That's how I have %c already.", show_letter(intent->letter));
         return;
     }
+    if (!accepts(step, HM_FIX))
+        return;
+    step_say(step, "I've corrected %c.", show_letter(intent->letter));
+    const hm_move *last = &game->moves[game->move_count - 1];
+    bool is_last_answer = last->kind == HM_ANSWER && last->letter == intent->letter;
+    if (is_last_answer)
+        hm_asking_undo(game);
+    step->conversation->named = (hm_board){{0}};
+    move(step, is_last_answer ? HM_ANSWER : HM_FIX, &intent->board, true);
+}
+
+static void undo(step *step) {
+    store_conversation *conversation = step->conversation;
     if (bot_guesses_refuses_bystander(step))
         return;
-    hm_board board;
-    board_reading reading = read_fix(step, &board);
-    if (reading == BOARD_TOO_LONG) {
-        step_say(step, "That's too long: a board holds up to %d characters.", HM_BOARD_MAX);
+    hm_game undone = *step->game;
+    if (!hm_asking_undo(&undone)) {
+        step_recite(step, hm_game_is_on(step->game)
+                              ? N_("There's no answer to take back.")
+                              : N_("Giving up can't be undone. Send `again` for another game."));
         return;
     }
-    if (reading == BOARD_UNREADABLE) {
-        step_say(step, "Send `fix` and then the whole board as it should be. I have:");
-        step_show_board(step);
-        return;
-    }
-    hm_fault fault = hm_asking_check(step->game, HM_FIX, &board);
-    if (fault.kind != HM_NO_FAULT) {
-        bot_guesses_explain_fault(step, HM_FIX, &board, fault);
-        return;
-    }
-    step_say(step, "Fixed: %s.", show_lengths(&board).text);
-    move(step, HM_FIX, &board, true);
-}
-
-void bot_guesses_undo(step *step) {
-    hm_game *game = step->game;
-    if (game->mode == HM_PLAYER_GUESSES) {
-        step_say(step, "There's no undo when you're the one guessing.");
-        return;
-    }
-    if (game->mode == HM_BOT_GUESSES && bot_guesses_refuses_bystander(step))
-        return;
-    hm_game undone = *game;
-    if (game->mode != HM_BOT_GUESSES || !hm_asking_undo(&undone)) {
-        step_say(step, hm_game_is_on(game) || game->mode == HM_NO_GAME
-                           ? "There's no answer to take back."
-                           : "Giving up can't be undone. Send `again` for another game.");
-        return;
-    }
-    if (!hm_game_is_on(game))
-        step_unrecord_result(step);
-    *game = undone;
+    for (; conversation->confirmed_answers > 1; conversation->confirmed_answers--)
+        hm_asking_undo(&undone);
+    if (!hm_game_is_on(step->game))
+        record_take_back(step);
+    *step->game = undone;
+    conversation->confirmed_answers = 0;
+    conversation->awaits_word = false;
     step_say(step, "Taken back.");
-    step_show_board(step);
-    say_lives(step, hm_game_position(game).lives);
+    show_position(step, false);
+    say_lives(step);
+    bot_guesses_update_named(step, false);
 }
 
-void bot_guesses_close_reply(step *step) {
-    step_say(step, "How about %c?", show_letter(step->game->question));
+static void show(step *step) {
+    show_position(step, true);
+    say_lives(step);
 }
+
+static void take_yes(step *step) {
+    step->intent.letter = step->game->question;
+    if (step->conversation->named.cells[0])
+        bot_guesses_confirm(step);
+    else if (!bot_guesses_refuses_bystander(step))
+        bot_guesses_ask_where(step);
+}
+
+static void give_up(step *step) {
+    if (bot_guesses_refuses_bystander(step))
+        return;
+    hm_game_give_up(step->game);
+    record_add(step);
+    step->conversation->named = (hm_board){{0}};
+    step_say(step, "As you wish. I win!");
+    step_tip(step, "Send `again` for another game.");
+}
+
+static void start_over(step *step) {
+    if (bot_guesses_refuses_bystander(step))
+        return;
+    modes_clear_game(step);
+    bot_guesses_invite(step);
+}
+
+static void leave(step *step) {
+    step_say(step, "This replaces the game we were playing.");
+}
+
+static void offer_places(step *step) {
+    hm_board board = hm_game_position(step->game).board;
+    if (letters_in_all(&board) > PLACE_BUTTONS_MAX)
+        return;
+    hm_buffer group = HM_BUFFER(PLACE_BUTTONS_MAX * 3 + 1);
+    size_t place = 0;
+    for (const char *cell = board.cells; *cell; cell++) {
+        place += hm_is_place(*cell);
+        const char number[] = {(char)('0' + place / 10), (char)('0' + place % 10), '\0'};
+        if (*cell == HM_BLANK)
+            buttons_add(&group, number + (place < 10), number + (place < 10));
+    }
+    reply_add(step->reply, REPLY_BUTTONS, "%s", group.text);
+}
+
+static void close_reply(step *step) {
+    step_say(step, "How about %c?", show_letter(step->game->question));
+    if (step->conversation->named.cells[0])
+        step_offer_buttons(step, BUTTONS(N_("that's it")));
+    offer_places(step);
+    step_offer_buttons(step, BUTTONS(N_("No."), N_("undo"), N_("why")));
+}
+
+const mode bot_guesses_mode = {.situation = WHEN_BOT_GUESSES,
+                               .show = show,
+                               .next_step = bot_guesses_next_step,
+                               .take_yes = take_yes,
+                               .give_up = give_up,
+                               .start_over = start_over,
+                               .leave = leave,
+                               .close_reply = close_reply,
+                               .undo = undo,
+                               .again = bot_guesses_invite,
+                               .rematch = bot_guesses_rematch,
+                               .swap = player_guesses_play_default};

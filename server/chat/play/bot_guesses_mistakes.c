@@ -1,7 +1,6 @@
-/* Tells the player what is wrong with an answer, and what to send. Nothing here changes the game.
- */
+/* Tells the player what is wrong with an answer, and what to send. Nothing here moves the game. */
+#include "server/chat/play/ask_back.h"
 #include "server/chat/play/bot_guesses.h"
-#include "server/chat/read/answer.h"
 
 #include <string.h>
 
@@ -10,7 +9,7 @@ static void offer_fix(step *step, const hm_board *board) {
     shown typed = show_to_type(board);
     if (typed.text[0] && hm_asking_check(step->game, HM_FIX, board).kind == HM_NO_FAULT) {
         step_say(step, "If you're right this time, send:");
-        reply_add(step->reply, REPLY_TO_COPY, "fix %s", typed.text);
+        ask_back_offer_fix(step, board);
     } else {
         step_say(step, "Fill in only %c on this board:", show_letter(step->game->question));
         step_show_board(step);
@@ -19,12 +18,14 @@ static void offer_fix(step *step, const hm_board *board) {
 
 static void explain_shape(step *step, const hm_board *board) {
     hm_board known = hm_game_position(step->game).board;
-    shown was = show_lengths(&known);
-    shown now = show_lengths(board);
-    if (strcmp(was.text, now.text) != 0)
-        step_say(step, "That has %s, but my board has %s.", now.text, was.text);
-    else
-        step_say(step, "That has %s like my board, but its punctuation differs.", now.text);
+    shown was = step_lengths(step, &known);
+    shown now = step_lengths(step, board);
+    if (strcmp(was.text, now.text) == 0) {
+        step_say(step, "That has the letters of my board, but its punctuation differs.");
+        return;
+    }
+    step_say_count(step, letters_in_all(board), "That has %s letter, but my board has %s.",
+                   "That has %s letters, but my board has %s.", now.text, was.text);
 }
 
 void bot_guesses_explain_fault(step *step, hm_move_kind kind, const hm_board *board,
@@ -64,68 +65,68 @@ void bot_guesses_explain_fault(step *step, hm_move_kind kind, const hm_board *bo
     offer_fix(step, board);
 }
 
-static void show_places(step *step) {
+static void show_places(step *step, char letter) {
     hm_board board = hm_game_position(step->game).board;
-    step_say(step, "Send the number of each place that has %c, or `no`:",
-             show_letter(step->game->question));
+    if (letter == step->game->question) {
+        step_say(step, "Send the number of each place that has %c, or `no`:", show_letter(letter));
+    } else {
+        step_say(step, "Before we go on, send the number of each place that has %c:",
+                 show_letter(letter));
+        step_prompt(step, STORE_ASKED_PLACES, (char[]){letter, '\0'});
+    }
     reply_add(step->reply, REPLY_TO_COPY, "%s", show_numbered(&board).text);
 }
 
-static void explain_chatter(step *step) {
-    hm_board example = hm_game_position(step->game).board;
-    char *blank = strchr(example.cells, HM_BLANK);
-    *blank = step->game->question;
-    reply_mark(step->reply, REPLY_CHATTER);
-    /* A whole word is not offered, since it could be one such as STOP that ends SMS. */
-    hm_buffer or_board = HM_BUFFER(2 * HM_BOARD_MAX);
-    if (!hm_board_is_complete(&example))
-        hm_buffer_printf(&or_board, ", or the board, like `%s`", show_capitals(example.cells).text);
-    step_say(step,
-             "I didn't follow that. If there's no %c, send `no`. If there is, send its places, "
-             "like `%zu`%s.",
-             show_letter(*blank),
-             hm_count_places(example.cells, (size_t)(blank - example.cells) + 1), or_board.text);
+void bot_guesses_ask_where(step *step) {
+    char letter = step->intent.letter;
+    /* If the player has just denied the letter, its question is simply opened again. */
+    hm_game *game = step->game;
+    const hm_move *last = game->move_count ? &game->moves[game->move_count - 1] : NULL;
+    if (last && last->kind == HM_ANSWER && last->letter == letter &&
+        !strchr(last->text.cells, letter)) {
+        hm_asking_undo(game);
+        step_say(step, "Taken back.");
+        bot_guesses_update_named(step, false);
+    }
+    step_say(step, "Where is it?");
+    show_places(step, letter);
 }
 
-void bot_guesses_explain_mistake(step *step) {
-    answer answer = answer_read(&step->text, step->game);
-    if (!step_is_starters(step) && answer.kind != ANSWER_BOARD && answer.kind != ANSWER_PLACES)
-        reply_mark(step->reply, REPLY_CHATTER);
+void bot_guesses_explain_place(step *step) {
+    const intent *intent = &step->intent;
+    bool is_filled = intent->kind == INTENT_PLACE_FILLED;
+    if (is_filled)
+        step_say(step, "Place %ld already has %c.", intent->number, show_letter(intent->letter));
+    else
+        step_say(step, "There's no place %ld.", intent->number);
+    show_places(step, is_filled ? step->game->question : intent->letter);
+}
+
+void bot_guesses_explain_letter(step *step) {
+    step_say(step, "I'm asking for %c, not %c.", show_letter(step->game->question),
+             show_letter(step->intent.letter));
+    show_places(step, step->game->question);
+}
+
+void bot_guesses_ask_miss_or_word(step *step) {
+    step_say(step,
+             "Is that your word, or a miss? If it's your word, send `%s` in capitals. For a miss, "
+             "send `0`.",
+             show_capitals(step->intent.board.cells).text);
+}
+
+void bot_guesses_ask_for_board(step *step) {
+    step_say(step, "Send `fix` and then the whole board as it should be. I have:");
+    step_show_board(step);
+}
+
+void bot_guesses_next_step(step *step) {
     if (bot_guesses_refuses_bystander(step))
         return;
-    switch (answer.kind) {
-    case ANSWER_BOARD:
-    case ANSWER_PLACES:
-    case ANSWER_MISS:
-        bot_guesses_explain_fault(step, HM_ANSWER, &answer.board, answer.fault);
-        break;
-    case ANSWER_MISS_OR_WORD:
-        step_say(step,
-                 "Is that your word, or a miss? If it's your word, send `%s` in capitals. For a "
-                 "miss, send `0`.",
-                 show_capitals(answer.board.cells).text);
-        break;
-    case ANSWER_NO_PLACE:
-        step_say(step, "Where is it?");
-        show_places(step);
-        if (strstr(step->text.whole, " letters"))
-            step_tip(step, "If I have the length wrong, send `fix` and the right board.");
-        break;
-    case ANSWER_PLACE_OUT_OF_RANGE:
-        step_say(step, "There's no place %ld.", answer.place);
-        show_places(step);
-        break;
-    case ANSWER_PLACE_FILLED:
-        step_say(step, "Place %ld already has %c.", answer.place, show_letter(answer.letter));
-        show_places(step);
-        break;
-    case ANSWER_OTHER_LETTER:
-        step_say(step, "I'm asking for %c, not %c.", show_letter(step->game->question),
-                 show_letter(answer.letter));
-        show_places(step);
-        break;
-    case ANSWER_CHATTER:
-        explain_chatter(step);
-        break;
-    }
+    hm_board board = hm_game_position(step->game).board;
+    size_t first_blank = hm_count_places(board.cells, strcspn(board.cells, "_") + 1);
+    step_say(
+        step,
+        "I didn't follow that. If there's no %c, say `no`. If there is, tell me where, like `%zu`.",
+        show_letter(step->game->question), first_blank);
 }

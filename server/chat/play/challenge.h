@@ -6,10 +6,12 @@
 
 /* `challenge PHRASE`, and the rows that it needs. */
 void challenge_create(step *step);
-void challenge_prepare_create(const char *argument, store_rows *rows);
+void challenge_prepare_create(store_rows *rows);
 
-/* `play CODE`. Returns false, having done nothing, if there is no such challenge. */
-bool challenge_take_code(step *step);
-void challenge_prepare_play(const char *argument, store_rows *rows);
+/* `play CODE` or the code alone, and the row that it names. */
+void challenge_play(step *step);
+/* Whether the message holds a mix of letters and digits that could be a code, but is none. */
+bool challenge_is_unknown(const step *step);
+void challenge_prepare_play(const chat_text *text, store_rows *rows);
 
 #endif

@@ -39,13 +39,18 @@ static void say_fitting_words(step *step, const hm_position *position) {
     }
     hm_buffer list = HM_BUFFER(INSIGHT_EXAMPLES * (HM_BOARD_MAX + 2) + 1);
     for (size_t i = 0; i < examples.count; i++)
-        hm_buffer_printf(&list, "%s%s",
-                         i                                   ? ", "
-                         : examples.count < examples.fitting ? ", such as "
-                                                             : ": ",
-                         step_word(examples.words[i]).text);
-    step_say(step, "%s your answers%s.",
-             show_count(examples.fitting, "word fits", "words fit").text, list.text);
+        hm_buffer_printf(&list, "%s%s", i ? ", " : "", show_word(examples.words[i]).text);
+    size_t fitting = examples.fitting;
+    if (examples.count == 0)
+        step_say_count(step, fitting, "%s word fits your answers.", "%s words fit your answers.",
+                       show_count(fitting).text);
+    else if (examples.count == fitting)
+        step_say_count(step, fitting, "%s word fits your answers: %s.",
+                       "%s words fit your answers: %s.", show_count(fitting).text, list.text);
+    else
+        step_say_count(step, fitting, "%s word fits your answers, such as %s.",
+                       "%s words fit your answers, such as %s.", show_count(fitting).text,
+                       list.text);
 }
 
 /* "E 812, S 640, ..." for the letters that score most, the asked one first among equals. */
@@ -62,7 +67,7 @@ static shown show_best(const double scores[HM_ALPHABET], char asked, const char 
             break;
         listed |= 1U << best;
         hm_buffer_printf(&out, "%s%c %s%s", rank ? ", " : "", 'A' + best,
-                         show_count((size_t)(scores[best] + 0.5), NULL, NULL).text, unit);
+                         show_count((size_t)(scores[best] + 0.5)).text, unit);
     }
     return result;
 }
@@ -77,9 +82,11 @@ static void say_grounds(step *step, const hm_position *position, const hm_guess 
     }
     bool is_phrase = strchr(position->board.cells, ' ') != NULL;
     if (guess->reason == HM_MOST_FREQUENT)
-        step_say(step, "I count every letter in the %s the board, whatever I've missed: %s.",
-                 show_count(guess->words, "word that matches", "words that match").text,
-                 show_best(counts, guess->letter, "").text);
+        step_say_count(
+            step, guess->words,
+            "I count every letter in the %s word that matches the board, whatever I've missed: %s.",
+            "I count every letter in the %s words that match the board, whatever I've missed: %s.",
+            show_count(guess->words).text, show_best(counts, guess->letter, "").text);
     else if (guess->reason == HM_BY_SPELLING)
         step_say(step, "Where no word fits I go by how words are spelt, which gives: %s.",
                  show_best(percentages, guess->letter, "%").text);
@@ -92,10 +99,6 @@ static void say_grounds(step *step, const hm_position *position, const hm_guess 
 
 void insight_why(step *step) {
     const hm_game *game = step->game;
-    if (!step_is_playing(step, HM_BOT_GUESSES)) {
-        step_say(step, "Ask me why while I'm guessing your word, and I'll explain my guess.");
-        return;
-    }
     hm_position position = hm_game_position(game);
     hm_guess guess = game->strategy->guess(step->world->solver, &position);
     say_fitting_words(step, &position);
@@ -114,14 +117,15 @@ static void say_game_odds(step *step) {
     hm_position position = hm_game_position(step->game);
     odds_tally tally;
     odds_fitting(step->world->odds, step->game->strategy, &position, &tally);
-    if (!hm_dictionary_covers(hm_solver_dictionary(step->world->solver), &position))
+    if (!hm_dictionary_covers(hm_solver_dictionary(step->world->solver), &position)) {
         step_say(step, "Yours isn't among them, so all bets are off.");
-    else
-        step_say(step, "Of the %s, I win %s (%s)%s.",
-                 show_count(tally.words, "word that still fits", "words that still fit").text,
-                 show_count(tally.won, NULL, NULL).text,
-                 show_percentage(tally.won, tally.words).text,
-                 strchr(position.board.cells, ' ') ? ", taking each on its own" : "");
+        return;
+    }
+    step_say_count(step, tally.words, "Of the %s word that still fits, I win %s (%s).",
+                   "Of the %s words that still fit, I win %s (%s).", show_count(tally.words).text,
+                   show_count(tally.won).text, show_percentage(tally.won, tally.words).text);
+    if (strchr(position.board.cells, ' '))
+        step_say(step, "That takes each word on its own.");
 }
 
 void insight_odds(step *step) {
@@ -132,10 +136,11 @@ void insight_odds(step *step) {
         step_say(step, "I'm still playing through my dictionary. Ask me again in a moment.");
         return;
     }
-    step_say(step, "Playing %s with %d lives, I win %s of the %s in my dictionary (%s).",
-             strategy->name, HM_BOT_LIVES, show_count(all->won, NULL, NULL).text,
-             show_count(all->words, "word", "words").text,
-             show_percentage(all->won, all->words).text);
+    step_say_count(step, all->words,
+                   "Playing %s with %d lives, I win %s of the %s word in my dictionary (%s).",
+                   "Playing %s with %d lives, I win %s of the %s words in my dictionary (%s).",
+                   strategy->name, HM_BOT_LIVES, show_count(all->won).text,
+                   show_count(all->words).text, show_percentage(all->won, all->words).text);
     if (is_guessing)
         say_game_odds(step);
 }

@@ -1,20 +1,36 @@
 /* The moves of the game in which the player guesses. */
 #include "server/chat/play/player_guesses.h"
-#include "server/chat/read/guess.h"
-#include "server/chat/say/gallows.h"
+#include "server/chat/play/bot_guesses.h"
+#include "server/chat/play/modes.h"
+#include "server/chat/play/record.h"
+#include "server/chat/read/spelt.h"
+#include "server/chat/say/buttons.h"
 
 #include <string.h>
 
-void player_guesses_show(step *step) {
+/* The hits are on the board, so only the letters and words that were wrong are listed. */
+static void say_misses(step *step, const hm_position *position) {
+    const hm_game *game = step->game;
+    hm_buffer misses = HM_BUFFER(LIMIT_REPLY_BYTES / 2);
+    hm_buffer_add(&misses, show_letters(hm_position_missed(position)).text);
+    for (const hm_move *move = game->moves; move < game->moves + game->move_count; move++)
+        if (hm_guessing_is_wrong_word(game, move))
+            hm_buffer_printf(&misses, "%s%s", misses.length ? ", " : "",
+                             show_word(move->text.cells).text);
+    if (misses.length > 0)
+        step_add(step, REPLY_STATUS, "Missed: %s.", misses.text);
+}
+
+static void show_position(step *step) {
     hm_position position = hm_game_position(step->game);
-    gallows_draw(step->reply, position.lives);
+    step_show_gallows(step);
     step_show_board(step);
     const char *category = hm_guessing_category(step->game);
     if (category[0])
-        reply_add(step->reply, REPLY_STATUS, "Category: %s.", category);
-    reply_add(step->reply, REPLY_STATUS, "%s left. Tried: %s.",
-              show_count((size_t)position.lives, "life", "lives").text,
-              position.guessed ? show_letters(position.guessed).text : "no letter yet");
+        step_add(step, REPLY_STATUS, "Category: %s.", category);
+    step_add_count(step, REPLY_STATUS, (size_t)position.lives, "%d life left.", "%d lives left.",
+                   position.lives);
+    say_misses(step, &position);
 }
 
 static void say_how_the_solver_does(step *step) {
@@ -24,43 +40,34 @@ static void say_how_the_solver_does(step *step) {
     if (!outcome.won)
         step_say(step, "Playing %s, I'd have lost it, even with %d lives.", strategy->name,
                  HM_BOT_LIVES);
+    else if (outcome.misses >= step->game->lives)
+        step_say_count(step, outcome.misses,
+                       "Playing %s, I'd have found it with %d miss, too many for this level.",
+                       "Playing %s, I'd have found it with %d misses, too many for this level.",
+                       strategy->name, outcome.misses);
     else
-        step_say(step, "Playing %s, I'd have found it with %s%s.", strategy->name,
-                 show_count(outcome.misses, "miss", "misses").text,
-                 outcome.misses >= step->game->lives ? ", too many for this level" : "");
+        step_say_count(step, outcome.misses, "Playing %s, I'd have found it with %d miss.",
+                       "Playing %s, I'd have found it with %d misses.", strategy->name,
+                       outcome.misses);
 }
 
-void player_guesses_finish(step *step) {
+/* Records the result of the game that has just ended, and tells the secret. */
+static void finish(step *step) {
     const char *secret = step->game->start.cells;
-    bool is_phrase = strchr(secret, ' ') != NULL;
-    step_record_result(step);
-    player_guesses_show(step);
-    step_say_line(step, "%s The %s was %s%s",
-                  hm_game_result(step->game) == HM_PLAYER_WON ? "You win!" : "I win!",
-                  is_phrase ? "phrase" : "word", step_word(secret).text,
-                  strchr(".?!", secret[strlen(secret) - 1]) ? "" : ".");
-    if (!is_phrase)
-        say_how_the_solver_does(step);
-    step_tip(step, "Send `again` for another.");
-}
-
-static void say_verdict(step *step, const hm_move *guess, hm_verdict verdict) {
-    shown guessed = step_word(guess->letter ? (char[]){guess->letter, '\0'} : guess->text.cells);
-    if (step->message->room[0])
-        step_say(step, "%s guessed %s.", step_name(step->message->name).text, guessed.text);
-    if (verdict == HM_REPEATED) {
-        step_say(step, "%s has been tried already, so that's free.", guessed.text);
-        return;
-    }
-    if (verdict == HM_WRONG)
-        step_say(step, guess->letter ? "There's no %s." : "It's not %s.", guessed.text);
-    else if (guess->letter)
-        step_say(step, "Yes, %s is there.", guessed.text);
-    hm_result result = hm_game_result(step->game);
-    if (result == HM_PLAYING)
-        step_remark(step, verdict == HM_RIGHT ? REMARK_RIGHT : REMARK_WRONG);
+    const char *full_stop = strchr(".?!", secret[strlen(secret) - 1]) ? "" : ".";
+    record_add(step);
+    show_position(step);
+    if (hm_game_result(step->game) == HM_PLAYER_WON)
+        step_say_line(step, "You win!");
     else
-        step_remark(step, result == HM_PLAYER_WON ? REMARK_SOLVED : REMARK_HANGED);
+        step_say_line(step, "I win!");
+    if (strchr(secret, ' ')) {
+        step_say(step, "The phrase was %s%s", show_word(secret).text, full_stop);
+    } else {
+        step_say(step, "The word was %s%s", show_word(secret).text, full_stop);
+        say_how_the_solver_does(step);
+    }
+    step_tip(step, "Send `again` for another.");
 }
 
 static void dodge_if_evil(step *step, hm_game *game, const hm_move *guess) {
@@ -70,90 +77,73 @@ static void dodge_if_evil(step *step, hm_game *game, const hm_move *guess) {
     hm_guessing_dodge(game, guess, pool->texts, pool->count, step->random);
 }
 
-static void make_guess(step *step, hm_move guess) {
+static hm_verdict make_guess(step *step, hm_move guess) {
     hm_game after = *step->game;
     dodge_if_evil(step, &after, &guess);
     hm_verdict verdict = hm_guessing_move(&after, &guess);
     if (verdict != HM_REPEATED)
         *step->game = after;
-    say_verdict(step, &guess, verdict);
-    if (!hm_game_is_on(step->game))
-        player_guesses_finish(step);
+    shown guessed = show_word(guess.letter ? (char[]){guess.letter, '\0'} : guess.text.cells);
+    if (verdict == HM_REPEATED)
+        step_say(step, "%s has been tried already, so that's free.", guessed.text);
+    else if (verdict == HM_WRONG && guess.letter)
+        step_say(step, "There's no %s.", guessed.text);
+    else if (verdict == HM_WRONG)
+        step_say(step, "It's not %s.", guessed.text);
+    else if (guess.letter)
+        step_say(step, "Yes, %s is there.", guessed.text);
+    return verdict;
 }
 
-/* In evil mode a word is the secret only once there is no other to dodge to. */
-static bool is_secret(step *step, const hm_move *guess) {
-    if (strcmp(guess->text.cells, step->game->start.cells) != 0)
-        return false;
-    hm_game dodged = *step->game;
-    dodge_if_evil(step, &dodged, guess);
-    return strcmp(guess->text.cells, dodged.start.cells) == 0;
-}
-
-bool player_guesses_take_guess(step *step) {
-    if (!step_is_playing(step, HM_PLAYER_GUESSES))
-        return false;
-    const char *body = text_body(&step->text);
-    hm_move guess;
-    bool is_guess =
-        (guess_read_word(body, step->game, &guess) && is_secret(step, &guess)) ||
-        (guess_read_word(step->text.whole, step->game, &guess) && is_secret(step, &guess)) ||
-        guess_read_letter(body, &guess);
-    if (is_guess)
-        make_guess(step, guess);
-    return is_guess;
-}
-
-bool player_guesses_take_bare_word(step *step) {
-    const char *text = step->text.whole;
-    hm_move guess;
-    if (!step_is_playing(step, HM_PLAYER_GUESSES) || step->message->room[0] ||
-        guess_is_stock_chat(text) || !guess_read_word(text, step->game, &guess))
-        return false;
-    hm_position shown = hm_game_position(step->game);
-    shown.guessed = hm_letters_in(shown.board.cells);
-    /* "the door" may be chat; "door" and "is it door" are not. */
-    bool is_bare =
-        hm_count_places(text, TEXT_SIZE) == hm_count_places(guess.text.cells, HM_BOARD_MAX) ||
-        text_after(text, "is it");
-    bool fits = is_bare && hm_position_fits(&shown, guess.text.cells);
-    if (fits)
-        make_guess(step, guess);
-    return fits;
-}
-
-static bool needs_game(step *step) {
-    if (step_is_playing(step, HM_PLAYER_GUESSES))
-        return false;
-    reply_mark(step->reply, REPLY_CHATTER);
-    step_say(step, "That's for when you're guessing my word. Send `play` for a game of that.");
-    return true;
-}
-
-void player_guesses_guess(step *step) {
-    if (needs_game(step))
-        return;
-    hm_move guess;
-    hm_board board = hm_game_position(step->game).board;
-    bool is_idiom = step->message->room[0] && text_is_any(step->argument, "what|who|so|not|again");
-    if (!is_idiom && (guess_read_letter(step->argument, &guess) ||
-                      guess_read_word(step->argument, step->game, &guess))) {
-        make_guess(step, guess);
-        return;
+/* Ends a message's guesses, given the verdict on the last. */
+static void conclude(step *step, hm_verdict verdict) {
+    hm_result result = hm_game_result(step->game);
+    if (result != HM_PLAYING) {
+        step_remark(step, result == HM_PLAYER_WON ? REMARK_SOLVED : REMARK_HANGED);
+        finish(step);
+    } else if (verdict != HM_REPEATED) {
+        step_remark(step, verdict == HM_RIGHT ? REMARK_RIGHT : REMARK_WRONG);
     }
-    reply_mark(step->reply, REPLY_CHATTER);
-    if (is_idiom || !hm_letters_in(step->argument))
-        step_say(step, "Send `guess` and then the whole answer.");
-    else
-        step_say(step, "That doesn't fit: the answer has %s. It costs you nothing.",
-                 show_lengths(&board).text);
+}
+
+static void say_who_guessed(step *step, shown guessed) {
+    if (step_is_in_room(step))
+        step_say(step, "%s guessed %s.", step_sender(step).text, guessed.text);
+}
+
+void player_guesses_letters(step *step) {
+    say_who_guessed(step, show_letters(hm_letters_in(step->intent.letters)));
+    hm_verdict verdict = HM_REPEATED;
+    for (const char *letter = step->intent.letters; *letter && hm_game_is_on(step->game); letter++)
+        verdict = make_guess(step, (hm_move){.kind = HM_LETTER, .letter = *letter});
+    conclude(step, verdict);
+}
+
+void player_guesses_word(step *step) {
+    say_who_guessed(step, show_word(step->intent.board.cells));
+    conclude(step, make_guess(step, (hm_move){.kind = HM_WORD, .text = step->intent.board}));
+}
+
+bool player_guesses_is_secret(step *step) {
+    const hm_board *secret = &step->game->start;
+    hm_board whole;
+    bool is_said =
+        text_has_same_letters(step->text.whole, secret->cells) ||
+        text_has_same_letters(text_body(&step->text), secret->cells) ||
+        text_has_same_letters(step->intent.candidate.cells, secret->cells) ||
+        (spelt_read(step->text.whole, secret, &whole) && strcmp(whole.cells, secret->cells) == 0);
+    if (!is_said)
+        return false;
+    /* In evil mode a word is the secret only once there is no other to dodge to. */
+    hm_game dodged = *step->game;
+    dodge_if_evil(step, &dodged, &(hm_move){.kind = HM_WORD, .text = *secret});
+    return strcmp(secret->cells, dodged.start.cells) == 0;
 }
 
 void player_guesses_hint(step *step) {
-    if (needs_game(step))
-        return;
     hm_game *game = step->game;
-    step_say_who(step, "asked for a hint");
+    if (step_is_in_room(step))
+        step_say(step, "%s asked for a hint.", step_sender(step).text);
     switch (hm_guessing_hint(game, step->random)) {
     case HM_HINT_CATEGORY:
         step_say(step, "The category is free. Each hint after it gives a letter for a life.");
@@ -171,7 +161,68 @@ void player_guesses_hint(step *step) {
     }
 }
 
-void player_guesses_explain_mistake(step *step) {
-    reply_mark(step->reply, REPLY_CHATTER);
-    step_say(step, "Send one letter, or `guess` and the whole answer, or `hint`.");
+void player_guesses_category(step *step) {
+    if (!step->game->category[0])
+        step_say(step, "This one has no category. A `hint` gives you a letter, for a life.");
+    else if (hm_guessing_category(step->game)[0])
+        step_say(step, "The category is all that I can tell you.");
+    else
+        player_guesses_hint(step);
 }
+
+/* Every reply of this game ends with the position. */
+static void show(step *step) {
+    (void)step;
+}
+
+static void next_step(step *step) {
+    step_say(step, "Send a letter, or `guess` and the whole answer, or `hint`.");
+}
+
+static void give_up(step *step) {
+    hm_game_give_up(step->game);
+    if (step_is_in_room(step))
+        step_say(step, "%s gave up.", step_sender(step).text);
+    step_say(step, "As you wish.");
+    finish(step);
+}
+
+static void leave(step *step) {
+    hm_position position = hm_game_position(step->game);
+    if (!position.guessed && position.lives == step->game->lives) {
+        step_say(step, "This replaces the game we were playing.");
+        return;
+    }
+    hm_game_give_up(step->game);
+    record_add(step);
+    step_say(step, "This replaces the game we were playing, which counts as a loss.");
+}
+
+static void close_reply(step *step) {
+    show_position(step);
+    hm_buffer group = HM_BUFFER(2 * HM_ALPHABET + 1);
+    for (hm_letters left = HM_ALL_LETTERS & ~hm_game_position(step->game).guessed; left;
+         left &= left - 1) {
+        const char letter[] = {(char)('A' + __builtin_ctz(left)), '\0'};
+        buttons_add(&group, letter, letter);
+    }
+    reply_add(step->reply, REPLY_BUTTONS, "%s", group.text);
+    step_offer_buttons(step, BUTTONS(N_("hint"), N_("give up")));
+}
+
+static void undo(step *step) {
+    step_say(step, "There's no undo when you're the one guessing.");
+}
+
+const mode player_guesses_mode = {.situation = WHEN_PLAYER_GUESSES,
+                                  .show = show,
+                                  .next_step = next_step,
+                                  .take_yes = next_step,
+                                  .give_up = give_up,
+                                  .start_over = player_guesses_again,
+                                  .leave = leave,
+                                  .close_reply = close_reply,
+                                  .undo = undo,
+                                  .again = player_guesses_again,
+                                  .rematch = player_guesses_again,
+                                  .swap = bot_guesses_invite};

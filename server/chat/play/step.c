@@ -1,6 +1,33 @@
 #include "server/chat/play/step.h"
+#include "core/hash.h"
+#include "server/chat/say/buttons.h"
+#include "server/chat/say/gallows.h"
 
 #include <string.h>
+
+void step_add(step *step, reply_kind kind, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    reply_vadd(step->reply, kind, step_text(step, format), arguments);
+    va_end(arguments);
+}
+
+void step_add_count(step *step, reply_kind kind, size_t count, const char *singular,
+                    const char *plural, ...) {
+    va_list arguments;
+    va_start(arguments, plural);
+    /* The compiler checks the arguments against the plural, and the singular takes the same. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wformat-nonliteral"
+    reply_vadd(step->reply, kind, catalogue_plural(step->world->catalogue, count, singular, plural),
+               arguments);
+#pragma GCC diagnostic pop
+    va_end(arguments);
+}
+
+void step_recite(step *step, const char *english) {
+    reply_add(step->reply, REPLY_SENTENCE, "%s", step_text(step, english));
+}
 
 void step_remark(step *step, remark_kind kind) {
     const char *remark =
@@ -14,31 +41,23 @@ void step_show_board(step *step) {
     reply_add(step->reply, REPLY_BLOCK, "%s", show_spaced(&position.board).text);
 }
 
-static shown verbatim(const char *text) {
-    shown result;
-    hm_buffer out = hm_buffer_over(result.text, sizeof result.text);
-    hm_buffer_printf(&out, REPLY_VERBATIM "%s" REPLY_VERBATIM, text);
-    return result;
+void step_show_gallows(step *step) {
+    gallows_draw(step->reply, hm_game_position(step->game).lives, step->game->lives);
 }
 
-shown step_word(const char *word) {
-    /* Letters, spaces and apostrophes mean nothing to any medium. */
-    bool is_plain = word[strspn(word, "abcdefghijklmnopqrstuvwxyz '")] == '\0';
-    return is_plain ? show_capitals(word) : verbatim(show_capitals(word).text);
+void step_offer_buttons(step *step, const char *const *commands) {
+    hm_buffer group = HM_BUFFER(8 * BUTTON_TEXT_SIZE);
+    for (; *commands; commands++)
+        buttons_add(&group, step_text(step, *commands), *commands);
+    reply_add(step->reply, REPLY_BUTTONS, "%s", group.text);
 }
 
-shown step_name(const char *name) {
-    return name[0] ? verbatim(name) : (shown){"Someone"};
+shown step_lengths(const step *step, const hm_board *board) {
+    return show_lengths(step->world->catalogue, board);
 }
 
-void step_say_who(step *step, const char *deed) {
-    if (step->message->room[0])
-        step_say(step, "%s %s.", step_name(step->message->name).text, deed);
-}
-
-void step_explain_start(step *step) {
-    step_say(step, "Think of a word and send me a blank for each letter, like `hangman: _____`, or "
-                   "its length, like `hangman 5`.");
+shown step_sender(const step *step) {
+    return show_name(step->world->catalogue, step->message->name);
 }
 
 bool step_is_playing(const step *step, hm_mode mode) {
@@ -46,7 +65,7 @@ bool step_is_playing(const step *step, hm_mode mode) {
 }
 
 bool step_is_starters(const step *step) {
-    return !step->message->room[0] ||
+    return !step_is_in_room(step) ||
            strcmp(step->conversation->starter, step->message->player) == 0;
 }
 
@@ -54,60 +73,20 @@ const hm_strategy *step_strategy(const step *step) {
     return step->player->strategy ? step->player->strategy : step->world->strategy;
 }
 
-void step_clear_game(step *step) {
-    hm_position position = hm_game_position(step->game);
-    if (hm_game_is_on(step->game))
-        step_say_who(step, "started a new game");
-    if (step_is_playing(step, HM_PLAYER_GUESSES) &&
-        (position.guessed || position.lives < step->game->lives)) {
-        hm_game_give_up(step->game);
-        step_record_result(step);
-        step_say(step, "This replaces the game we were playing, which counts as a loss.");
-    } else if (hm_game_is_on(step->game)) {
-        step_say(step, "This replaces the game we were playing.");
-    }
-    store_conversation *conversation = step->conversation;
-    *conversation =
-        (store_conversation){.turn = conversation->turn, .last_remark = conversation->last_remark};
-    if (step->message->room[0]) {
-        hm_copy(conversation->starter, sizeof conversation->starter, step->message->player);
-        hm_copy(conversation->starter_name, sizeof conversation->starter_name, step->message->name);
-    }
+static int64_t sender_hash(const step *step) {
+    return (int64_t)(hm_hash(step->message->player) >> 1);
 }
 
-/* `games` is 1 to count the game that has ended, or -1 to take it back. */
-static void change_score(step *step, int games) {
-    store_score *change = &step->rows->score_change;
-    if (!step->message->room[0])
-        return;
-    hm_copy(change->name, sizeof change->name, step->message->name);
-    change->played += games;
-    change->won += hm_game_result(step->game) == HM_PLAYER_WON ? games : 0;
+void step_prompt(step *step, store_prompt_kind kind, const char *text) {
+    store_prompt *prompt = &step->conversation->prompt;
+    memset(prompt, 0, sizeof *prompt);
+    prompt->kind = kind;
+    prompt->player = kind == STORE_NO_PROMPT ? 0 : sender_hash(step);
+    hm_copy(prompt->text, sizeof prompt->text, text);
 }
 
-void step_record_result(step *step) {
-    store_record *record = step->game->mode == HM_BOT_GUESSES
-                               ? &step->player->records[HM_BOT_GUESSES]
-                               : &step->player->records[HM_PLAYER_GUESSES];
-    bool has_won = hm_game_result(step->game) == HM_PLAYER_WON;
-    step->conversation->record_before = *record;
-    change_score(step, 1);
-    record->played++;
-    record->won += has_won;
-    record->streak = has_won ? record->streak + 1 : 0;
-    if (record->streak > record->best_streak)
-        record->best_streak = record->streak;
-}
-
-void step_unrecord_result(step *step) {
-    store_record *record = &step->player->records[HM_BOT_GUESSES];
-    const store_record *before = &step->conversation->record_before;
-    change_score(step, -1);
-    record->played--;
-    record->won -= hm_game_result(step->game) == HM_PLAYER_WON;
-    /* If the player has finished a game elsewhere since, the streaks are that game's. */
-    if (record->played == before->played) {
-        record->streak = before->streak;
-        record->best_streak = before->best_streak;
-    }
+store_prompt_kind step_prompted(const step *step) {
+    const store_prompt *prompt = &step->conversation->prompt;
+    return prompt->kind != STORE_NO_PROMPT && prompt->player == sender_hash(step) ? prompt->kind
+                                                                                  : STORE_NO_PROMPT;
 }

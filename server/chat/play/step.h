@@ -1,4 +1,4 @@
-/* One message's turn: what the handlers of commands and moves work on. */
+/* One message's step: what the functions that play an intent work on, and how they speak. */
 #ifndef SERVER_CHAT_PLAY_STEP_H
 #define SERVER_CHAT_PLAY_STEP_H
 
@@ -12,7 +12,7 @@ typedef struct {
     hm_random *random;
     const chat_message *message;
     chat_text text;
-    const char *argument; /* what follows the name of a command that takes one */
+    intent intent;
     store_rows *rows;
     store_conversation *conversation;
     store_player *player;
@@ -20,32 +20,48 @@ typedef struct {
     hm_buffer *reply;
 } step;
 
-#define step_say(step, ...) reply_add((step)->reply, REPLY_SENTENCE, __VA_ARGS__)
-#define step_tip(step, ...) reply_add((step)->reply, REPLY_TIP, __VA_ARGS__)
-#define step_say_line(step, ...) reply_add((step)->reply, REPLY_LINE, __VA_ARGS__)
+typedef void step_function(step *step);
 
+/* These take a whole sentence in English, and say it in the catalogue's language. */
+void step_add(step *step, reply_kind kind, const char *format, ...) HM_PRINTF(3, 4);
+void step_add_count(step *step, reply_kind kind, size_t count, const char *singular,
+                    const char *plural, ...) HM_PRINTF(5, 6);
+#define step_say(step, ...) step_add(step, REPLY_SENTENCE, __VA_ARGS__)
+#define step_say_line(step, ...) step_add(step, REPLY_LINE, __VA_ARGS__)
+#define step_tip(step, ...) step_add(step, REPLY_TIP, __VA_ARGS__)
+#define step_say_count(step, ...) step_add_count(step, REPLY_SENTENCE, __VA_ARGS__)
+#define step_text(step, english) catalogue_text((step)->world->catalogue, english)
+
+/* Says a sentence from a table, which has no arguments. */
+void step_recite(step *step, const char *english);
 void step_remark(step *step, remark_kind kind);
 void step_show_board(step *step);
-void step_explain_start(step *step);
+void step_show_gallows(step *step);
+/* Adds a group of buttons. Each command, marked with N_, is its own label. They end with NULL. */
+void step_offer_buttons(step *step, const char *const *commands);
+#define BUTTONS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
-/* A word or phrase that may be a player's own, and a display name, as a sentence shows them. */
-shown step_word(const char *word);
-shown step_name(const char *name);
+/* The lengths of a board's words, and the count that a sentence about them agrees with. */
+shown step_lengths(const step *step, const hm_board *board);
+static inline size_t letters_in_all(const hm_board *board) {
+    return hm_count_places(board->cells, HM_BOARD_MAX);
+}
 
-/* In a room, says that the sender did this. */
-void step_say_who(step *step, const char *deed);
+static inline bool step_is_in_room(const step *step) {
+    return step->message->room[0] != '\0';
+}
 
+/* The sender's name, as a sentence shows it. */
+shown step_sender(const step *step);
 bool step_is_playing(const step *step, hm_mode mode);
 /* Whether the sender started the conversation's game. In a private chat, they always did. */
 bool step_is_starters(const step *step);
 /* The strategy that the sender has chosen, or else the server's. */
 const hm_strategy *step_strategy(const step *step);
 
-/* Makes way for a new game of the sender's, and says so if one was on, or is now lost. */
-void step_clear_game(step *step);
-/* Counts the game that has just ended in the sender's record. */
-void step_record_result(step *step);
-/* Takes that back. */
-void step_unrecord_result(step *step);
+/* Notes what the reply asks of the sender, so that their next message can be read in its light. */
+void step_prompt(step *step, store_prompt_kind kind, const char *text);
+/* What the sender has been asked, which is nothing if the last prompt was for another player. */
+store_prompt_kind step_prompted(const step *step);
 
 #endif

@@ -1,5 +1,4 @@
 #include "server/chat/read/boards.h"
-#include "core/array.h"
 #include "server/chat/read/text.h"
 
 #include <string.h>
@@ -156,36 +155,55 @@ board_reading board_read_word(const char *text, hm_board *word) {
     return strchr(typed, HM_BLANK) ? BOARD_UNREADABLE : finish(&cells);
 }
 
-static long number_in(const text_token *token) {
-    static const char *const names[] = {"one",    "two",    "three",    "four",     "five",
-                                        "six",    "seven",  "eight",    "nine",     "ten",
-                                        "eleven", "twelve", "thirteen", "fourteen", "fifteen"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (strcmp(token->word, names[i]) == 0)
-            return (long)i + 1;
-    return token->number;
-}
-
 board_reading board_read_lengths(const char *text, hm_board *shape) {
     /* Digits among blanks, as in "..... 22", are part of a board. */
-    if (strpbrk(text, "_*") || strchr(".?", text[0]) ||
+    if (hm_letters_in(text) || strpbrk(text, "_*") || strchr(".?", text[0]) ||
         (text[0] == '-' && !strchr(" -", text[1])) || strstr(text, "---"))
         return BOARD_UNREADABLE;
     hm_buffer cells = hm_buffer_over(shape->cells, sizeof shape->cells);
-    const char *at = text;
-    for (text_token token; text_next_token(&at, &token);) {
-        bool is_article = text_is(token.word, "a") && strstr(at, "letter");
-        if (is_article || text_is_any(token.word, "letter|letters|and|long|word|please"))
-            continue;
-        long length = number_in(&token);
-        /* A number word alone could be the player's word, told by mistake. */
-        if (length < 1 || (token.number < 0 && !strstr(text, "letter")))
-            return BOARD_UNREADABLE;
+    for (const char *at = text_skip_punctuation(text); *at; at = text_skip_punctuation(at)) {
         /* As in a crossword clue, "4-5" is hyphenated. */
-        if (cells.length > 0)
-            hm_buffer_add_bytes(&cells, strchr("-'", token.start[-1]) ? token.start - 1 : " ", 1);
-        for (; length > 0 && !cells.overflowed; length--)
-            hm_buffer_add_char(&cells, HM_BLANK);
+        char gap = at > text && strchr("-'", at[-1]) ? at[-1] : ' ';
+        if (!board_add_word(&cells, gap, text_read_number(&at)))
+            return BOARD_UNREADABLE;
     }
     return finish(&cells);
+}
+
+bool board_add_word(hm_buffer *cells, char gap, long length) {
+    if (cells->length > 0)
+        hm_buffer_add_char(cells, gap);
+    for (long added = 0; added < length && !cells->overflowed; added++)
+        hm_buffer_add_char(cells, HM_BLANK);
+    return length > 0;
+}
+
+/* Whether a run of text between spaces has blanks, and is no face such as -_- or word in *bold*. */
+static bool is_piece_of_board(const char *start, size_t length) {
+    hm_buffer piece = HM_BUFFER(TEXT_SIZE);
+    hm_buffer_add_bytes(&piece, start, length);
+    char blank = board_blank_in(piece.text);
+    bool has_blanks =
+        blank == HM_BLANK || ((blank == '-' || blank == '*') && count_of(piece.text, blank) > 2);
+    return has_blanks && (hm_letters_in(piece.text) || board_is_row_of_blanks(piece.text));
+}
+
+const char *board_find(const char *text, const char **end) {
+    const char *start = NULL;
+    for (const char *at = text; *at; at += strspn(at, " ")) {
+        size_t length = strcspn(at, " ");
+        if (strcspn(at, "_-*") < length && is_piece_of_board(at, length)) {
+            start = start ? start : at;
+            *end = at + length;
+        }
+        at += length;
+    }
+    if (!start || start[1] != ' ')
+        return start;
+    /* A spaced board may start or end with letters. */
+    while (start - text >= 2 && hm_is_letter(start[-2]) && (start - text == 2 || start[-3] == ' '))
+        start -= 2;
+    while ((*end)[0] == ' ' && hm_is_letter((*end)[1]) && !text_is_alphanumeric((*end)[2]))
+        *end += 2;
+    return start;
 }

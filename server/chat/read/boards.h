@@ -16,7 +16,11 @@ board_reading board_read(const char *text, hm_board *board);
 bool board_read_as(const char *text, const hm_board *shape, hm_board *board);
 /* Reads a word or phrase that is spelt out, so that it has no blanks. */
 board_reading board_read_word(const char *text, hm_board *word);
-/* Reads lengths, such as "5 letters" or "3 4", as a shape. */
+/* Reads lengths in digits, such as "5" or "(3,4)", as a shape. */
 board_reading board_read_lengths(const char *text, hm_board *shape);
+/* Adds a word of blanks to a shape, after `gap` unless it is the first. False if it has none. */
+bool board_add_word(hm_buffer *cells, char gap, long length);
+/* Where a board starts and ends among other words, as in "yes! _e__ sorry". NULL if none does. */
+const char *board_find(const char *text, const char **end);
 
 #endif

@@ -14,6 +14,16 @@ static void copy_trimmed(char *to, const char *start, const char *end) {
     to[end - start] = '\0';
 }
 
+/* What follows a leading "@hangbot", "hangbot:" or any other bot's "@name". Otherwise NULL. */
+static const char *after_mention(const char *text) {
+    const char *name = text + (text[0] == '@');
+    const char *end = name + strspn(name, TEXT_LETTERS "_");
+    bool is_bot = end - name >= 3 && strncmp(end - 3, "bot", 3) == 0;
+    bool is_ours = name > text ? is_bot || text_after(name, "hangman") == end
+                               : is_bot && strncmp(name, "hang", 4) == 0;
+    return is_ours && strchr(" ,:", *end) ? end + strspn(end, " ,:") : NULL;
+}
+
 void text_read(chat_text *text, const char *typed) {
     hm_buffer folded = hm_buffer_over(text->whole, sizeof text->whole);
     hm_fold(typed, strlen(typed), &folded);
@@ -26,6 +36,10 @@ void text_read(chat_text *text, const char *typed) {
             *end++ = *at;
     *end = '\0';
     text_unwrap(text->whole, text->whole);
+    const char *rest = after_mention(text->whole);
+    text->has_mention = rest != NULL;
+    if (rest)
+        text_unwrap(rest, text->whole);
 
     const char *body = text_after(text->whole, "hangman");
     text->body_start = body ? (size_t)(body + strspn(body, ":;,! ") - text->whole) : 0;
@@ -47,6 +61,11 @@ const char *text_after(const char *text, const char *phrase) {
             return NULL;
     }
     return hm_is_letter(*text) ? NULL : text;
+}
+
+const char *text_argument(const char *text, const char *keyword) {
+    const char *rest = text_after(text, keyword);
+    return rest && (*rest == ' ' || *rest == ':') ? rest + strspn(rest, ": ") : NULL;
 }
 
 bool text_is(const char *text, const char *phrase) {
@@ -75,17 +94,18 @@ void text_unwrap(const char *text, char unwrapped[TEXT_SIZE]) {
     }
 }
 
-bool text_next_token(const char **text, text_token *token) {
-    const char *at = text_skip_punctuation(*text);
-    bool is_number = text_is_digit(*at);
-    *token = (text_token){.start = at, .number = is_number ? 0 : -1};
-    for (size_t length = 0; is_number ? text_is_digit(*at) : hm_is_letter(*at); at++) {
-        if (length < sizeof token->word - 1)
-            token->word[length++] = *at;
-        if (is_number)
-            token->number =
-                token->number > NUMBER_MAX / 10 ? NUMBER_MAX : token->number * 10 + (*at - '0');
+long text_read_number(const char **text) {
+    long number = 0;
+    for (; text_is_digit(**text); ++*text)
+        number = number > NUMBER_MAX / 10 ? NUMBER_MAX : number * 10 + (**text - '0');
+    return number;
+}
+
+bool text_has_same_letters(const char *one, const char *other) {
+    for (;; one++, other++) {
+        one = text_skip_punctuation(one);
+        other = text_skip_punctuation(other);
+        if (*one != *other || *one == '\0')
+            return *one == *other;
     }
-    *text = at;
-    return at > token->start;
 }

@@ -7,9 +7,12 @@
 
 enum { TEXT_SIZE = LIMIT_MESSAGE_BYTES + 1 };
 
+#define TEXT_LETTERS "abcdefghijklmnopqrstuvwxyz"
+
 typedef struct {
-    char whole[TEXT_SIZE]; /* folded and unwrapped, with \_ unescaped */
+    char whole[TEXT_SIZE]; /* folded and unwrapped, with \_ unescaped and no mention of the bot */
     size_t body_start;     /* after the keyword "hangman", or 0 if it does not start with that */
+    bool has_mention;
     bool is_in_capitals;
     bool is_too_long;
 } chat_text;
@@ -19,6 +22,11 @@ void text_read(chat_text *text, const char *typed);
 /* What follows the keyword, or the whole text if there is none. */
 static inline const char *text_body(const chat_text *text) {
     return text->whole + text->body_start;
+}
+
+/* A leading slash makes a message exact, as a button's is: "/hint" is never the word HINT. */
+static inline bool text_is_exact(const chat_text *text) {
+    return text->whole[0] == '/';
 }
 
 static inline bool text_is_digit(char character) {
@@ -37,6 +45,8 @@ const char *text_skip_punctuation(const char *text);
  * words, returns what follows it. Otherwise NULL.
  */
 const char *text_after(const char *text, const char *phrase);
+/* The same for a keyword, which must be set off from what follows: "FIX__" is a board. */
+const char *text_argument(const char *text, const char *keyword);
 /* Whether the text is this word or phrase and punctuation. */
 bool text_is(const char *text, const char *phrase);
 /* Whether it is any of several, parted by "|". */
@@ -49,14 +59,10 @@ bool text_is_any(const char *text, const char *phrases);
 /* Copies text without the spaces, quotes or backticks that enclose it. */
 void text_unwrap(const char *text, char unwrapped[TEXT_SIZE]);
 
-/* A run of letters or of digits. */
-typedef struct {
-    const char *start;
-    char word[16]; /* cut if it is longer, which no word that we look for is */
-    long number;   /* -1 for letters; capped, so that it cannot overflow */
-} text_token;
+/* Reads the digits at `text`, and moves it past them. The number is capped, and cannot overflow. */
+long text_read_number(const char **text);
 
-/* Reads the next token and moves `text` past it. Returns false at the end. */
-bool text_next_token(const char **text, text_token *token);
+/* Whether two texts differ only in spaces and punctuation. */
+bool text_has_same_letters(const char *one, const char *other);
 
 #endif

@@ -2,7 +2,7 @@
 #include "core/array.h"
 #include "server/chat/say/reply.h"
 
-enum { STROKES = 12, WIDTH = 8 };
+enum { STROKES = HM_BOT_LIVES, WIDTH = 8 };
 
 /* Beside each row, the stroke that draws each of its characters: "a" is the first. */
 // clang-format off
@@ -10,19 +10,20 @@ static const struct {
     char art[WIDTH + 1];
     char strokes[WIDTH + 1];
 } rows[] = {
-    {" +---+",   " cdddd"},
-    {" |/  |",   " ce  f"},
-    {" |   O",   " c   g"},
-    {" |  /|\\", " b  ihj"},
-    {" |  / \\", " b  k l"},
+    {" +---+",   " deeee"},
+    {" |/  |",   " cf  g"},
+    {" |   O",   " c   h"},
+    {" |  /|\\", " b  jik"},
+    {" |  / \\", " a  l m"},
     {"=======",  "aaaaaaa"},
 };
 // clang-format on
 
-void gallows_draw(hm_buffer *reply, int lives_left) {
+void gallows_draw(hm_buffer *reply, int lives_left, int lives_at_start) {
     int drawn = STROKES - lives_left;
-    if (drawn <= 0)
-        reply_add(reply, REPLY_PICTURE, "-------");
+    /* Before any miss, the base alone would look like a second board. */
+    if (drawn <= 1 && lives_left == lives_at_start)
+        return;
     for (size_t row = 0; row < COUNT_OF(rows); row++) {
         char line[WIDTH];
         int length = 0;

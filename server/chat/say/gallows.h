@@ -4,6 +4,6 @@
 #include "core/hangman.h"
 
 /* Adds the picture to a reply. Each life is one stroke, so harder levels start part drawn. */
-void gallows_draw(hm_buffer *reply, int lives_left);
+void gallows_draw(hm_buffer *reply, int lives_left, int lives_at_start);
 
 #endif

@@ -5,13 +5,17 @@
 const reply_style reply_plain = {
     .line_break = "\n", .typed = {"\"", "\""}, .verbatim = {"", ""}, .block = {"", ""}};
 
-void reply_add(hm_buffer *reply, reply_kind kind, const char *format, ...) {
+void reply_vadd(hm_buffer *reply, reply_kind kind, const char *format, va_list arguments) {
     hm_buffer_add_char(reply, (char)kind);
+    hm_buffer_vprintf(reply, format, arguments);
+    hm_buffer_add_char(reply, '\n');
+}
+
+void reply_add(hm_buffer *reply, reply_kind kind, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    hm_buffer_vprintf(reply, format, arguments);
+    reply_vadd(reply, kind, format, arguments);
     va_end(arguments);
-    hm_buffer_add_char(reply, '\n');
 }
 
 void reply_mark(hm_buffer *reply, reply_kind kind) {
@@ -26,11 +30,15 @@ bool reply_next(const hm_buffer *reply, reply_part *part) {
     return true;
 }
 
-bool reply_has(const hm_buffer *reply, reply_kind kind) {
+reply_part reply_find(const hm_buffer *reply, reply_kind kind) {
     for (reply_part part = {0}; reply_next(reply, &part);)
         if (part.kind == kind)
-            return true;
-    return false;
+            return part;
+    return (reply_part){0};
+}
+
+bool reply_has(const hm_buffer *reply, reply_kind kind) {
+    return reply_find(reply, kind).text != NULL;
 }
 
 void reply_escape_markup(hm_buffer *out, const char *text, size_t length) {

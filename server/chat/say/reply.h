@@ -19,15 +19,19 @@ typedef enum {
     REPLY_BLOCK = 'b',    /* the board, in fixed width */
     REPLY_TO_COPY = 'c',  /* a line in fixed width that the sentence before it leads up to */
     REPLY_PICTURE = 'p',  /* a line of a drawing */
-    REPLY_SUGGESTIONS = 'n', /* a group of likely next messages, parted by "|" */
-    REPLY_PRIVATE = '!',     /* marks a reply to a message that held a secret */
-    REPLY_CHATTER = '?',     /* marks a reply to a message that may not have been for the bot */
+    REPLY_BUTTONS = 'n',  /* a group of buttons: see buttons.h */
+    REPLY_TURN = 'u',     /* the number of the turn that its buttons belong to */
+    REPLY_CODE = 'k',     /* the code of the challenge that it gives */
+    REPLY_PRIVATE = '!',  /* marks a reply to a message that held a secret */
+    REPLY_CHATTER = '?',  /* marks a reply to a message that may not have been for the bot */
 } reply_kind;
 
 /* Encloses a player's name or word, which a medium must never take for markup or a mention. */
 #define REPLY_VERBATIM "\x1f"
 
 void reply_add(hm_buffer *reply, reply_kind kind, const char *format, ...) HM_PRINTF(3, 4);
+void reply_vadd(hm_buffer *reply, reply_kind kind, const char *format, va_list arguments)
+    HM_PRINTF(3, 0);
 void reply_mark(hm_buffer *reply, reply_kind kind);
 bool reply_has(const hm_buffer *reply, reply_kind kind);
 
@@ -39,6 +43,9 @@ typedef struct {
 
 /* Steps through the parts, starting from a zeroed `part`. Returns false after the last. */
 bool reply_next(const hm_buffer *reply, reply_part *part);
+
+/* The first part of a kind. Its text is NULL if there is none. */
+reply_part reply_find(const hm_buffer *reply, reply_kind kind);
 
 typedef struct {
     const char *open, *close;

@@ -1,5 +1,7 @@
 #include "server/chat/say/show.h"
 #include "server/chat/read/boards.h"
+#include "server/chat/read/text.h"
+#include "server/chat/say/reply.h"
 
 #include <string.h>
 
@@ -51,7 +53,7 @@ shown show_to_type(const hm_board *board) {
     return reads_back(&form, board) ? form : (shown){""};
 }
 
-shown show_lengths(const hm_board *board) {
+shown show_lengths(const catalogue *catalogue, const hm_board *board) {
     size_t lengths[HM_BOARD_MAX];
     size_t words = 0;
     for (const char *word = board->cells; *word; word += strspn(word, " ")) {
@@ -60,11 +62,16 @@ shown show_lengths(const hm_board *board) {
         words += lengths[words] > 0;
         word += cells;
     }
+    hm_buffer most = HM_BUFFER(sizeof(shown));
+    for (size_t i = 0; i + 1 < words; i++)
+        hm_buffer_printf(&most, "%s%zu", i ? ", " : "", lengths[i]);
     shown result;
     hm_buffer out = over(&result);
-    for (size_t i = 0; i < words; i++)
-        hm_buffer_printf(&out, "%s%zu", i == 0 ? "" : i + 1 == words ? " and " : ", ", lengths[i]);
-    hm_buffer_add(&out, words == 1 && lengths[0] == 1 ? " letter" : " letters");
+    if (words > 1)
+        hm_buffer_printf(&out, catalogue_text(catalogue, "%s and %zu"), most.text,
+                         lengths[words - 1]);
+    else
+        hm_buffer_add_count(&out, hm_count_places(board->cells, HM_BOARD_MAX));
     return result;
 }
 
@@ -77,12 +84,30 @@ shown show_letters(hm_letters letters) {
     return result;
 }
 
-shown show_count(size_t count, const char *singular, const char *plural) {
+shown show_count(size_t count) {
     shown result;
     hm_buffer out = over(&result);
     hm_buffer_add_count(&out, count);
-    if (singular)
-        hm_buffer_printf(&out, " %s", count == 1 ? singular : plural);
+    return result;
+}
+
+static shown verbatim(const char *text) {
+    shown result;
+    hm_buffer out = over(&result);
+    hm_buffer_printf(&out, REPLY_VERBATIM "%s" REPLY_VERBATIM, text);
+    return result;
+}
+
+shown show_word(const char *word) {
+    /* Letters, spaces and apostrophes mean nothing to any medium. */
+    bool is_plain = word[strspn(word, TEXT_LETTERS " '")] == '\0';
+    return is_plain ? show_capitals(word) : verbatim(show_capitals(word).text);
+}
+
+shown show_name(const catalogue *catalogue, const char *name) {
+    shown result = verbatim(name);
+    if (!name[0])
+        hm_copy(result.text, sizeof result.text, catalogue_text(catalogue, "Someone"));
     return result;
 }
 

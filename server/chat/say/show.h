@@ -3,6 +3,7 @@
 #define SERVER_CHAT_SAY_SHOW_H
 
 #include "core/hangman.h"
+#include "server/chat/say/catalogue.h"
 
 /* Long enough for any board in any of these forms. They are returned by value, to use in place. */
 typedef struct {
@@ -17,12 +18,16 @@ shown show_spaced(const hm_board *board);
 shown show_numbered(const hm_board *board);
 /* The shortest form that board_read gives this same board for. Empty if there is none. */
 shown show_to_type(const hm_board *board);
-/* "4 and 2 letters" */
-shown show_lengths(const hm_board *board);
+/* "4, 5 and 2" */
+shown show_lengths(const catalogue *catalogue, const hm_board *board);
 /* "A E S" */
 shown show_letters(hm_letters letters);
-/* "101,666 words", or the bare number if `singular` is NULL */
-shown show_count(size_t count, const char *singular, const char *plural);
+/* "101,666" */
+shown show_count(size_t count);
+/* A word or phrase that may be a player's own, in capitals, and never taken for markup. */
+shown show_word(const char *word);
+/* A player's display name, which may be empty, likewise. */
+shown show_name(const catalogue *catalogue, const char *name);
 /* "99.49%", and never 100% or 0% unless it is exactly that. */
 shown show_percentage(size_t part, size_t whole);
 

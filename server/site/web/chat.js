@@ -3,7 +3,7 @@ import { byId, element, onSubmit } from './dom.js';
 
 const MESSAGES_KEPT = 200;
 /** The page draws its own picture, which may be the gentle one. */
-const GALLOWS_LINES = /^( [|+]|={7}|-{7}).*\n/gm;
+const GALLOWS_LINES = /^( [|+]|={7}).*\n/gm;
 
 /** @param {Send} send */
 export function setUpChat(send) {

@@ -42,7 +42,7 @@ export function setUpGame(send, chooseGame) {
   for (const [id, text] of Object.entries(messages)) onClick(byId(id), () => send(text));
   onClick(byId('confirm'), () => send([...chosen].sort((a, b) => a - b).join(' ')));
   onClick(byId('again'), () =>
-    shownGame.mode === 'player_guesses' ? send('again') : chooseGame(),
+    shownGame.mode === 'player_guesses' ? send('/again') : chooseGame(),
   );
   onClick(byId('new-game'), chooseGame);
   onSubmit('word-form', (word) => send(`It was ${word}`));
@@ -128,7 +128,7 @@ export function showGame(state, game, status) {
     'answer-controls': isOn && isBots,
     'word-form': state.awaits_word,
     again: !isOn,
-    rematch: state.suggestions.flat().includes('rematch'),
+    rematch: state.buttons.some(({ command }) => command === '/rematch'),
     hint: isOn && !isBots,
     undo: isBots && game.guessed !== '',
     'give-up': isOn,

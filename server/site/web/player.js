@@ -21,7 +21,7 @@ function setUpChallenges(send) {
   const status = byId('challenge-status');
   onSubmit('challenge-form', async (secret) => {
     const state = await send(`challenge ${secret}`, { quietly: true });
-    const code = /^play (\w+)$/m.exec(state.reply)?.[1];
+    const { code } = state;
     byId('link-line').hidden = !code;
     status.textContent = code ? 'Send your friend this link.' : state.summary;
     link.value = code ? new URL(`#play=${code}`, location.href).href : '';

@@ -25,7 +25,7 @@ function chanceRows(chances, question) {
 
 /** @param {Thinking} thinking */
 function describeOdds({ in_dictionary, win_percent }) {
-  if (!in_dictionary) return 'Your word has left its dictionary, so it is going by spelling.';
+  if (!in_dictionary) return 'No word in its dictionary fits your answers, but it plays on.';
   if (win_percent === null) return 'It is still working out its odds.';
   return `Its odds: it wins ${formatShare(win_percent / 100, 1)} of the words that fit.`;
 }

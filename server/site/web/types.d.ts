@@ -15,6 +15,8 @@ interface Game {
   level?: string;
   category?: string | null;
   secret?: string | null;
+  named: string | null;
+  wrong_words: string[];
 }
 
 interface Thinking {
@@ -28,6 +30,8 @@ interface Thinking {
 interface State {
   reply: string;
   summary: string;
+  code?: string;
+  buttons: { label: string; command: string; group: number; turn: number }[];
   suggestions: string[][];
   turn: number;
   game: Game | null;

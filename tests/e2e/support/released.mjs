@@ -30,7 +30,7 @@ const expectations = [
   ['winner', 'jazz', /JAZZ! I know that one/],
   ['winner', 'undo', /1 life left\. How about G\?$/],
   ['winner', 'stats', /against me: played 0, won 0/],
-  ['guesser', 'guess zebra', /tried already[^]*_ _ _ E _\n.*7 lives left\. Tried: E Z\.$/],
+  ['guesser', 'guess zebra', /tried already[^]*_ _ _ E _\n.*7 lives left\. Missed: Z, ZEBRA\.$/],
   ['guesser', 'otter', /You win!/],
   ['guesser', 'stats', /my words: played 2, won 2, streak 2/],
   ['phrase', 'board', /\/[^]*Category: [\w ]+\. 6 lives left/],

@@ -1,5 +1,6 @@
 #include "tests/unit/support/table.h"
 #include "server/chat/say/reply.h"
+#include "server/entropy.h"
 
 void table_open(table *table, const hm_solver *solver, uint64_t seed) {
     memset(table, 0, sizeof *table);
@@ -11,11 +12,16 @@ void table_open(table *table, const hm_solver *solver, uint64_t seed) {
     store_close(store);
     table->secrets = secrets_new(NULL);
     table->odds = odds_new(solver);
+    table->lexicon = lexicon_new(lexicon_english, &error);
+    assert_string_equal(error.text, "");
     table->world = (chat_world){.solver = solver,
                                 .strategy = hm_strategy_at(0),
                                 .remarks = table->remarks,
                                 .secrets = table->secrets,
-                                .odds = table->odds};
+                                .odds = table->odds,
+                                .lexicon = table->lexicon,
+                                .catalogue = &catalogue_english,
+                                .draw_unguessable = entropy_draw};
     table->random.state = seed;
     table->game = &table->rows.conversation.game;
     hm_copy(table->message.player, sizeof table->message.player, "test:player");
@@ -24,6 +30,7 @@ void table_open(table *table, const hm_solver *solver, uint64_t seed) {
 void table_close(table *table) {
     secrets_free(table->secrets);
     odds_free(table->odds);
+    lexicon_free(table->lexicon);
     remarks_free(table->remarks);
 }
 
@@ -36,7 +43,7 @@ const char *table_say(table *table, const char *format, ...) {
     chat_set_text(&table->message, text.text);
 
     hm_buffer parts = HM_BUFFER(LIMIT_REPLY_BYTES);
-    chat_prepare(&table->message, 0, &parts, &table->rows);
+    chat_prepare(&table->message, 1, &parts, &table->rows);
     chat_step(&table->world, &table->random, &table->message, &table->rows);
     hm_buffer reply = hm_buffer_over(table->reply, sizeof table->reply);
     reply_render(&parts, &reply_plain, &reply);

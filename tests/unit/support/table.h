@@ -15,6 +15,7 @@ typedef struct {
     secrets *secrets;
     odds *odds;
     remarks *remarks;
+    lexicon *lexicon;
 } table;
 
 void table_open(table *table, const hm_solver *solver, uint64_t seed);

@@ -1,0 +1,28 @@
+#include "server/chat/play/modes.h"
+
+static const mode *const modes[] = {[HM_NO_GAME] = &no_game_mode,
+                                    [HM_BOT_GUESSES] = &bot_guesses_mode,
+                                    [HM_PLAYER_GUESSES] = &player_guesses_mode};
+
+const mode *modes_current(const step *step) {
+    return modes[hm_game_is_on(step->game) ? step->game->mode : HM_NO_GAME];
+}
+
+const mode *modes_last(const step *step) {
+    return modes[step->game->mode];
+}
+
+void modes_clear_game(step *step) {
+    const mode *mode = modes_current(step);
+    if (mode->leave && step_is_in_room(step))
+        step_say(step, "%s started a new game.", step_sender(step).text);
+    if (mode->leave)
+        mode->leave(step);
+    store_conversation *conversation = step->conversation;
+    *conversation =
+        (store_conversation){.turn = conversation->turn, .last_remark = conversation->last_remark};
+    if (step_is_in_room(step)) {
+        hm_copy(conversation->starter, sizeof conversation->starter, step->message->player);
+        hm_copy(conversation->starter_name, sizeof conversation->starter_name, step->message->name);
+    }
+}

@@ -1,0 +1,19 @@
+/* The sender's record of wins and losses, and their score in a room. */
+#ifndef SERVER_CHAT_PLAY_RECORD_H
+#define SERVER_CHAT_PLAY_RECORD_H
+
+#include "server/chat/play/step.h"
+
+/* Counts the game that has just ended. */
+void record_add(step *step);
+/* Takes that back, for a game that the bot guessed, as if it had never ended. */
+void record_take_back(step *step);
+
+/* The commands. */
+void record_stats(step *step);
+void record_top(step *step);
+void record_prepare_top(store_rows *rows);
+void record_forget_me(step *step);
+void record_prepare_forget_me(store_rows *rows);
+
+#endif

@@ -1,0 +1,142 @@
+#include "server/chat/read/read.h"
+#include "server/chat/read/exact.h"
+#include "server/chat/read/rules.h"
+#include "server/chat/read/spelt.h"
+
+#include <string.h>
+
+static bool holds(const tokens *tokens, meanings wanted) {
+    for (const token *each = tokens->all; each < tokens->all + tokens->count; each++)
+        if (meanings_hold(wanted, each->meaning))
+            return true;
+    return false;
+}
+
+static scene unprompted(scene scene) {
+    scene.awaits_consent = false;
+    scene.awaits_places_of = 0;
+    return scene;
+}
+
+/* `guess` takes any word of the right shape, but for idioms such as "guess what" in a room. */
+static intent read_guess(const chat_text *text, const tokens *tokens, const scene *scene) {
+    const char *word = text_argument(text_body(text), "guess");
+    intent read = {.kind = INTENT_WORD};
+    bool is_guess = word && scene->situation == WHEN_PLAYER_GUESSES &&
+                    tokens->all[0].meaning != MEANS_TALK &&
+                    spelt_read(word, &scene->position.board, &read.board) && read.board.cells[1];
+    return is_guess ? read : (intent){0};
+}
+
+/* What follows a keyword and cannot be read is still meant for that keyword. */
+static intent read_after_keyword(const chat_text *text, const tokens *tokens, const scene *scene) {
+    const char *body = text_body(text);
+    if (text_argument(body, "play") || scene->has_unknown_code)
+        return (intent){.kind = INTENT_UNKNOWN_GAME, .certainty = CHATTER};
+    if (text->body_start == 0 || (scene->situation == WHEN_PLAYER_GUESSES && hm_letters_in(body)))
+        return (intent){0};
+    bool may_be_word = holds(tokens, M(UNKNOWN) | M(BOARD) | M(TALK) | M(GLUE)) &&
+                       !(holds(tokens, M(NUMBER) | M(LENGTH)) && strchr(body, ' '));
+    intent own_word = may_be_word ? exact_read_own_word(text) : (intent){0};
+    return own_word.kind != INTENT_NONE ? own_word
+                                        : (intent){.kind = INTENT_COMMAND, .name = "hangman"};
+}
+
+static intent read_loosely(const vocabulary *vocabulary, const chat_text *text, scene scene) {
+    tokens tokens;
+    tokens_read(vocabulary, text->whole, &scene, &tokens);
+    bool has_mention = holds(&tokens, M(MENTION));
+    if (scene.is_overheard && has_mention) {
+        scene.is_overheard = false;
+        tokens_read(vocabulary, text->whole, &scene, &tokens);
+    }
+    intent read = read_guess(text, &tokens, &scene);
+    if (read.kind != INTENT_NONE)
+        return read;
+    hm_board word = spelt_mark(&tokens, &scene);
+    read = rules_apply(&tokens, &scene, &word);
+    if (read.kind == INTENT_NONE || scene.has_unknown_code) {
+        read = read_after_keyword(text, &tokens, &scene);
+        read.certainty = read.kind == INTENT_NONE ? CHATTER : read.certainty;
+    }
+    /* In a room, what is doubtful was most likely not for the bot. */
+    if (scene.is_overheard && read.certainty == DOUBTFUL)
+        read = (intent){.certainty = CHATTER};
+    read.candidate = word;
+    read.has_mention = has_mention;
+    return read;
+}
+
+/*
+ * Where "no" would also complete the board, it is asked back. In capitals it is the word, and with
+ * punctuation it is the miss.
+ */
+static intent read_whole_word(const vocabulary *vocabulary, const chat_text *text, scene scene,
+                              const intent *typed) {
+    tokens tokens;
+    tokens_read(vocabulary, text_body(text), &scene, &tokens);
+    if (tokens.count == 0 || tokens.all[0].meaning != MEANS_NO || strchr(typed->board.cells, ' '))
+        return *typed;
+    if (strpbrk(text_body(text), ".?!,"))
+        return (intent){.kind = INTENT_ANSWER, .board = scene.position.board, .is_spoken = true};
+    bool is_clear = text->is_in_capitals || tokens.count > 1;
+    return is_clear ? *typed : (intent){.kind = INTENT_MISS_OR_WORD, .board = typed->board};
+}
+
+/* While the bot guesses: a valid answer, then a command, then speech, then a faulty board. */
+static intent read_answer(const vocabulary *vocabulary, const chat_text *text,
+                          const intent *command, const scene *scene) {
+    const hm_game *game = scene->bot_game;
+    const char *body = text_body(text);
+    intent typed = exact_read_board(text, game);
+    bool is_board =
+        typed.kind != INTENT_NONE && !(scene->is_bystander && command->kind != INTENT_NONE);
+    if (is_board && (typed.kind == INTENT_CORRECT ||
+                     hm_asking_check(game, HM_ANSWER, &typed.board).kind == HM_NO_FAULT))
+        return exact_has_blanks(body, game) ? typed
+                                            : read_whole_word(vocabulary, text, *scene, &typed);
+    intent read = exact_read_start(text, scene);
+    if (read.kind == INTENT_NONE)
+        read = exact_read_fix(text, game);
+    if (read.kind != INTENT_NONE)
+        return read;
+    if (is_board && exact_has_blanks(body, game))
+        return typed;
+    if (command->kind != INTENT_NONE)
+        return *command;
+    /* "No." and "0" are a miss, whatever else the bot has asked. */
+    read = read_loosely(vocabulary, text,
+                        strcmp(body, "no.") == 0 || strcmp(body, "0") == 0 ? unprompted(*scene)
+                                                                           : *scene);
+    bool is_faulty =
+        is_board && read.kind == INTENT_NONE && exact_is_meant_as_board(body, &typed.board, game);
+    return is_faulty ? typed : read;
+}
+
+/* After the bot has lost, a word that agrees with the answers is the player's, command or not. */
+static intent read_told_word(const chat_text *text, const scene *scene) {
+    intent read = {.kind = INTENT_TELL};
+    bool is_told = scene->situation == WHEN_LOST && hm_letters_in(scene->position.board.cells) &&
+                   spelt_read(text->whole, &scene->position.board, &read.board) &&
+                   hm_position_fits(&scene->position, read.board.cells);
+    return is_told ? read : (intent){0};
+}
+
+intent read_message(const vocabulary *vocabulary, const chat_text *text, const char *command,
+                    const scene *scene) {
+    intent exact = {.kind = command ? INTENT_COMMAND : INTENT_NONE, .name = command};
+    if (text->is_too_long)
+        return (intent){.kind = INTENT_TOO_LONG, .certainty = CHATTER};
+    if (command && text_is_exact(text))
+        return exact;
+    if (scene->has_challenge)
+        return (intent){.kind = INTENT_CHALLENGE};
+    if (scene->situation == WHEN_BOT_GUESSES)
+        return read_answer(vocabulary, text, &exact, scene);
+    intent read = read_told_word(text, scene);
+    if (read.kind == INTENT_NONE)
+        read = exact_read_start(text, scene);
+    if (read.kind != INTENT_NONE)
+        return read;
+    return command ? exact : read_loosely(vocabulary, text, *scene);
+}

@@ -1,0 +1,52 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { newFile, withServer } from './support/hangbot.mjs';
+
+const buttonFor = ({ buttons }, label) => buttons.find((button) => button.label === label);
+
+async function challengeOf(server, secret) {
+  const { code } = await server.say('setter', `challenge ${secret}`);
+  return server.say('ann', `play ${code}`);
+}
+
+test(
+  'a button does what it says, even if its label is the secret',
+  withServer({}, async (server) => {
+    const hint = await server.say(
+      'ann',
+      buttonFor(await challengeOf(server, 'hint'), 'hint').command,
+    );
+    assert.deepEqual([hint.game.state, hint.game.lives], ['playing', 8]);
+    assert.equal((await server.say('ann', 'hint')).game.state, 'player_won');
+
+    const { command } = buttonFor(await challengeOf(server, 'give up'), 'give up');
+    assert.equal((await server.say('ann', command)).game.state, 'bot_won');
+  }),
+);
+
+test(
+  'neither a button nor a suggestion is taken for an answer',
+  withServer({ args: ['--dictionary', newFile('words.txt', 'why')] }, async (server) => {
+    const Cookie = (await server.get('/')).headers['set-cookie'][0].split(';')[0];
+    const send = async (text) =>
+      JSON.parse((await server.postJson('/api/message', { text }, { Cookie })).text);
+    for (const text of ['hangman 3', '2']) await send(text);
+    const state = await send('1');
+    assert.deepEqual([state.game.board, state.game.question], ['WH_', 'Y']);
+    assert.equal(buttonFor(state, 'why').turn, state.turn);
+    for (const text of [buttonFor(state, 'why').command, state.suggestions.flat().at(-1)]) {
+      const { reply, game } = await send(text);
+      assert.match(reply, /^1 word fits/);
+      assert.deepEqual(game, state.game);
+    }
+  }),
+);
+
+test(
+  'a button means the same after the bot has asked back',
+  withServer({}, async (server) => {
+    await server.say('ann', 'hangman 5');
+    const { command } = buttonFor(await server.say('ann', 'stop'), 'No.');
+    assert.equal((await server.say('ann', command)).game.missed, 'E');
+  }),
+);
