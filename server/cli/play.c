@@ -77,7 +77,9 @@ static bool take_message(session *session, const char *text) {
     if (!send(session, text))
         return false;
     terminal_show(&session->terminal, &session->job.reply);
-    if (hm_game_is_on(game_of(session)))
+    if (conversation->prompt.kind == STORE_ASKED_LENGTH)
+        session->stage = CHOOSING_WORD;
+    else if (hm_game_is_on(game_of(session)))
         session->stage = PLAYING;
     else if (conversation->awaits_word)
         say(session, "(Press Enter to keep it to yourself.)");
@@ -107,6 +109,17 @@ static bool take_choice(session *session, const char *text, const char *line) {
     return true;
 }
 
+/* Whether the text is one of the terminal's own words, and not the word of the game. */
+static bool is_order(const session *session, const char *text, const char *order) {
+    const hm_game *game = game_of(session);
+    if (!text_is(text, order) || !hm_game_is_on(game))
+        return text_is(text, order);
+    hm_board word = hm_board_showing(order, HM_ALL_LETTERS);
+    return game->mode == HM_BOT_GUESSES
+               ? hm_asking_check(game, HM_ANSWER, &word).kind != HM_NO_FAULT
+               : !text_is(game->start.cells, order);
+}
+
 /* Returns false if the store has failed. */
 static bool take_line(session *session, const char *text, const char *line) {
     if (!text[0]) {
@@ -114,11 +127,16 @@ static bool take_line(session *session, const char *text, const char *line) {
             show_menu(session, another_game);
         return true;
     }
+    if (is_order(session, text, "menu")) {
+        show_menu(session, "Choose a game:");
+        return true;
+    }
     if (session->stage == AT_MENU)
         return take_choice(session, text, line);
     /* The keyword makes a number a length, even while a saved game is on. */
     hm_buffer message = HM_BUFFER(2 * TEXT_SIZE);
-    bool needs_keyword = session->stage == CHOOSING_WORD && !text_after(text, "hangman");
+    bool needs_keyword = session->stage == CHOOSING_WORD && hm_game_is_on(game_of(session)) &&
+                         !text_after(text, "hangman");
     hm_buffer_printf(&message, "%s%s", needs_keyword ? "hangman: " : "", line);
     return take_message(session, message.text);
 }
@@ -126,16 +144,26 @@ static bool take_line(session *session, const char *text, const char *line) {
 static bool asks_to_leave(const session *session, const char *text) {
     if (session->stage == AT_MENU && !hm_game_is_on(game_of(session)))
         return text_is_any(text, "n|no|q|quit|exit");
-    /* EXIT may be the player's word, or the bot's. */
-    const hm_game *game = game_of(session);
-    return text_is(text, "exit") && !(hm_game_is_on(game) && text_is(game->start.cells, "exit")) &&
-           strcmp(game->start.cells, "____") != 0;
+    return is_order(session, text, "exit");
 }
 
-static bool chat(session *session) {
+/* `hangbot play hard` starts as the message `play hard` would. */
+static bool open_game(session *session, const cli_arguments *arguments) {
+    hm_buffer message = HM_BUFFER(TEXT_SIZE);
+    hm_buffer_add(&message, "play");
+    for (size_t i = 0; i < arguments->operand_count; i++)
+        hm_buffer_printf(&message, " %s", arguments->operands[i]);
+    if (arguments->operand_count > 0)
+        return take_message(session, message.text);
     if (!send(session, ""))
         return false;
     show_menu(session, "Let's play hangman!");
+    return true;
+}
+
+static bool chat(session *session, const cli_arguments *arguments) {
+    if (!open_game(session, arguments))
+        return false;
     for (const char *line = NULL; (line = terminal_read(&session->terminal));) {
         chat_text text;
         text_read(&text, line);
@@ -182,7 +210,13 @@ static exit_status run(const cli_arguments *arguments) {
     const hm_strategy *strategy = NULL;
     if (!cli_strategy(arguments, STRATEGY, &strategy))
         return EXIT_USAGE;
-    session session = {.job = {.message.player = "terminal:player",
+    for (size_t i = 0; i < arguments->operand_count; i++)
+        if (hm_difficulty_named(arguments->operands[i]) == HM_LEVELS &&
+            !text_is_any(arguments->operands[i], "medium|phrase"))
+            return cli_misuse(arguments,
+                              "unknown level '%s': choose from easy, moderate, hard and evil",
+                              arguments->operands[i]);
+    session session = {.job = {.message = {.player = "terminal:player", .wants_picture = true},
                                .reply = hm_buffer_growing(LIMIT_REPLY_BYTES)}};
     bool is_done = bot_load_words(&session.bot, values[DICTIONARY], values[SECRETS], strategy) &&
                    bot_use_store(&session.bot, open_store(values[DB]));
@@ -191,7 +225,7 @@ static exit_status run(const cli_arguments *arguments) {
             .store = session.bot.store, .world = &session.bot.world, .random = {entropy_draw()}};
         odds_start(session.bot.odds);
         session.terminal = terminal_open();
-        is_done = chat(&session);
+        is_done = chat(&session, arguments);
         terminal_close(&session.terminal);
     }
     hm_buffer_free(&session.job.reply);
@@ -202,6 +236,9 @@ static exit_status run(const cli_arguments *arguments) {
 const subcommand play_subcommand = {
     .name = "play",
     .summary = "Play both games in this terminal, with no server",
+    .operands = "[LEVEL] [phrase]",
+    .details =
+        "With a level, it starts a game in which you guess. Type menu at any time to choose.",
     .options =
         {
             [DB] = {"db", "PATH", "where games are kept (default: $XDG_STATE_HOME/hangbot/play.db)",

@@ -120,6 +120,23 @@ test('play runs both games through a pipe, with no colour', async () => {
   assert.ok(!stdout.includes('\x1b'));
 });
 
+test('play takes a level, and has its menu in mid-game', async () => {
+  const options = { input: 'z\nj\njackpot\nmenu\nboard\n', env: { XDG_STATE_HOME: newFolder() } };
+  const { stdout } = await run(['play', 'hard', ...oneWord], options);
+  assert.match(
+    stdout,
+    /^My hard word[^]*4 {2}you guess mine[^]*J _ _[^]*4 lives left. Missed: Z, JACKPOT/,
+  );
+  const misused = await run(['play', 'tough'], options);
+  assert.equal(misused.status, 2);
+  assert.match(misused.stderr, /unknown level 'tough'/);
+});
+
+test('play draws the gallows while the bot guesses', async () => {
+  const { stdout } = await play('guess my word\n2\nno\n');
+  assert.match(stdout, /\n \|\n=======\n_ _\nMissed: O\. .*12 lives left/);
+});
+
 test('play keeps its game under XDG_STATE_HOME', async () => {
   const state = join(newFolder(), 'new/state');
   await play('1\nk', state);
@@ -127,7 +144,7 @@ test('play keeps its game under XDG_STATE_HOME', async () => {
   assert.match((await play('board\n', state)).stdout, /You have a game on[^]*_ _ K _ _ _ _/);
   assert.match(
     (await play('9\n4\n2\nexit\nunread', state)).stdout,
-    /not on the menu[^]*counts as a loss. I count 2 letters.*\s*Goodbye/,
+    /not on the menu[^]*counts as a loss. I count 2 letters[^]*How about .\?\s*Goodbye/,
   );
 });
 
