@@ -199,7 +199,11 @@ static places find_places(const heard *heard) {
     for (size_t cell = 0, count = 0; board->cells[cell]; cell++)
         if (hm_is_place(board->cells[cell]))
             found.letters.cells[count++] = board->cells[cell];
-    const token *count = heard_last(heard, M(COUNT));
+    long stated = 0;
+    EACH_TOKEN(each, heard) {
+        if (each->meaning == MEANS_COUNT && each->from > stated)
+            stated = each->from;
+    }
     EACH_TOKEN(each, heard) {
         stretch within = stretch_of(board, heard->found & M(IN_WORD) ? word_for(heard, each) : 0);
         if (each->meaning == MEANS_NUMBER)
@@ -213,9 +217,9 @@ static places find_places(const heard *heard) {
         else if (each->meaning == MEANS_MIDDLE)
             choose(&found, within, (within.length + 1) / 2, within.length / 2 + 1);
         /* A word of even length has two middles. */
-        found.is_unclear |= each->meaning == MEANS_MIDDLE && within.length % 2 == 0 && !count;
+        found.is_unclear |= each->meaning == MEANS_MIDDLE && within.length % 2 == 0 && !stated;
     }
-    found.is_unclear |= count && count->from > found.count && !(heard->found & M(ALSO));
+    found.is_unclear |= stated > found.count && !(heard->found & M(ALSO));
     return found;
 }
 

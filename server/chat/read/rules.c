@@ -99,7 +99,7 @@ static const rule rules[] = {
      .bare = M(LEVEL) | M(PHRASE), .doubted_by = SOME_LEVEL, .read = starts_read_play},
     {WHEN_NO_GAME, M(BOARD), .read = starts_read_board},
     {WHEN_NO_GAME, M(LENGTH) | M(WORDS), .with = SOME_LENGTH, .doubted_by = M(LENGTH), .read = starts_read_shape},
-    {WHEN_NO_GAME, M(NUMBER), .unless = M(LETTER) | M(COMMAND) | M(BOARD) | M(PLAY), .bare = M(NUMBER),
+    {WHEN_NO_GAME, M(NUMBER), .unless = M(LETTER) | M(COMMAND) | M(BOARD) | M(PLAY) | M(LEAVE), .bare = M(NUMBER),
      .doubted_by = M(NUMBER),     .read = starts_read_shape},
     {WHEN_PLAYING, M(LENGTH), .with = M(BOT_GUESSES), .read = starts_read_shape},
     {WHEN_IDLE | WHEN_OVER, M(MISFIT), .read = starts_read_own_word},
@@ -110,7 +110,7 @@ static const rule rules[] = {
     {WHEN_BOT_GUESSES, M(BLANKS), .unless = SOME_PLACE, .bare = M(BLANKS) | M(LETTER),
      .read = answers_read_blanks},
     {WHEN_BOT_GUESSES, M(LENGTH), .read = answers_read_length},
-    {WHEN_BOT_GUESSES, SOME_PLACE, .unless = M(COMMAND),
+    {WHEN_BOT_GUESSES, SOME_PLACE, .unless = M(COMMAND) | M(LEAVE),
      .bare = SOME_PLACE | M(YES) | M(LETTER) | M(GLUE) | M(COUNT),
      .doubted_by = SOME_PLACE | M(MISTAKE), .read = answers_read_places},
     /* "not elephant", "elephant" */
