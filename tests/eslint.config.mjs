@@ -6,5 +6,8 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'prefer-const': 'error', 'no-var': 'error' } },
   { files: ['tests/**', 'scripts/**'], languageOptions: { globals: globals.node } },
-  { files: ['server/site/web/**', 'tests/browser/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['server/site/web/**', 'tests/browser/**'],
+    languageOptions: { globals: globals.browser },
+  },
 ];

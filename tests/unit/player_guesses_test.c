@@ -139,6 +139,24 @@ TEST(no_shipped_secret_is_blocked_or_a_command) {
     assert_false(blocklist_catches("scunthorpe's hit") || blocklist_catches("pen is"));
 }
 
+TEST(every_letter_alone_is_a_guess_in_private_and_in_a_room) {
+    static const char *const forms[][2] = {
+        {"", ""}, {"", "?"}, {"/", ""}, {"is there an ", "?"}, {"", " please"}};
+    table table;
+    table_open(&table, knowledge_british()->solver, 15);
+    for (size_t i = 0; i < 2 * COUNT_OF(forms) * HM_ALPHABET; i++) {
+        char letter = (char)('a' + i % HM_ALPHABET);
+        const char *const *form = forms[i / HM_ALPHABET % COUNT_OF(forms)];
+        hm_copy(table.message.room, sizeof table.message.room,
+                i < COUNT_OF(forms) * HM_ALPHABET ? "" : "room");
+        hm_guessing_start(table.game, HM_EASY, "otter", "");
+        table_say(&table, "%s%c%s", form[0], letter, form[1]);
+        if (hm_game_position(table.game).guessed != hm_letter(letter))
+            fail_msg("\"%s\" is not taken for %c", table.message.text, letter);
+    }
+    table_close(&table);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_word_that_evil_names_agrees_with_every_answer_it_gave),
@@ -148,6 +166,7 @@ int main(void) {
         cmocka_unit_test(secrets_are_drawn_evenly),
         cmocka_unit_test(no_secret_repeats_until_a_short_list_is_used_up),
         cmocka_unit_test(no_shipped_secret_is_blocked_or_a_command),
+        cmocka_unit_test(every_letter_alone_is_a_guess_in_private_and_in_a_room),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -116,6 +116,10 @@ void bot_guesses_ask_miss_or_word(step *step) {
 }
 
 void bot_guesses_ask_for_board(step *step) {
+    if (!hm_letters_in(hm_game_position(step->game).board.cells)) {
+        step_say(step, "To put the length right, tell me it like this: `it's 6 letters`.");
+        return;
+    }
     step_say(step, "Send `fix` and then the whole board as it should be. I have:");
     step_show_board(step);
 }

@@ -32,7 +32,7 @@ static bool has_named(step *step) {
     if (bot_guesses_refuses_bystander(step))
         return false;
     if (!step->conversation->named.cells[0])
-        step_say(step, "I haven't named a word, so let's go on with the letters.");
+        step_say(step, "I have no word in mind just now, so let's go on with the letters.");
     return step->conversation->named.cells[0] != '\0';
 }
 

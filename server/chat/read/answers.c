@@ -216,8 +216,10 @@ static places find_places(const heard *heard) {
             found.refused[within.offset + each->from] = true;
         else if (each->meaning == MEANS_MIDDLE)
             choose(&found, within, (within.length + 1) / 2, within.length / 2 + 1);
-        /* A word of even length has two middles. */
-        found.is_unclear |= each->meaning == MEANS_MIDDLE && within.length % 2 == 0 && !stated;
+        /* A word of even length has two middles, and a phrase has several. */
+        found.is_unclear |= each->meaning == MEANS_MIDDLE &&
+                            ((within.length % 2 == 0 && !stated) ||
+                             (strchr(board->cells, ' ') && !(heard->found & M(IN_WORD))));
     }
     found.is_unclear |= stated > found.count && !(heard->found & M(ALSO));
     return found;
@@ -289,10 +291,15 @@ static intent read_places(const heard *heard) {
                     (!is_correction && (heard->found & M(YES)) && (size_t)found.count == shown));
     intent read =
         fill(scene, &found, letter, may_add || (heard->found & M(ALSO)) || letter_refused(&found));
-    /* Only in "no, E is third" can a no stand beside a place. */
+    /* "No, E is third" is a correction, but "it doesn't end with E" gives no place at all. */
     const token *no = heard_last(heard, M(NO));
+    const token *mistake = heard_last(heard, M(MISTAKE));
+    if (no && no != heard->tokens.all + heard->tokens.count - 1 && no[1].meaning != MEANS_BREAK &&
+        read.kind == INTENT_ANSWER)
+        return (intent){.kind = INTENT_NO_PLACE, .letter = letter};
     bool contradicts = no && (read.kind == INTENT_ANSWER || no != heard->tokens.all);
-    if (may_add || contradicts || (heard->found & M(HEDGE)))
+    bool may_be_apology = mistake && mistake->name[0] && read.kind == INTENT_CORRECT;
+    if (may_add || contradicts || may_be_apology || (heard->found & M(HEDGE)))
         read.certainty = DOUBTFUL;
     return read;
 }
@@ -340,8 +347,8 @@ intent answers_read_hit(const heard *heard) {
     const scene *scene = heard->scene;
     char letter = letter_named(heard);
     char last = last_answered(scene->bot_game);
-    if (!letter && !(heard->found & (M(COUNT) | M(MISTAKE))))
-        return (intent){.kind = INTENT_YES};
+    if (!letter && !(heard->found & (M(COUNT) | M(MISTAKE))) && !heard_last(heard, M(YES))->name[0])
+        return (intent){.kind = heard->found & M(QUESTION) ? INTENT_NONE : INTENT_YES};
     if (!letter)
         letter = last && (heard->found & M(MISTAKE)) ? last : scene->bot_game->question;
     bool is_claimed = letter == scene->bot_game->question ||

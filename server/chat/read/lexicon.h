@@ -15,7 +15,7 @@
     X(ME) X(YOU) X(GUESSES) X(PICKS) X(BOT_GUESSES) X(PLAYER_GUESSES) \
     X(PLAY) X(LEVEL) X(HARDER) X(PHRASE) X(TRY) X(SOLVE) \
     /* These are found by their spelling, not listed. */ \
-    X(BOARD) X(NAMED) X(WORD) X(BARE_WORD) X(MISFIT)
+    X(BOARD) X(NAMED) X(WORD) X(BARE_WORD) X(MISFIT) X(QUESTION)
 // clang-format on
 
 #define MEANING_CONSTANT(name) MEANS_##name,

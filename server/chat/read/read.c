@@ -1,4 +1,5 @@
 #include "server/chat/read/read.h"
+#include "server/chat/read/boards.h"
 #include "server/chat/read/exact.h"
 #include "server/chat/read/rules.h"
 #include "server/chat/read/spelt.h"
@@ -127,7 +128,7 @@ intent read_message(const vocabulary *vocabulary, const chat_text *text, const c
     intent exact = {.kind = command ? INTENT_COMMAND : INTENT_NONE, .name = command};
     if (text->is_too_long)
         return (intent){.kind = INTENT_TOO_LONG, .certainty = CHATTER};
-    if (command && text_is_exact(text))
+    if (command && text_is_exact(text) && !board_blank_in(text->whole))
         return exact;
     if (scene->has_challenge)
         return (intent){.kind = INTENT_CHALLENGE};

@@ -11,7 +11,7 @@
 /* The unknown words that a clause may hold if it is plainly about the game, or to be asked back. */
 enum { UNKNOWN_IF_PLAIN = 3, UNKNOWN_IF_DOUBTFUL = 1 };
 
-#define FILLER (M(BREAK) | M(NOISE) | M(MENTION))
+#define FILLER (M(BREAK) | M(QUESTION) | M(NOISE) | M(MENTION))
 #define SOME_PLACE (M(NUMBER) | M(PLACES) | M(MIDDLE) | M(BESIDE))
 #define SOME_LENGTH (M(NUMBER) | M(LENGTH))
 #define SOME_ROLE (M(GUESSES) | M(PICKS) | M(BOT_GUESSES) | M(PLAYER_GUESSES))
@@ -33,6 +33,12 @@ static intent read_command(const heard *heard) {
 static intent read_offer(const heard *heard) {
     return (intent){
         .kind = INTENT_COMMAND, .certainty = DOUBTFUL, .name = heard_last(heard, M(OFFER))->name};
+}
+
+static intent read_regret(const heard *heard) {
+    const hm_game *game = heard->scene->bot_game;
+    return game && game->move_count > 0 ? (intent){INTENT_COMMAND, DOUBTFUL, .name = "undo"}
+                                        : (intent){0};
 }
 
 static intent read_letters(const heard *heard) {
@@ -116,19 +122,19 @@ static const rule rules[] = {
     /* "not elephant", "elephant" */
     {WHEN_BOT_GUESSES, M(NAMED), .with = M(NO), .unless = M(LETTER),
      .gives = {INTENT_COMMAND, .name = "that's not it"}},
-    {WHEN_BOT_GUESSES, M(NAMED), .unless = M(NO) | M(COMMAND) | M(HEDGE),
+    {WHEN_BOT_GUESSES, M(NAMED), .unless = M(NO) | M(COMMAND) | M(HEDGE) | M(QUESTION),
      .gives = {INTENT_COMMAND, .name = "that's it"}},
     /* "go back", "any hints?", "one more" */
     {WHEN_ALWAYS, M(COMMAND), .unless = M(LEAVE) | M(LETTER), .doubted_by = SOME_LEVEL,
      .read = read_command},
     /* "no lol", "yes", "there are two", "there was an E after all" */
     {WHEN_BOT_GUESSES, M(NO), .unless = M(YES) | M(COUNT) | M(NOT_PLACE) | M(LEAVE) | M(OFFER),
-     .bare = M(NO) | M(LETTER) | M(GLUE), .doubted_by = M(MISTAKE) | M(LENGTH),
+     .bare = M(NO) | M(LETTER), .doubted_by = M(MISTAKE) | M(LENGTH),
      .read = answers_read_miss},
     {WHEN_BOT_GUESSES, M(YES) | M(COUNT) | M(LETTER), .unless = M(NO) | M(HEDGE),
      .bare = M(YES) | M(COUNT) | M(LETTER), .read = answers_read_hit},
     {WHEN_BOT_GUESSES, M(FIX), .gives = {INTENT_NO_BOARD}},
-    {WHEN_BOT_GUESSES, M(MISTAKE) | M(NOT_PLACE), .gives = {INTENT_COMMAND, DOUBTFUL, .name = "undo"}},
+    {WHEN_ALWAYS, M(MISTAKE) | M(NOT_PLACE), .read = read_regret},
     /* "is there an E?", "a e i" */
     {WHEN_PLAYER_GUESSES, M(LETTER) | M(SPELT), .unless = M(NUMBER) | M(LEAVE) | M(COMMAND) | M(HEDGE),
      .bare = M(LETTER) | M(SPELT) | M(TRY), .read = read_letters},
@@ -154,6 +160,7 @@ static passage passage_of(const token *first, const token *end) {
     for (const token *each = first; each < end; each++) {
         made.found |= UINT64_C(1) << each->meaning;
         made.unknown += each->meaning == MEANS_UNKNOWN;
+        made.found |= each->start[0] == '?' ? M(QUESTION) : 0;
         made.is_plain |= each->is_plain;
     }
     return made;
