@@ -205,7 +205,18 @@ TEST(confirming_a_named_word_ends_the_game_as_answering_would_and_one_undo_takes
     assert_true(confirmations > GAMES / 3);
 }
 
-/* The model is the list of results that stand, counted from the start. */
+/* Each result is "w", "l", or "-" if it does not stand. */
+static store_record record_of(const char *results) {
+    store_record record = {0};
+    for (const char *result = results; *result; result++) {
+        record.played += *result != '-';
+        record.won += *result == 'w';
+        record.streak = *result == 'l' ? 0 : record.streak + (*result == 'w');
+        record.best_streak += record.streak > record.best_streak;
+    }
+    return record;
+}
+
 TEST(the_record_stays_true_whichever_games_are_undone) {
     enum { ROOMS = 3, ROUNDS = 40, STEPS = 14 };
     table table;
@@ -232,13 +243,7 @@ TEST(the_record_stays_true_whichever_games_are_undone) {
                 last_result[room] = at;
             }
             rooms[room] = table.rows.conversation;
-            store_record expected = {0};
-            for (const char *result = results; *result; result++) {
-                expected.played += *result != '-';
-                expected.won += *result == 'w';
-                expected.streak = *result == 'l' ? 0 : expected.streak + (*result == 'w');
-                expected.best_streak += expected.streak > expected.best_streak;
-            }
+            store_record expected = record_of(results);
             assert_memory_equal(&table.rows.player.records[HM_BOT_GUESSES], &expected,
                                 sizeof expected);
         }

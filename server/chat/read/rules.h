@@ -15,9 +15,11 @@ typedef struct heard {
     hm_board word;    /* what spelt_mark found */
 } heard;
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `each` is declared here
 #define EACH_TOKEN(each, heard)                                                                    \
     for (const token *each = (heard)->tokens.all;                                                  \
          each < (heard)->tokens.all + (heard)->tokens.count; each++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* The last token that has one of the meanings, or NULL. */
 const token *heard_last(const heard *heard, meanings wanted);
