@@ -11,7 +11,12 @@
 #include "core/array.h"
 #include "db/store.h"
 
-enum { ENGINE_COLUMNS_MAX = 32, ENGINE_STATEMENTS_MAX = 64, ENGINE_SWEPT_TABLES = 3 };
+enum {
+    ENGINE_COLUMNS_MAX = 32,
+    ENGINE_STATEMENTS_MAX = 64,
+    ENGINE_SWEPT_TABLES = 3,
+    ENGINE_SQL_MAX = 4096
+};
 
 typedef struct {
     const char *text; /* NULL for a number */
@@ -26,21 +31,34 @@ typedef struct {
 /* Called with each row of a result, as text, and then NULL. The text lasts for the call. */
 typedef void engine_reader(void *context, const char *const *columns);
 
-typedef void engine_runner(store *store, const char *sql, const engine_value *values, size_t count,
-                           engine_reader *reader, void *context);
+/* A table whose rows are fetched and put by key. Each engine writes its own SQL from this. */
+typedef struct {
+    const char *name;
+    const char *const *columns; /* the key's first, and NULL last */
+    size_t key_count;
+    bool is_locked_by_fetch; /* where the engine has locks on rows */
+} engine_table;
+
+/* Adds a pattern for each column from `first` to before `end`: "@" is its name, "#" its number. */
+void engine_list_columns(hm_buffer *sql, const engine_table *table, size_t first, size_t end,
+                         const char *pattern, const char *separator);
+size_t engine_column_count(const engine_table *table);
+/* Adds the " ON CONFLICT ..." that makes an INSERT replace the row with the same key. */
+void engine_add_upsert(hm_buffer *sql, const engine_table *table);
 
 typedef struct {
-    bool has_row_locks; /* it knows SELECT ... FOR UPDATE */
     /* Writers that name the same key wait for each other. */
     void (*begin)(store *store, const char *const *keys, size_t count);
     /* `sql` is prepared once and known by its address, so it must be static. */
-    engine_runner *run;
+    void (*run)(store *store, const char *sql, const engine_value *values, size_t count,
+                engine_reader *reader, void *context);
     /*
-     * Like `run`, but gathered statements that follow each other may be run in any order, or as
-     * one. Each is a SELECT of at most one row, or an INSERT whose VALUES are ($1, $2...).
-     * No two write the same row.
+     * Reads the columns after the key, and writes a whole row. Those that follow each other may be
+     * run in any order, or as one statement, so no two may put the same row.
      */
-    engine_runner *gather;
+    void (*fetch)(store *store, const engine_table *table, const engine_value *keys, size_t count,
+                  engine_reader *reader, void *context);
+    void (*put)(store *store, const engine_table *table, const engine_value *values, size_t count);
     store_status (*wait)(store *store);
     store_status (*commit)(store *store);
     /* The number of migrations applied. Fails the transaction if the database is not ours. */
@@ -52,19 +70,29 @@ typedef struct {
     void (*close)(store *store);
 } engine;
 
+/* How far the sweep has come through a table. */
+typedef struct {
+    char keys[2][STORE_KEY_SIZE];
+    int halvings; /* of its step, while it feels its way round damage */
+} engine_cursor;
+
 /* The first member of each engine's own state. */
 struct store {
     const engine *engine;
     store_access access;
     store_status status; /* of the current transaction */
     char error[STORE_ERROR_SIZE];
-    char swept_to[ENGINE_SWEPT_TABLES][STORE_KEY_SIZE];
+    engine_cursor cursors[ENGINE_SWEPT_TABLES];
+    char *kept_sql[ENGINE_STATEMENTS_MAX];
+    size_t kept_count;
 };
 
 /* Fails the current transaction, unless it has failed already. */
 void store_fail(store *store, store_status status, const char *format, ...) HM_PRINTF(3, 4);
 /* Fails it if a database at this version was written by a newer program. */
 void store_check_version(store *store, int version);
+/* A copy of SQL that lasts as long as the store, as `run` needs. NULL fails the transaction. */
+const char *store_keep_sql(store *store, const hm_buffer *sql);
 int64_t store_number(const char *column);
 
 static inline void store_query(store *store, const char *sql, const engine_value *values,
@@ -75,16 +103,6 @@ static inline void store_query(store *store, const char *sql, const engine_value
 static inline void store_execute(store *store, const char *sql, const engine_value *values,
                                  size_t count) {
     store_query(store, sql, values, count, NULL, NULL);
-}
-
-static inline void store_gather_query(store *store, const char *sql, const engine_value *values,
-                                      size_t count, engine_reader *reader, void *context) {
-    store->engine->gather(store, sql, values, count, reader, context);
-}
-
-static inline void store_gather_insert(store *store, const char *sql, const engine_value *values,
-                                       size_t count) {
-    store->engine->gather(store, sql, values, count, NULL, NULL);
 }
 
 /* An engine_reader that puts the first column in the int64_t at `context`. */

@@ -28,9 +28,13 @@ static postgres_gatherer *gatherer_of(store *store) {
     return &((postgres_store *)store)->gatherer;
 }
 
-static void gather(store *store, const char *sql, const engine_value *values, size_t count,
-                   engine_reader *reader, void *context) {
-    postgres_gather(gatherer_of(store), sql, values, count, (postgres_errand){reader, context});
+static void fetch(store *store, const engine_table *table, const engine_value *keys, size_t count,
+                  engine_reader *reader, void *context) {
+    postgres_gather(gatherer_of(store), table, keys, count, (postgres_errand){reader, context});
+}
+
+static void put(store *store, const engine_table *table, const engine_value *values, size_t count) {
+    postgres_gather(gatherer_of(store), table, values, count, (postgres_errand){0});
 }
 
 static void run(store *store, const char *sql, const engine_value *values, size_t count,
@@ -106,31 +110,31 @@ static int version(store *store) {
     return (int)migrations;
 }
 
-/* The migrations are written for SQLite. Keys compare by their bytes there, and so they must here.
- */
-static void add_translated(hm_buffer *out, const char *script) {
-    static const struct {
-        const char *sqlite, *postgres;
-    } phrases[] = {{" WITHOUT ROWID", ""}, {" TEXT ", " TEXT COLLATE \"C\" "}};
-    while (*script) {
-        size_t i = 0;
-        while (i < COUNT_OF(phrases) &&
-               strncmp(script, phrases[i].sqlite, strlen(phrases[i].sqlite)) != 0)
-            i++;
-        if (i == COUNT_OF(phrases)) {
-            hm_buffer_add_char(out, *script++);
-        } else {
-            hm_buffer_add(out, phrases[i].postgres);
-            script += strlen(phrases[i].sqlite);
-        }
-    }
+/* The migrations are written for SQLite. If its clause were ever missed here, the script would
+ * fail. */
+static void add_without_sqlite_clause(hm_buffer *out, const char *script) {
+    static const char clause[] = ") WITHOUT ROWID;";
+    for (const char *found = NULL; (found = strstr(script, clause));
+         script = found + strlen(clause))
+        hm_buffer_printf(out, "%.*s);", (int)(found - script), script);
+    hm_buffer_add(out, script);
 }
+
+/* Text compares by its bytes in SQLite, and so it must here, however a script spells its columns.
+ */
+static const char collate_by_bytes[] =
+    "FOR uncollated IN SELECT table_name, column_name FROM information_schema.columns"
+    " WHERE table_schema = current_schema() AND data_type = 'text' AND collation_name IS NULL"
+    " AND table_name IN (SELECT tablename FROM pg_tables) LOOP"
+    " EXECUTE format('ALTER TABLE %I ALTER COLUMN %I TYPE text COLLATE \"C\"',"
+    " uncollated.table_name, uncollated.column_name); END LOOP;";
 
 /* A pipeline takes one statement at a time, so the script goes as one block. */
 static void migrate(store *store, const char *script, int version) {
     hm_buffer block = hm_buffer_growing(SCRIPT_MAX);
-    hm_buffer_add(&block, "DO $migration$ BEGIN\n");
-    add_translated(&block, script);
+    hm_buffer_add(&block, "DO $migration$ DECLARE uncollated record; BEGIN\n");
+    add_without_sqlite_clause(&block, script);
+    hm_buffer_add(&block, collate_by_bytes);
     hm_buffer_printf(&block,
                      "CREATE TABLE IF NOT EXISTS hangbot_schema (version INTEGER PRIMARY KEY);"
                      "INSERT INTO hangbot_schema VALUES (%d); END $migration$",
@@ -150,10 +154,10 @@ static void close_store(store *store) {
     free(store);
 }
 
-static const engine postgres_engine = {.has_row_locks = true,
-                                       .begin = begin,
+static const engine postgres_engine = {.begin = begin,
                                        .run = run,
-                                       .gather = gather,
+                                       .fetch = fetch,
+                                       .put = put,
                                        .wait = wait_for_results,
                                        .commit = commit,
                                        .version = version,

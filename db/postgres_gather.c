@@ -14,64 +14,46 @@ static void add_unnest(hm_buffer *out, const engine_value *values, size_t count)
     hm_buffer_add_char(out, ')');
 }
 
-/* Adds the column that an INSERT fills from this value, which counts from 1. */
-static void add_column(hm_buffer *out, const char *sql, long value) {
-    const char *name = strchr(sql, '(') + 1;
-    for (; value > 1; value--)
-        name = strchr(name, ',') + 1;
-    hm_buffer_add_bytes(out, name, strcspn(name, ",)"));
+/* INSERT INTO t (a, b) SELECT * FROM unnest($1::text[], $2::bigint[]) ON CONFLICT ... */
+static void write_put(hm_buffer *sql, const engine_table *table, const engine_value *values,
+                      size_t count) {
+    assert(count == engine_column_count(table));
+    hm_buffer_printf(sql, "INSERT INTO %s (", table->name);
+    engine_list_columns(sql, table, 0, count, "@", ", ");
+    hm_buffer_add(sql, ") SELECT * FROM ");
+    add_unnest(sql, values, count);
+    engine_add_upsert(sql, table);
 }
 
 /*
- * INSERT INTO t (a, b) SELECT * FROM unnest($1::text[], $2::bigint[])
- *     ON CONFLICT (a) DO UPDATE SET b = excluded.b
- */
-static void rewrite_insert(hm_buffer *out, const char *sql, const engine_value *values,
-                           size_t count) {
-    hm_buffer plain = HM_BUFFER(ENGINE_COLUMNS_MAX * sizeof ", $32");
-    for (size_t i = 1; i <= count; i++)
-        hm_buffer_printf(&plain, "%s$%zu%s", i > 1 ? ", " : "VALUES (", i, i < count ? "" : ")");
-    const char *row = strstr(sql, plain.text);
-    assert(row);
-    hm_buffer_printf(out, "%.*sSELECT * FROM ", (int)(row - sql), sql);
-    add_unnest(out, values, count);
-    for (char *at = strchr(row, ')') + 1; *at;) {
-        if (*at == '$') {
-            hm_buffer_add(out, "excluded.");
-            add_column(out, sql, strtol(at + 1, &at, 10));
-        } else {
-            hm_buffer_add_char(out, *at++);
-        }
-    }
-}
-
-/*
- * SELECT v2, found.* FROM unnest($1::text[], $2::bigint[]) AS given (v1, v2),
- *     LATERAL (SELECT a FROM t WHERE b = v1 OFFSET 0) AS found
+ * SELECT errand, found.* FROM unnest($1::text[], $2::bigint[]) AS given (v1, errand),
+ *     LATERAL (SELECT b FROM t WHERE a = v1 OFFSET 0) AS found
  *
  * The offset keeps the planner from making a join of it, which could scan the whole table.
  */
-static void rewrite_query(hm_buffer *out, const char *sql, const engine_value *values,
-                          size_t count) {
-    hm_buffer_printf(out, "SELECT v%zu, found.* FROM ", count);
-    add_unnest(out, values, count);
-    for (size_t i = 0; i < count; i++)
-        hm_buffer_printf(out, "%sv%zu", i ? ", " : " AS given (", i + 1);
-    hm_buffer_add(out, "), LATERAL (");
-    for (; *sql; sql++)
-        hm_buffer_add_bytes(out, *sql == '$' ? "v" : sql, 1);
-    hm_buffer_add(out, " OFFSET 0) AS found");
+static void write_fetch(hm_buffer *sql, const engine_table *table, const engine_value *values,
+                        size_t count) {
+    hm_buffer_add(sql, "SELECT errand, found.* FROM ");
+    add_unnest(sql, values, count);
+    hm_buffer_add(sql, " AS given (");
+    engine_list_columns(sql, table, 0, table->key_count, "v#", ", ");
+    hm_buffer_add(sql, ", errand), LATERAL (SELECT ");
+    engine_list_columns(sql, table, table->key_count, engine_column_count(table), "@", ", ");
+    hm_buffer_printf(sql, " FROM %s WHERE ", table->name);
+    engine_list_columns(sql, table, 0, table->key_count, "@ = v#", " AND ");
+    hm_buffer_printf(sql, " OFFSET 0%s) AS found", table->is_locked_by_fetch ? " FOR UPDATE" : "");
 }
 
-static postgres_gathered *find_statement(postgres_gatherer *gatherer, const char *sql,
-                                         const engine_value *values, size_t count, bool is_query) {
+static postgres_gathered *find_statement(postgres_gatherer *gatherer, const engine_table *table,
+                                         const engine_value *values, size_t count, bool is_fetch) {
     for (size_t i = 0; i < gatherer->statement_count; i++)
-        if (gatherer->statements[i].sql == sql)
+        if (gatherer->statements[i].table == table && gatherer->statements[i].is_fetch == is_fetch)
             return &gatherer->statements[i];
     assert(gatherer->statement_count < POSTGRES_GATHERED_MAX);
     postgres_gathered *added = &gatherer->statements[gatherer->statement_count++];
-    *added = (postgres_gathered){sql, hm_buffer_growing(TEXT_MAX), .array_count = count};
-    (is_query ? rewrite_query : rewrite_insert)(&added->array_sql, sql, values, count);
+    *added =
+        (postgres_gathered){table, is_fetch, hm_buffer_growing(TEXT_MAX), .array_count = count};
+    (is_fetch ? write_fetch : write_put)(&added->array_sql, table, values, count);
     for (size_t i = 0; i < count; i++)
         added->arrays[i] = hm_buffer_growing(TEXT_MAX);
     return added;
@@ -95,17 +77,18 @@ static void add_element(hm_buffer *array, engine_value value) {
     hm_buffer_add_char(array, '"');
 }
 
-void postgres_gather(postgres_gatherer *gatherer, const char *sql, const engine_value *values,
-                     size_t count, postgres_errand errand) {
+void postgres_gather(postgres_gatherer *gatherer, const engine_table *table,
+                     const engine_value *values, size_t count, postgres_errand errand) {
     assert(count < ENGINE_COLUMNS_MAX);
     engine_value row[ENGINE_COLUMNS_MAX];
     memcpy(row, values, count * sizeof *values);
-    /* Only a query has a reader. Its rows come back with this number, to find that reader by. */
+    /* Only a fetch has a reader. Its rows come back with this number, to find that reader by. */
     if (errand.reader) {
         row[count++] = NUMBER(gatherer->errands.count);
         postgres_link_add_errand(gatherer->link, &gatherer->errands, errand);
     }
-    postgres_gathered *statement = find_statement(gatherer, sql, row, count, errand.reader != NULL);
+    postgres_gathered *statement =
+        find_statement(gatherer, table, row, count, errand.reader != NULL);
     for (size_t i = 0; i < count; i++)
         add_element(&statement->arrays[i], row[i]);
 }

@@ -1,5 +1,5 @@
 /*
- * Makes one statement over arrays out of many runs of a statement for one row. PostgreSQL spends
+ * Makes one statement over arrays out of many fetches or puts of one row. PostgreSQL spends
  * far longer on starting a statement than on one more row.
  */
 #ifndef DB_POSTGRES_GATHER_H
@@ -10,10 +10,11 @@
 enum { POSTGRES_GATHERED_MAX = 16 };
 
 typedef struct {
-    const char *sql;     /* as written, for one row */
+    const engine_table *table;
+    bool is_fetch;
     hm_buffer array_sql; /* the link knows it by its address, so it lasts as long as the link */
     size_t array_count;
-    hm_buffer arrays[ENGINE_COLUMNS_MAX]; /* one for each value; a query's last has its errands */
+    hm_buffer arrays[ENGINE_COLUMNS_MAX]; /* one for each value; a fetch's last has its errands */
 } postgres_gathered;
 
 /* Starts as zeros, but for the link. */
@@ -21,14 +22,14 @@ typedef struct {
     postgres_link *link;
     postgres_gathered statements[POSTGRES_GATHERED_MAX];
     size_t statement_count;
-    postgres_errands errands; /* of this transaction's queries */
+    postgres_errands errands; /* of this transaction's fetches */
 } postgres_gatherer;
 
 /* Call at the start of each transaction. */
 void postgres_gather_begin(postgres_gatherer *gatherer);
-/* Takes a statement as the engine's `gather` does. */
-void postgres_gather(postgres_gatherer *gatherer, const char *sql, const engine_value *values,
-                     size_t count, postgres_errand errand);
+/* Takes the engine's `fetch`, or with no reader its `put`. */
+void postgres_gather(postgres_gatherer *gatherer, const engine_table *table,
+                     const engine_value *values, size_t count, postgres_errand errand);
 /* Queues on the link all that has been gathered. */
 void postgres_gather_flush(postgres_gatherer *gatherer);
 void postgres_gather_free(postgres_gatherer *gatherer);

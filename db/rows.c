@@ -18,15 +18,22 @@ static hm_mode mode_named(const char *name) {
     return HM_NO_GAME;
 }
 
-#define CONVERSATION_COLUMNS                                                                       \
-    "updated, turn, mode, lives, strategy, start, question, level, is_phrase, category, moves, "   \
-    "starter, starter_name, awaits_word, last_remark, played_before, streak_before, best_before, " \
-    "named, denied, confirmed_answers, prompt_kind, prompt_text, prompt_player"
-#define CONVERSATION_VALUES                                                                        \
-    "$2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, $16, $17, $18, $19, "           \
-    "$20, $21, $22, $23, $24, $25"
-
-#define SELECT_CONVERSATION "SELECT " CONVERSATION_COLUMNS " FROM conversations WHERE key = $1"
+static const char *const conversation_columns[] = {"key",           "updated",
+                                                   "turn",          "mode",
+                                                   "lives",         "strategy",
+                                                   "start",         "question",
+                                                   "level",         "is_phrase",
+                                                   "category",      "moves",
+                                                   "starter",       "starter_name",
+                                                   "awaits_word",   "last_remark",
+                                                   "played_before", "streak_before",
+                                                   "best_before",   "named",
+                                                   "denied",        "confirmed_answers",
+                                                   "prompt_kind",   "prompt_text",
+                                                   "prompt_player", NULL};
+static const engine_table conversations = {"conversations", conversation_columns, 1, false};
+/* Its starter's `forget me` deletes a room without holding its key, and must not be undone. */
+static const engine_table rooms = {"conversations", conversation_columns, 1, true};
 
 static void read_conversation(void *context, const char *const *column) {
     store_conversation *conversation = context;
@@ -71,11 +78,8 @@ static void save_conversation(store *store, const store_rows *rows) {
     char storage[MOVES_TEXT_SIZE];
     hm_buffer moves = hm_buffer_over(storage, sizeof storage);
     moves_write(game, &moves);
-    store_gather_insert(
-        store,
-        "INSERT INTO conversations (key, " CONVERSATION_COLUMNS ")"
-        " VALUES ($1, " CONVERSATION_VALUES ") ON CONFLICT (key) DO UPDATE"
-        " SET (" CONVERSATION_COLUMNS ") = (" CONVERSATION_VALUES ")",
+    store->engine->put(
+        store, &conversations,
         VALUES(TEXT(rows->conversation_key), NUMBER(rows->now), NUMBER(conversation->turn),
                TEXT(mode_names[game->mode]), NUMBER(game->lives),
                TEXT(strategy_name(game->strategy)), TEXT(game->start.cells), TEXT(question),
@@ -89,10 +93,12 @@ static void save_conversation(store *store, const store_rows *rows) {
                NUMBER(conversation->prompt.player)));
 }
 
-#define PLAYER_COLUMNS                                                                             \
-    "strategy, setting_played, setting_won, setting_streak, setting_best, guessing_played, "       \
-    "guessing_won, guessing_streak, guessing_best, recent, history, history_streak, history_best"
-#define PLAYER_VALUES "$2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14"
+static const char *const player_columns[] = {
+    "key",          "strategy",        "setting_played", "setting_won",     "setting_streak",
+    "setting_best", "guessing_played", "guessing_won",   "guessing_streak", "guessing_best",
+    "recent",       "history",         "history_streak", "history_best",    NULL};
+static const engine_table players = {"players", player_columns, 1, false};
+
 #define RECORD_VALUES(record)                                                                      \
     NUMBER((record).played), NUMBER((record).won), NUMBER((record).streak),                        \
         NUMBER((record).best_streak)
@@ -115,20 +121,20 @@ static void read_player(void *context, const char *const *columns) {
 
 static void save_player(store *store, const store_rows *rows) {
     const store_player *player = &rows->player;
-    store_gather_insert(
-        store,
-        "INSERT INTO players (key, " PLAYER_COLUMNS ") VALUES ($1, " PLAYER_VALUES ")"
-        " ON CONFLICT (key) DO UPDATE SET (" PLAYER_COLUMNS ") = (" PLAYER_VALUES ")",
-        VALUES(TEXT(rows->player_key), TEXT(strategy_name(player->strategy)),
-               RECORD_VALUES(player->records[HM_BOT_GUESSES]),
-               RECORD_VALUES(player->records[HM_PLAYER_GUESSES]), TEXT(player->recent),
-               TEXT(player->history.results), NUMBER(player->history.streak),
-               NUMBER(player->history.best_streak)));
+    store->engine->put(store, &players,
+                       VALUES(TEXT(rows->player_key), TEXT(strategy_name(player->strategy)),
+                              RECORD_VALUES(player->records[HM_BOT_GUESSES]),
+                              RECORD_VALUES(player->records[HM_PLAYER_GUESSES]),
+                              TEXT(player->recent), TEXT(player->history.results),
+                              NUMBER(player->history.streak), NUMBER(player->history.best_streak)));
 }
 
 static bool is_in_room(const store_rows *rows) {
     return strcmp(rows->conversation_key, rows->player_key) != 0;
 }
+
+static const char *const delivery_columns[] = {"player", "id", "reply", "received", NULL};
+static const engine_table deliveries = {"deliveries", delivery_columns, 2, false};
 
 typedef struct {
     const char *player;
@@ -194,17 +200,16 @@ static void load(store *store, store_rows *rows) {
                          .now = rows->now,
                          .wants = rows->wants};
     hm_buffer_clear(rows->reply);
-    /* Its starter's `forget me` deletes a room without holding its key, and must not be undone. */
-    bool locks_row = store->engine->has_row_locks && is_in_room(rows);
-    store_gather_query(store, locks_row ? SELECT_CONVERSATION " FOR UPDATE" : SELECT_CONVERSATION,
-                       VALUES(TEXT(rows->conversation_key)), read_conversation,
-                       &rows->conversation);
-    store_gather_query(store, "SELECT " PLAYER_COLUMNS " FROM players WHERE key = $1",
-                       VALUES(TEXT(rows->player_key)), read_player, &rows->player);
-    delivery_key delivery = delivery_key_of(rows);
-    if (rows->delivery_id[0])
-        store_gather_query(store, "SELECT reply FROM deliveries WHERE player = $1 AND id = $2",
-                           VALUES(TEXT(delivery.player), TEXT(delivery.id)), read_delivery, rows);
+    store->engine->fetch(store, is_in_room(rows) ? &rooms : &conversations,
+                         VALUES(TEXT(rows->conversation_key)), read_conversation,
+                         &rows->conversation);
+    store->engine->fetch(store, &players, VALUES(TEXT(rows->player_key)), read_player,
+                         &rows->player);
+    if (rows->delivery_id[0]) {
+        delivery_key delivery = delivery_key_of(rows);
+        store->engine->fetch(store, &deliveries, VALUES(TEXT(delivery.player), TEXT(delivery.id)),
+                             read_delivery, rows);
+    }
 }
 
 store_status store_load(store *store, store_rows *const *batch, size_t count) {
@@ -231,9 +236,18 @@ static void save(store *store, const store_rows *rows) {
         save_conversation(store, rows);
     if (rows->player_changed)
         save_player(store, rows);
+    if (rows->delivery_id[0] && !rows->is_repeat) {
+        delivery_key delivery = delivery_key_of(rows);
+        store->engine->put(store, &deliveries,
+                           VALUES(TEXT(delivery.player), TEXT(delivery.id), TEXT(rows->reply->text),
+                                  NUMBER(rows->now)));
+    }
+}
+
+static void save_extras(store *store, const store_rows *rows) {
     const store_score *change = &rows->score_change;
     if (change->played != 0)
-        store_gather_insert(
+        store_execute(
             store,
             "INSERT INTO scores (room, player, name, played, won) VALUES ($1, $2, $3, $4, $5)"
             " ON CONFLICT (room, player) DO UPDATE"
@@ -246,13 +260,6 @@ static void save(store *store, const store_rows *rows) {
             store, "INSERT INTO challenges (code, owner, secret, expires) VALUES ($1, $2, $3, $4)",
             VALUES(TEXT(challenge->code), TEXT(rows->player_key), TEXT(challenge->secret.cells),
                    NUMBER(challenge->expires)));
-    delivery_key delivery = delivery_key_of(rows);
-    if (rows->delivery_id[0] && !rows->is_repeat)
-        store_gather_insert(store,
-                            "INSERT INTO deliveries (player, id, received, reply)"
-                            " VALUES ($1, $2, $3, $4)",
-                            VALUES(TEXT(delivery.player), TEXT(delivery.id), NUMBER(rows->now),
-                                   TEXT(rows->reply->text)));
 }
 
 static void forget(store *store, const char *player_key) {
@@ -276,6 +283,8 @@ store_status store_save(store *store, store_rows *const *batch, size_t count) {
                           VALUES(TEXT(batch[i]->player_key)));
     for (size_t i = 0; i < count; i++)
         save(store, batch[i]);
+    for (size_t i = 0; i < count; i++)
+        save_extras(store, batch[i]);
     /* Last, so that no other message of the batch writes a forgotten player's room back. */
     for (size_t i = 0; i < count; i++)
         if (batch[i]->forget_player)

@@ -19,7 +19,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { APPLICATION_ID = 0x48616e67 /* "Hang" */, BUSY_TIMEOUT_MS = 2000, SQL_MAX = 2048 };
+enum { APPLICATION_ID = 0x48616e67 /* "Hang" */, BUSY_TIMEOUT_MS = 2000, TABLES_MAX = 16 };
 
 /*
  * The cache holds a full batch's pages, which would otherwise be written twice. A long log lets
@@ -32,6 +32,11 @@ static const char writer_settings[] = "PRAGMA cache_size = -8192;"
                                       "PRAGMA journal_size_limit = 67108864;";
 
 typedef struct {
+    const engine_table *table;
+    const char *fetch, *put;
+} table_sql;
+
+typedef struct {
     store base;
     sqlite3 *db;
     int lock;
@@ -40,6 +45,7 @@ typedef struct {
         const char *sql;
         sqlite3_stmt *prepared;
     } statements[ENGINE_STATEMENTS_MAX];
+    table_sql tables[TABLES_MAX];
 } sqlite_store;
 
 static sqlite_store *own(store *store) {
@@ -63,7 +69,7 @@ static sqlite3_stmt *prepare(store *store, const char *sql) {
             return self->statements[i].prepared;
 
     /* SQLite numbers $2 by where it first appears, but ?2 by its digit. */
-    hm_buffer numbered = HM_BUFFER(SQL_MAX);
+    hm_buffer numbered = HM_BUFFER(ENGINE_SQL_MAX);
     for (const char *at = sql; *at; at++)
         hm_buffer_add_bytes(&numbered, *at == '$' ? "?" : at, 1);
     assert(!numbered.overflowed && self->statement_count < ENGINE_STATEMENTS_MAX);
@@ -105,6 +111,45 @@ static void run(store *store, const char *sql, const engine_value *values, size_
     check(store, result);
     /* A statement left open would stop checkpoints, and the log would grow without end. */
     sqlite3_reset(statement);
+}
+
+static table_sql *sql_for(store *store, const engine_table *table) {
+    table_sql *known = own(store)->tables;
+    while (known->table && known->table != table)
+        known++;
+    assert(known + 1 < own(store)->tables + TABLES_MAX);
+    known->table = table;
+    return known;
+}
+
+static void fetch(store *store, const engine_table *table, const engine_value *keys, size_t count,
+                  engine_reader *reader, void *context) {
+    table_sql *known = sql_for(store, table);
+    if (!known->fetch) {
+        hm_buffer sql = HM_BUFFER(ENGINE_SQL_MAX);
+        hm_buffer_add(&sql, "SELECT ");
+        engine_list_columns(&sql, table, count, engine_column_count(table), "@", ", ");
+        hm_buffer_printf(&sql, " FROM %s WHERE ", table->name);
+        engine_list_columns(&sql, table, 0, count, "@ = $#", " AND ");
+        known->fetch = store_keep_sql(store, &sql);
+    }
+    run(store, known->fetch, keys, count, reader, context);
+}
+
+static void put(store *store, const engine_table *table, const engine_value *values, size_t count) {
+    table_sql *known = sql_for(store, table);
+    if (!known->put) {
+        assert(count == engine_column_count(table));
+        hm_buffer sql = HM_BUFFER(ENGINE_SQL_MAX);
+        hm_buffer_printf(&sql, "INSERT INTO %s (", table->name);
+        engine_list_columns(&sql, table, 0, count, "@", ", ");
+        hm_buffer_add(&sql, ") VALUES (");
+        engine_list_columns(&sql, table, 0, count, "$#", ", ");
+        hm_buffer_add(&sql, ")");
+        engine_add_upsert(&sql, table);
+        known->put = store_keep_sql(store, &sql);
+    }
+    run(store, known->put, values, count, NULL, NULL);
 }
 
 /* There is only one writer, so the keys need no locks of their own. */
@@ -197,7 +242,8 @@ static void close_store(store *store) {
 
 static const engine sqlite_engine = {.begin = begin,
                                      .run = run,
-                                     .gather = run,
+                                     .fetch = fetch,
+                                     .put = put,
                                      .wait = wait_for_results,
                                      .commit = commit,
                                      .version = version,

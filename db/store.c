@@ -2,6 +2,7 @@
 #include "core/embed.h"
 #include "db/engine.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,6 +30,16 @@ void store_check_version(store *store, int version) {
         store_fail(store, STORE_FAILED,
                    "it was written by a newer Hangbot (schema %d; this one knows up to %d)",
                    version, CURRENT_VERSION);
+}
+
+const char *store_keep_sql(store *store, const hm_buffer *sql) {
+    assert(!sql->overflowed && store->kept_count < COUNT_OF(store->kept_sql));
+    char *copy = strdup(sql->text);
+    if (!copy) {
+        store_fail(store, STORE_FAILED, "%s", hm_status_text(HM_NO_MEMORY));
+        return NULL;
+    }
+    return store->kept_sql[store->kept_count++] = copy;
 }
 
 int64_t store_number(const char *column) {
@@ -114,8 +125,11 @@ store *store_open(const char *location, store_access access, hm_buffer *error) {
 }
 
 void store_close(store *store) {
-    if (store)
-        store->engine->close(store);
+    if (!store)
+        return;
+    for (size_t i = 0; i < store->kept_count; i++)
+        free(store->kept_sql[i]);
+    store->engine->close(store);
 }
 
 const char *store_error(const store *store) {

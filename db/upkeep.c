@@ -38,15 +38,16 @@ store_status store_sweep(store *store, store_cutoffs cutoffs) {
     store->engine->begin(store, NULL, 0);
     for (size_t i = 0; i < ENGINE_SWEPT_TABLES; i++)
         store_query(store, sweeps[i].find_end,
-                    VALUES(TEXT(store->swept_to[i]), NUMBER(STORE_SWEEP_KEYS)), read_key, ends[i]);
+                    VALUES(TEXT(store->cursors[i].keys[0]), NUMBER(STORE_SWEEP_KEYS)), read_key,
+                    ends[i]);
     if (store->engine->wait(store) != STORE_OK)
         return store->status;
     for (size_t i = 0; i < ENGINE_SWEPT_TABLES; i++)
         store_execute(store, sweeps[i].delete_old,
-                      VALUES(TEXT(store->swept_to[i]), TEXT(ends[i]), NUMBER(times[i])));
+                      VALUES(TEXT(store->cursors[i].keys[0]), TEXT(ends[i]), NUMBER(times[i])));
     store_status status = store->engine->commit(store);
     for (size_t i = 0; status == STORE_OK && i < ENGINE_SWEPT_TABLES; i++)
-        hm_copy(store->swept_to[i], STORE_KEY_SIZE, ends[i]);
+        hm_copy(store->cursors[i].keys[0], STORE_KEY_SIZE, ends[i]);
     return status;
 }
 

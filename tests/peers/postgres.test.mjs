@@ -179,6 +179,19 @@ const cases = {
     await checkPlaysOn(db, (query) => postgres.sql(db, query));
   },
 
+  async 'every column of text compares by its bytes, in a new database and a migrated one'(
+    postgres,
+  ) {
+    for (const setUp of ['', fixture('postgresql')]) {
+      const db = postgres.newDatabase();
+      postgres.sql(db, setUp);
+      await succeed(['responses', '--db', db, 'add', 'hit', 'Hello!']);
+      const collations = `SELECT DISTINCT coalesce(collation_name, 'none') FROM information_schema.columns
+        WHERE table_schema = 'public' AND data_type = 'text'`;
+      assert.equal(postgres.sql(db, collations), 'C');
+    }
+  },
+
   async 'copy-db moves every row, but not from under a server or onto data'(postgres) {
     const [source, target] = [join(newFolder(), 'source.db'), postgres.newDatabase()];
     sql(
