@@ -59,6 +59,13 @@ typedef struct {
     void (*fetch)(store *store, const engine_table *table, const engine_value *keys, size_t count,
                   engine_reader *reader, void *context);
     void (*put)(store *store, const engine_table *table, const engine_value *values, size_t count);
+    /*
+     * Locks a message's keys and rows if that needs no waiting, and otherwise sets `is_locked`.
+     * NULL if the engine has no locks but the one on the whole database.
+     */
+    void (*try_lock)(store *store, store_rows *rows);
+    void (*set_patience)(store *store, int milliseconds);
+    void (*tidy)(store *store); /* may be NULL */
     store_status (*wait)(store *store);
     store_status (*commit)(store *store);
     /* The number of migrations applied. Fails the transaction if the database is not ours. */
@@ -83,6 +90,7 @@ struct store {
     store_status status; /* of the current transaction */
     char error[STORE_ERROR_SIZE];
     engine_cursor cursors[ENGINE_SWEPT_TABLES];
+    bool may_hold_forgotten; /* in a log, or elsewhere outside its rows */
     char *kept_sql[ENGINE_STATEMENTS_MAX];
     size_t kept_count;
 };

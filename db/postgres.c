@@ -48,12 +48,16 @@ static int compare_hashes(const void *one, const void *other) {
     return memcmp(one, other, sizeof(uint64_t));
 }
 
+static uint64_t lock_number(const char *key) {
+    return hm_hash(key) >> 1;
+}
+
 static void lock_keys(store *store, const char *const *keys, size_t count) {
     uint64_t *hashes = malloc(count * sizeof *hashes);
     hm_buffer list = hm_buffer_growing(SCRIPT_MAX);
     if (hashes) {
         for (size_t i = 0; i < count; i++)
-            hashes[i] = hm_hash(keys[i]) >> 1;
+            hashes[i] = lock_number(keys[i]);
         qsort(hashes, count, sizeof *hashes, compare_hashes);
         for (size_t i = 0; i < count; i++)
             if (i == 0 || hashes[i] != hashes[i - 1])
@@ -67,6 +71,30 @@ static void lock_keys(store *store, const char *const *keys, size_t count) {
                   VALUES(TEXT(list.text)));
     hm_buffer_free(&list);
     free(hashes);
+}
+
+static void note_locked(void *context, const char *const *columns) {
+    (void)columns;
+    ((store_rows *)context)->is_locked = true;
+}
+
+#define ROW_IS_LOCKED(table, key)                                                                  \
+    " OR (EXISTS (SELECT FROM " table " WHERE key = " key ") AND NOT EXISTS"                       \
+    " (SELECT FROM " table " WHERE key = " key " FOR UPDATE SKIP LOCKED))"
+
+static void try_lock(store *store, store_rows *rows) {
+    store_query(store,
+                "SELECT 1 WHERE NOT pg_try_advisory_xact_lock($3) OR NOT "
+                "pg_try_advisory_xact_lock($4)" ROW_IS_LOCKED("conversations", "$1")
+                    ROW_IS_LOCKED("players", "$2"),
+                VALUES(TEXT(rows->conversation_key), TEXT(rows->player_key),
+                       NUMBER(lock_number(rows->conversation_key)),
+                       NUMBER(lock_number(rows->player_key))),
+                note_locked, rows);
+}
+
+static void set_patience(store *store, int milliseconds) {
+    postgres_link_set_patience(link_of(store), milliseconds);
 }
 
 /* At this level each statement sees all that was committed while we waited for the locks. */
@@ -158,6 +186,8 @@ static const engine postgres_engine = {.begin = begin,
                                        .run = run,
                                        .fetch = fetch,
                                        .put = put,
+                                       .try_lock = try_lock,
+                                       .set_patience = set_patience,
                                        .wait = wait_for_results,
                                        .commit = commit,
                                        .version = version,

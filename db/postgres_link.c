@@ -6,16 +6,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BIGINT_OID = 20, SILENCE_MAX_MS = 15000, NUMBER_SIZE = 24 };
+enum { BIGINT_OID = 20, SILENCE_MAX_MS = 15000, PATIENCE_MS = 5000, NUMBER_SIZE = 24 };
 
 /*
- * A server that freezes must not keep its locks, and waiting for it is a conflict to retry. A reply
+ * A server that freezes must not keep its locks. A reply
  * promises that its move is on disk, whatever the database's default. Plans are made once, and
  * must use the keys even though the tables were empty at the time.
  */
 static const char session_settings[] =
     "SELECT set_config('idle_in_transaction_session_timeout', '10s', false),"
-    " set_config('lock_timeout', '5s', false),"
+    " set_config('lock_timeout', $1::text, false),"
     " set_config('plan_cache_mode', 'force_generic_plan', false),"
     " set_config('enable_seqscan', 'off', false), set_config('jit', 'off', false),"
     " set_config('synchronous_commit', replace(current_setting('synchronous_commit'), 'off', "
@@ -35,7 +35,7 @@ static bool is_well_formed(const char *url) {
 }
 
 void postgres_link_init(postgres_link *link, store *store, const char *url) {
-    *link = (postgres_link){.store = store, .url = strdup(url)};
+    *link = (postgres_link){.store = store, .url = strdup(url), .patience = PATIENCE_MS};
     if (!link->url)
         store_fail(store, STORE_FAILED, "%s", hm_status_text(HM_NO_MEMORY));
     else if (!is_well_formed(url))
@@ -47,6 +47,12 @@ static void disconnect(postgres_link *link) {
     PQfinish(link->connection);
     link->connection = NULL;
     link->prepared_count = link->errands.count = 0;
+}
+
+/* The next connection will have it. */
+void postgres_link_set_patience(postgres_link *link, int milliseconds) {
+    link->patience = milliseconds;
+    disconnect(link);
 }
 
 void postgres_link_close(postgres_link *link) {
@@ -84,7 +90,7 @@ void postgres_link_connect(postgres_link *link) {
         return;
     }
     PQsetNoticeProcessor(link->connection, ignore_notice, NULL);
-    postgres_link_queue_once(link, session_settings);
+    postgres_link_queue(link, session_settings, VALUES(NUMBER(link->patience)), NULL, NULL);
     postgres_link_collect(link, false);
 }
 
@@ -176,10 +182,13 @@ static PGresult *next_result(postgres_link *link, bool is_commit) {
 static void fail_statement(postgres_link *link, const PGresult *result, bool is_commit) {
     const char *state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
     const char *message = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
-    /* Serialization failure, deadlock, our own two time-outs; then shutdowns and lost connections.
-     */
-    if (state && message && strstr("40001 40P01 55P03 25P03", state))
+    /* A serialization failure, a deadlock, or our own time-out on idleness. */
+    if (state && message && strstr("40001 40P01 25P03", state))
         fail_with(link, STORE_CONFLICT, message);
+    else if (state && message && strcmp(state, "55P03") == 0)
+        fail_with(link, STORE_LOCKED, message);
+    else if (state && message && strstr("XX001 XX002", state))
+        fail_with(link, STORE_DAMAGED, message);
     else if (!state || !message || strncmp(state, "57P", 3) == 0)
         fail_connection(link, is_commit, message ? message : PQerrorMessage(link->connection));
     else

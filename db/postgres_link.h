@@ -23,12 +23,14 @@ typedef struct {
     char *url;
     PGconn *connection; /* NULL while there is none */
     bool is_fresh;      /* it was made for the current transaction */
+    int patience;       /* for a lock, in milliseconds */
     const char *prepared[ENGINE_STATEMENTS_MAX];
     size_t prepared_count;
     postgres_errands errands;
 } postgres_link;
 
 void postgres_link_init(postgres_link *link, store *store, const char *url);
+void postgres_link_set_patience(postgres_link *link, int milliseconds);
 void postgres_link_close(postgres_link *link);
 
 void postgres_link_add_errand(postgres_link *link, postgres_errands *errands,

@@ -1,6 +1,7 @@
 /* Loads and saves the rows of a batch of messages. */
 #include "core/hash.h"
-#include "db/engine.h"
+#include "db/check.h"
+#include "db/forget.h"
 #include "db/moves.h"
 
 #include <inttypes.h>
@@ -35,22 +36,36 @@ static const engine_table conversations = {"conversations", conversation_columns
 /* Its starter's `forget me` deletes a room without holding its key, and must not be undone. */
 static const engine_table rooms = {"conversations", conversation_columns, 1, true};
 
+/* Release 1.0 moves a game on without these, while it shares a database with a later one. */
+static void drop_stale_naming(store_conversation *conversation) {
+    const hm_game *game = &conversation->game;
+    if (game->question || conversation->confirmed_answers > (int64_t)game->move_count)
+        conversation->confirmed_answers = 0;
+    conversation->awaits_word &= game->mode == HM_BOT_GUESSES;
+    if (!conversation->named.cells[0])
+        return;
+    hm_position position = hm_game_position(game);
+    if (!game->question || !hm_position_fits(&position, conversation->named.cells))
+        conversation->named = (hm_board){{0}};
+}
+
 static void read_conversation(void *context, const char *const *column) {
-    store_conversation *conversation = context;
+    store_rows *rows = context;
+    store_conversation *conversation = &rows->conversation;
     hm_game *game = &conversation->game;
     column++; /* only the sweep reads `updated` */
     conversation->turn = store_number(*column++);
-    game->mode = mode_named(*column++);
-    game->lives = (int)store_number(*column++);
+    const char *mode = *column++;
+    game->mode = mode_named(mode);
+    int64_t lives = store_number(*column++);
+    game->lives = lives == (int)lives ? (int)lives : 0;
     game->strategy = hm_strategy_named(*column++);
-    hm_copy(game->start.cells, sizeof game->start.cells, *column++);
+    bool is_whole = hm_copy(game->start.cells, sizeof game->start.cells, *column++);
     game->question = **column++;
     game->difficulty = hm_difficulty_named(*column++);
     game->is_phrase = store_number(*column++) != 0;
     hm_copy(game->category, sizeof game->category, *column++);
-    if (!moves_read(game, *column++) || game->difficulty == HM_LEVELS ||
-        (game->mode == HM_BOT_GUESSES && !game->strategy))
-        *game = (hm_game){.mode = HM_NO_GAME};
+    is_whole &= moves_read(game, *column++);
     hm_copy(conversation->starter, sizeof conversation->starter, *column++);
     hm_copy(conversation->starter_name, sizeof conversation->starter_name, *column++);
     conversation->awaits_word = store_number(*column++) != 0;
@@ -64,10 +79,15 @@ static void read_conversation(void *context, const char *const *column) {
     conversation->prompt.kind = (store_prompt_kind)store_number(*column++);
     hm_copy(conversation->prompt.text, sizeof conversation->prompt.text, *column++);
     conversation->prompt.player = store_number(*column);
-}
 
-static const char *strategy_name(const hm_strategy *strategy) {
-    return strategy ? strategy->name : "";
+    bool is_known = strcmp(mode, mode_names[game->mode]) == 0 && game->difficulty != HM_LEVELS;
+    rows->damage = !is_known   ? "this version does not have its kind or level"
+                   : !is_whole ? "its board or its moves cannot be read"
+                               : check_game(game);
+    if (rows->damage)
+        *conversation = (store_conversation){.turn = conversation->turn};
+    else
+        drop_stale_naming(conversation);
 }
 
 static void save_conversation(store *store, const store_rows *rows) {
@@ -82,8 +102,8 @@ static void save_conversation(store *store, const store_rows *rows) {
         store, &conversations,
         VALUES(TEXT(rows->conversation_key), NUMBER(rows->now), NUMBER(conversation->turn),
                TEXT(mode_names[game->mode]), NUMBER(game->lives),
-               TEXT(strategy_name(game->strategy)), TEXT(game->start.cells), TEXT(question),
-               TEXT(hm_level_of(game->difficulty)->name), NUMBER(game->is_phrase),
+               TEXT(game->strategy ? game->strategy->name : ""), TEXT(game->start.cells),
+               TEXT(question), TEXT(hm_level_of(game->difficulty)->name), NUMBER(game->is_phrase),
                TEXT(game->category), TEXT(moves.text), TEXT(conversation->starter),
                TEXT(conversation->starter_name), NUMBER(conversation->awaits_word),
                NUMBER(conversation->last_remark), NUMBER(before->played), NUMBER(before->streak),
@@ -110,7 +130,7 @@ static store_record read_record(const char *const *columns) {
 
 static void read_player(void *context, const char *const *columns) {
     store_player *player = context;
-    player->strategy = hm_strategy_named(columns[0]);
+    hm_copy(player->strategy, sizeof player->strategy, columns[0]);
     player->records[HM_BOT_GUESSES] = read_record(columns + 1);
     player->records[HM_PLAYER_GUESSES] = read_record(columns + 5);
     hm_copy(player->recent, sizeof player->recent, columns[9]);
@@ -122,7 +142,7 @@ static void read_player(void *context, const char *const *columns) {
 static void save_player(store *store, const store_rows *rows) {
     const store_player *player = &rows->player;
     store->engine->put(store, &players,
-                       VALUES(TEXT(rows->player_key), TEXT(strategy_name(player->strategy)),
+                       VALUES(TEXT(rows->player_key), TEXT(player->strategy),
                               RECORD_VALUES(player->records[HM_BOT_GUESSES]),
                               RECORD_VALUES(player->records[HM_PLAYER_GUESSES]),
                               TEXT(player->recent), TEXT(player->history.results),
@@ -146,11 +166,13 @@ static delivery_key delivery_key_of(const store_rows *rows) {
     delivery_key key;
     key.player = is_anonymous ? "-" : rows->player_key;
     hm_buffer id = hm_buffer_over(key.id, sizeof key.id);
+    /* Some gateways number each chat's messages from 1. */
+    uint64_t room = is_in_room(rows) ? hm_hash(rows->conversation_key) : 0;
     if (is_anonymous)
         hm_buffer_printf(&id, "%" PRIx64,
-                         hm_hash(rows->player_key) + 31 * hm_hash(rows->delivery_id));
-    else if (is_in_room(rows)) /* some gateways number each chat's messages from 1 */
-        hm_buffer_printf(&id, "%" PRIx64 "#%s", hm_hash(rows->conversation_key), rows->delivery_id);
+                         hm_hash(rows->player_key) + 31 * (hm_hash(rows->delivery_id) + 31 * room));
+    else if (is_in_room(rows))
+        hm_buffer_printf(&id, "%" PRIx64 "#%s", room, rows->delivery_id);
     else
         hm_buffer_add(&id, rows->delivery_id);
     return key;
@@ -162,9 +184,10 @@ static void read_delivery(void *context, const char *const *columns) {
     hm_buffer_add(rows->reply, columns[0]);
 }
 
-static void read_board(void *context, const char *const *columns) {
-    hm_board *board = context;
-    hm_copy(board->cells, sizeof board->cells, columns[0]);
+static void read_secret(void *context, const char *const *columns) {
+    hm_board *secret = context;
+    if (hm_is_playable(columns[0]))
+        hm_copy(secret->cells, sizeof secret->cells, columns[0]);
 }
 
 static void read_leader(void *context, const char *const *columns) {
@@ -184,7 +207,7 @@ static void load_wanted(store *store, store_rows *rows) {
                     rows);
     if (rows->wants.challenge_code[0])
         store_query(store, "SELECT secret FROM challenges WHERE code = $1 AND expires > $2",
-                    VALUES(TEXT(rows->wants.challenge_code), NUMBER(rows->now)), read_board,
+                    VALUES(TEXT(rows->wants.challenge_code), NUMBER(rows->now)), read_secret,
                     &rows->challenge_secret);
     if (rows->wants.challenge_count)
         store_query(store, "SELECT count(*) FROM challenges WHERE owner = $1 AND expires > $2",
@@ -192,17 +215,14 @@ static void load_wanted(store *store, store_rows *rows) {
                     &rows->challenge_count);
 }
 
-static void load(store *store, store_rows *rows) {
-    *rows = (store_rows){.conversation_key = rows->conversation_key,
-                         .player_key = rows->player_key,
-                         .delivery_id = rows->delivery_id,
-                         .reply = rows->reply,
-                         .now = rows->now,
-                         .wants = rows->wants};
+static void clear(store_rows *rows) {
+    memset(&rows->conversation, 0, sizeof *rows - offsetof(store_rows, conversation));
     hm_buffer_clear(rows->reply);
+}
+
+static void load(store *store, store_rows *rows) {
     store->engine->fetch(store, is_in_room(rows) ? &rooms : &conversations,
-                         VALUES(TEXT(rows->conversation_key)), read_conversation,
-                         &rows->conversation);
+                         VALUES(TEXT(rows->conversation_key)), read_conversation, rows);
     store->engine->fetch(store, &players, VALUES(TEXT(rows->player_key)), read_player,
                          &rows->player);
     if (rows->delivery_id[0]) {
@@ -212,22 +232,38 @@ static void load(store *store, store_rows *rows) {
     }
 }
 
-store_status store_load(store *store, store_rows *const *batch, size_t count) {
+static void lock_all(store *store, store_rows *const *batch, size_t count) {
     const char **keys = calloc(2 * count + 1, sizeof *keys);
-    if (!keys) {
-        hm_copy(store->error, sizeof store->error, hm_status_text(HM_NO_MEMORY));
-        return STORE_FAILED;
-    }
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; keys && i < count; i++) {
         keys[2 * i] = batch[i]->conversation_key;
         keys[2 * i + 1] = batch[i]->player_key;
     }
-    store->engine->begin(store, keys, 2 * count);
+    store->engine->begin(store, keys, keys ? 2 * count : 0);
+    if (!keys)
+        store_fail(store, STORE_FAILED, "%s", hm_status_text(HM_NO_MEMORY));
     free(keys);
+}
+
+static void lock_those_free(store *store, store_rows *const *batch, size_t count) {
+    store->engine->begin(store, NULL, 0);
     for (size_t i = 0; i < count; i++)
-        load(store, batch[i]);
+        store->engine->try_lock(store, batch[i]);
+    store->engine->wait(store);
+}
+
+store_status store_load(store *store, store_rows *const *batch, size_t count) {
+    bool is_wary = false;
+    for (size_t i = 0; i < count; i++) {
+        clear(batch[i]);
+        is_wary |= batch[i]->may_be_locked && store->engine->try_lock;
+    }
+    (is_wary ? lock_those_free : lock_all)(store, batch, count);
     for (size_t i = 0; i < count; i++)
-        load_wanted(store, batch[i]);
+        if (!batch[i]->is_locked)
+            load(store, batch[i]);
+    for (size_t i = 0; i < count; i++)
+        if (!batch[i]->is_locked)
+            load_wanted(store, batch[i]);
     return store->engine->wait(store);
 }
 
@@ -262,19 +298,6 @@ static void save_extras(store *store, const store_rows *rows) {
                    NUMBER(challenge->expires)));
 }
 
-static void forget(store *store, const char *player_key) {
-    static const char *const deletions[] = {
-        "DELETE FROM players WHERE key = $1",
-        "DELETE FROM conversations WHERE key = $1",
-        "DELETE FROM conversations WHERE starter = $1 AND starter <> ''",
-        "DELETE FROM deliveries WHERE player = $1",
-        "DELETE FROM challenges WHERE owner = $1",
-        "DELETE FROM scores WHERE player = $1",
-    };
-    for (size_t i = 0; i < COUNT_OF(deletions); i++)
-        store_execute(store, deletions[i], VALUES(TEXT(player_key)));
-}
-
 store_status store_save(store *store, store_rows *const *batch, size_t count) {
     /* Apart from the rest, which can then be gathered. */
     for (size_t i = 0; i < count; i++)
@@ -288,6 +311,6 @@ store_status store_save(store *store, store_rows *const *batch, size_t count) {
     /* Last, so that no other message of the batch writes a forgotten player's room back. */
     for (size_t i = 0; i < count; i++)
         if (batch[i]->forget_player)
-            forget(store, batch[i]->player_key);
+            forget_player(store, batch[i]->player_key, batch[i]->now);
     return store->engine->commit(store);
 }

@@ -17,16 +17,20 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 enum { APPLICATION_ID = 0x48616e67 /* "Hang" */, BUSY_TIMEOUT_MS = 2000, TABLES_MAX = 16 };
 
 /*
- * The cache holds a full batch's pages, which would otherwise be written twice. A long log lets
- * a checkpoint write each busy player's page once for several of their moves.
+ * A long log lets a checkpoint write each busy player's page once for several of their moves. But
+ * the checkpoint needs room of its own, so the log takes only a share of the disk that is free.
  */
+enum { LOG_PAGES_MAX = 12000, LOG_PAGES_MIN = 64, LOG_SHARE_OF_DISK = 4, PAGE_BYTES = 4096 };
+
+/* The cache holds a full batch's pages, which would otherwise be written twice. */
 static const char writer_settings[] = "PRAGMA cache_size = -8192;"
-                                      "PRAGMA wal_autocheckpoint = 12000;"
                                       "PRAGMA synchronous = FULL;"
                                       "PRAGMA secure_delete = ON;"
                                       "PRAGMA journal_size_limit = 67108864;";
@@ -40,6 +44,8 @@ typedef struct {
     store base;
     sqlite3 *db;
     int lock;
+    bool may_lack_space; /* the current transaction has failed in a write */
+    int log_pages_max;   /* as far as is known to be safe */
     size_t statement_count;
     struct {
         const char *sql;
@@ -53,8 +59,14 @@ static sqlite_store *own(store *store) {
 }
 
 static void check(store *store, int result) {
-    if (result != SQLITE_OK && result != SQLITE_DONE)
-        store_fail(store, STORE_FAILED, "%s", sqlite3_errmsg(own(store)->db));
+    if (result == SQLITE_OK || result == SQLITE_DONE || store->status != STORE_OK)
+        return;
+    own(store)->may_lack_space = result == SQLITE_FULL || result == SQLITE_IOERR;
+    store_fail(store,
+               result == SQLITE_BUSY      ? STORE_BUSY
+               : result == SQLITE_CORRUPT ? STORE_DAMAGED
+                                          : STORE_FAILED,
+               "%s", sqlite3_errmsg(own(store)->db));
 }
 
 static void run_script(store *store, const char *script) {
@@ -160,10 +172,59 @@ static void begin(store *store, const char *const *keys, size_t count) {
     store_execute(store, store->access == STORE_WRITER ? "BEGIN IMMEDIATE" : "BEGIN", NULL, 0);
 }
 
+/* Moves the log into the database, and cuts it to nothing. Returns the pages that it held. */
+static int empty_log(sqlite_store *self) {
+    int pages = 0;
+    bool is_empty = sqlite3_wal_checkpoint_v2(self->db, NULL, SQLITE_CHECKPOINT_PASSIVE, &pages,
+                                              NULL) == SQLITE_OK &&
+                    sqlite3_wal_checkpoint_v2(self->db, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL,
+                                              NULL) == SQLITE_OK;
+    self->base.may_hold_forgotten &= !is_empty;
+    return is_empty ? pages : 0;
+}
+
+static void fit_log_to_disk(sqlite_store *self) {
+    const char *path = sqlite3_db_filename(self->db, "main");
+    struct statvfs disk;
+    struct stat log = {0};
+    uint64_t pages = (uint64_t)self->log_pages_max;
+    if (path[0] && statvfs(path, &disk) == 0) {
+        stat(sqlite3_filename_wal(path), &log);
+        uint64_t share = (disk.f_bavail * disk.f_frsize + (uint64_t)log.st_size) /
+                         LOG_SHARE_OF_DISK / PAGE_BYTES;
+        pages = share < pages ? share : pages;
+    }
+    sqlite3_wal_autocheckpoint(self->db, pages > LOG_PAGES_MIN ? (int)pages : LOG_PAGES_MIN);
+}
+
+static void tidy(store *store) {
+    if (store->may_hold_forgotten)
+        empty_log(own(store));
+    fit_log_to_disk(own(store));
+}
+
+/* It may be the log that has filled the disk, or reached a limit on the size of a file. */
+static void make_space(sqlite_store *self) {
+    self->may_lack_space = false;
+    int pages = empty_log(self);
+    if (pages <= 0)
+        return;
+    self->base.status = STORE_CONFLICT;
+    if (pages > LOG_PAGES_MAX / 100)
+        self->log_pages_max = pages / 2;
+    fit_log_to_disk(self);
+}
+
+static void set_patience(store *store, int milliseconds) {
+    sqlite3_busy_timeout(own(store)->db, milliseconds);
+}
+
 static store_status wait_for_results(store *store) {
     /* Some failures, a full disk among them, have rolled the transaction back already. */
     if (store->status != STORE_OK && !sqlite3_get_autocommit(own(store)->db))
         sqlite3_exec(own(store)->db, "ROLLBACK", NULL, NULL, NULL);
+    if (own(store)->may_lack_space && store->access == STORE_WRITER)
+        make_space(own(store));
     return store->status;
 }
 
@@ -244,6 +305,8 @@ static const engine sqlite_engine = {.begin = begin,
                                      .run = run,
                                      .fetch = fetch,
                                      .put = put,
+                                     .set_patience = set_patience,
+                                     .tidy = tidy,
                                      .wait = wait_for_results,
                                      .commit = commit,
                                      .version = version,
@@ -302,6 +365,9 @@ store *sqlite_open(const char *path, store_access access) {
         return NULL;
     self->base = (store){.engine = &sqlite_engine, .access = access};
     self->lock = -1;
+    self->log_pages_max = LOG_PAGES_MAX;
+    /* The last server may have stopped before it cleared its log. */
+    self->base.may_hold_forgotten = true;
     char resolved[PATH_MAX];
     if (strcmp(path, STORE_IN_MEMORY) == 0)
         check(&self->base, sqlite3_open(path, &self->db));

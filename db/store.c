@@ -67,7 +67,9 @@ static store_status try_to_migrate(store *store) {
 /* Another server may be in the middle of the same work. */
 static store_status migrate(store *store) {
     store_status status = STORE_CONFLICT;
-    for (int attempt = 0; status == STORE_CONFLICT && attempt < MIGRATION_ATTEMPTS; attempt++)
+    for (int attempt = 0;
+         (status == STORE_CONFLICT || status == STORE_LOCKED) && attempt < MIGRATION_ATTEMPTS;
+         attempt++)
         status = try_to_migrate(store);
     return status;
 }

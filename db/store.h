@@ -17,7 +17,9 @@ enum {
     STORE_DENIED_SIZE = 4 * (HM_BOARD_MAX + 1) + 1,
     STORE_PROMPT_SIZE = 2 * HM_BOARD_MAX + 16,
     STORE_LEADERS_MAX = 10,
-    STORE_SWEEP_KEYS = 1000,
+    STORE_STEP_ROWS = 1000,  /* that one step of expiry or forgetting may visit in a table */
+    STORE_PATIENCE_MS = 200, /* that an impatient store waits for a lock */
+    STORE_STRATEGY_SIZE = 32,
     STORE_ERROR_SIZE = 512,
 };
 
@@ -25,6 +27,9 @@ typedef enum {
     STORE_OK,
     STORE_FAILED,
     STORE_CONFLICT, /* another writer got in the way; the same work may succeed if run again */
+    STORE_BUSY,     /* another program holds the whole database */
+    STORE_LOCKED,   /* another holds a row that was needed */
+    STORE_DAMAGED,  /* some row could not be read or written, though others may be */
 } store_status;
 
 typedef struct store store;
@@ -45,6 +50,8 @@ bool store_holds_password(const char *location);
 store *store_open(const char *location, store_access access, hm_buffer *error);
 void store_close(store *store);
 const char *store_error(const store *store);
+/* From now on it gives up on a lock quickly, for a caller that has other work to get on with. */
+void store_be_impatient(store *store);
 
 /* ---- A message's rows ---------------------------------------------------------------------- */
 
@@ -60,7 +67,7 @@ typedef struct {
 } store_history;
 
 typedef struct {
-    const hm_strategy *strategy;                 /* NULL until the player chooses one */
+    char strategy[STORE_STRATEGY_SIZE];          /* empty until the player chooses one */
     store_record records[HM_PLAYER_GUESSES + 1]; /* by hm_mode */
     char recent[STORE_RECENT_SIZE];              /* marks of the last secrets drawn */
     store_history history;
@@ -122,11 +129,14 @@ typedef struct {
     hm_buffer *reply;        /* loaded for a repeat; otherwise saved under the delivery id */
     int64_t now;
     store_wants wants;
+    bool may_be_locked; /* then each message of the batch is asked about, and none is waited for */
 
     /* Loaded, as zeros where there is no row. */
     store_conversation conversation;
     store_player player;
     bool is_repeat;
+    bool is_locked;     /* another holds its rows, so nothing was loaded */
+    const char *damage; /* why the stored game cannot be played, in which case there is none */
     hm_board challenge_secret;
     int64_t challenge_count; /* the player's own that are still open */
     store_score leaders[STORE_LEADERS_MAX];
@@ -143,7 +153,9 @@ typedef struct {
 
 /* Begins a transaction, locks the rows of these messages and loads them. */
 store_status store_load(store *store, store_rows *const *batch, size_t count);
-/* Saves what has changed since store_load. It is durable when this returns STORE_OK. */
+/* Saves what has changed since store_load; with no rows, it abandons that.
+ * No two may have changed the same conversation or player. It is durable when this returns
+ * STORE_OK. */
 store_status store_save(store *store, store_rows *const *batch, size_t count);
 
 /* ---- Upkeep -------------------------------------------------------------------------------- */
@@ -156,15 +168,25 @@ typedef struct {
     int64_t conversations, deliveries, challenges;
 } store_cutoffs;
 
-/* Deletes what has expired among the next STORE_SWEEP_KEYS keys of each table. */
-store_status store_sweep(store *store, store_cutoffs cutoffs);
+/*
+ * Deletes what has expired among the next STORE_STEP_ROWS keys of each table. It makes its way
+ * round damage in smaller steps, and `is_hurried` then says that the next should follow at once.
+ */
+store_status store_sweep(store *store, store_cutoffs cutoffs, bool *is_hurried);
+/* Deletes more of what a `forget_player` had to leave, and says whether there was any. */
+store_status store_forget_more(store *store, bool *found_any);
+/* Fits the log to the disk, and clears forgotten players out of it. Call it every few seconds. */
+void store_tidy(store *store);
+
+/* When a server last noted that it ran, or 0. */
+store_status store_last_run(store *store, int64_t *time);
+store_status store_note_run(store *store, int64_t time);
 
 /* Writes a whole and durable copy to a file that must not exist, or leaves no file. */
 store_status store_backup(store *store, const char *path);
 
 /* Copies an SQLite store into a target that holds no data, and counts the rows. Errors are the
- * target's.
- */
+ * target's. */
 store_status store_copy(store *source, store *target, const hm_progress *progress, int64_t *rows);
 
 /* ---- The bot's remarks --------------------------------------------------------------------- */

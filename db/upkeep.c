@@ -1,4 +1,4 @@
-/* The store's work besides messages: probes, expiry and backups. */
+/* The store's small jobs besides messages and expiry. */
 #include "db/engine.h"
 
 store_status store_probe(store *store) {
@@ -7,48 +7,26 @@ store_status store_probe(store *store) {
     return store->engine->commit(store);
 }
 
-/*
- * An index on time would cost every move a second write. So each step instead walks on through a
- * few keys, from where the last one stopped, and deletes the old rows among them.
- */
-#define SWEEP(table, key, time)                                                                    \
-    {                                                                                              \
-        "SELECT max(" key ") FROM (SELECT " key " FROM " table " WHERE " key " > $1 ORDER BY " key \
-        " LIMIT $2) AS step",                                                                      \
-            "DELETE FROM " table " WHERE " key " > $1 AND " key " <= $2 AND " time " <= $3"        \
-    }
-
-static const struct {
-    const char *find_end, *delete_old;
-} sweeps[ENGINE_SWEPT_TABLES] = {
-    SWEEP("conversations", "key", "updated"),
-    SWEEP("deliveries", "player", "received"),
-    SWEEP("challenges", "code", "expires"),
-};
-
-static void read_key(void *context, const char *const *columns) {
-    hm_copy(context, STORE_KEY_SIZE, columns[0]);
+store_status store_last_run(store *store, int64_t *time) {
+    *time = 0;
+    store->engine->begin(store, NULL, 0);
+    store_query(store, "SELECT last_run FROM probes", NULL, 0, store_read_number, time);
+    return store->engine->commit(store);
 }
 
-store_status store_sweep(store *store, store_cutoffs cutoffs) {
-    const int64_t times[ENGINE_SWEPT_TABLES] = {cutoffs.conversations, cutoffs.deliveries,
-                                                cutoffs.challenges};
-    /* Past the last key the end is empty, which deletes nothing and starts the walk again. */
-    char ends[ENGINE_SWEPT_TABLES][STORE_KEY_SIZE] = {{0}};
+store_status store_note_run(store *store, int64_t time) {
     store->engine->begin(store, NULL, 0);
-    for (size_t i = 0; i < ENGINE_SWEPT_TABLES; i++)
-        store_query(store, sweeps[i].find_end,
-                    VALUES(TEXT(store->cursors[i].keys[0]), NUMBER(STORE_SWEEP_KEYS)), read_key,
-                    ends[i]);
-    if (store->engine->wait(store) != STORE_OK)
-        return store->status;
-    for (size_t i = 0; i < ENGINE_SWEPT_TABLES; i++)
-        store_execute(store, sweeps[i].delete_old,
-                      VALUES(TEXT(store->cursors[i].keys[0]), TEXT(ends[i]), NUMBER(times[i])));
-    store_status status = store->engine->commit(store);
-    for (size_t i = 0; status == STORE_OK && i < ENGINE_SWEPT_TABLES; i++)
-        hm_copy(store->cursors[i].keys[0], STORE_KEY_SIZE, ends[i]);
-    return status;
+    store_execute(store, "UPDATE probes SET last_run = $1", VALUES(NUMBER(time)));
+    return store->engine->commit(store);
+}
+
+void store_be_impatient(store *store) {
+    store->engine->set_patience(store, STORE_PATIENCE_MS);
+}
+
+void store_tidy(store *store) {
+    if (store->engine->tidy)
+        store->engine->tidy(store);
 }
 
 store_status store_backup(store *store, const char *path) {

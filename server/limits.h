@@ -36,9 +36,16 @@ enum {
     LIMIT_SMALL_BODY_BYTES = 8 * 1024,           /* a body this small is always read... */
     LIMIT_LARGE_BODIES_BYTES = 16 * 1024 * 1024, /* ...and the larger ones share this much */
     LIMIT_QUEUED_MESSAGES = 1024,
-    LIMIT_STALL_SECONDS = 3,  /* once a batch has taken this long, new messages are refused */
-    LIMIT_WAIT_SECONDS = 10,  /* a message that has waited this long is refused, unplayed */
-    LIMIT_RETRY_SECONDS = 12, /* for a batch that meets another server's locks */
+    LIMIT_STALL_SECONDS = 3,     /* once a batch has taken this long, new messages are refused */
+    LIMIT_WAIT_SECONDS = 10,     /* a message that has waited this long is refused, unplayed */
+    LIMIT_COMMAND_MS = 2500,     /* the same for Slack and Discord, which give up after 3 s */
+    LIMIT_ISOLATION_SECONDS = 2, /* to find which messages of a batch meet a lock or damage */
+    LIMIT_NEWCOMER_MINUTES =
+        4, /* of --rate-limit that one address may take in new visitors at once */
+    LIMIT_CLOCK_DRIFT_SECONDS = 300, /* a greater change in the clock is a jump... */
+    LIMIT_CLOCK_DOUBT_SECONDS = 600, /* ...which is believed once it has lasted this long */
+    LIMIT_START_DOUBT_SECONDS =
+        60, /* the same, if the clock is far from the last run's at the start */
     LIMIT_BATCH_MESSAGES = 1024,
     LIMIT_STOP_SECONDS = 5, /* to send the last replies */
     LIMIT_LIST_BYTES = 256 * 1024 * 1024,

@@ -51,8 +51,8 @@ void metrics_count_request(const char *route, unsigned status, double seconds) {
 
 void metrics_count_batch(size_t messages, size_t moves, double seconds, bool is_committed) {
     pthread_mutex_lock(&lock);
-    counters.messages += is_committed ? messages : 0;
-    counters.moves += is_committed ? moves : 0;
+    counters.messages += messages;
+    counters.moves += moves;
     counters.failed_batches += !is_committed;
     observe(&counters.batch_seconds, seconds);
     pthread_mutex_unlock(&lock);

@@ -13,3 +13,15 @@ ALTER TABLE conversations ADD COLUMN prompt_player BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN history TEXT NOT NULL DEFAULT '';
 ALTER TABLE players ADD COLUMN history_streak BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN history_best BIGINT NOT NULL DEFAULT 0;
+
+-- A room's leaderboard, in its order.
+CREATE INDEX scores_by_rank ON scores (room, won DESC, played, player) WHERE played > 0;
+
+-- Players who have asked to be forgotten, and whose stored replies are still being deleted.
+CREATE TABLE forgotten (
+    player TEXT PRIMARY KEY,
+    asked BIGINT NOT NULL
+) WITHOUT ROWID;
+
+-- Roughly when a server last ran, by which the next can tell whether its clock has jumped.
+ALTER TABLE probes ADD COLUMN last_run BIGINT NOT NULL DEFAULT 0;

@@ -8,6 +8,11 @@
 #include <inttypes.h>
 #include <string.h>
 
+const hm_strategy *chat_strategy(const chat_world *world, const store_player *player) {
+    const hm_strategy *chosen = hm_strategy_named(player->strategy);
+    return chosen ? chosen : world->strategy;
+}
+
 void chat_prepare(const chat_message *message, int64_t now, hm_buffer *reply, store_rows *rows) {
     rows->conversation_key = message->room[0] ? message->room : message->player;
     rows->player_key = message->player;
@@ -91,9 +96,19 @@ static void end_prompt(step *step) {
         step_prompt(step, STORE_NO_PROMPT, "");
 }
 
+/* Digits or blanks alone were most likely an answer in that game, and must not replace it. */
+static void tell_of_damage(step *step) {
+    step_say(step, "Sorry, I can't read the game that was saved here. It stays as it is until you "
+                   "start another.");
+    if (step->intent.kind == INTENT_START && !hm_letters_in(step->text.whole))
+        step->intent = (intent){.kind = INTENT_NONE};
+}
+
 static void play(step *step) {
     read_text(step, step->message->text);
     let_the_secret_win(step);
+    if (step->rows->damage)
+        tell_of_damage(step);
     if (step->intent.kind == INTENT_YES && step_prompted(step) == STORE_ASKED_CONSENT)
         take_offer(step);
     end_prompt(step);
@@ -110,10 +125,12 @@ static bool differs(const void *before, const void *after, size_t size) {
 /* Marks the rows to save, and returns whether the turn has moved on. A prompt alone leaves it. */
 static bool note_changes(store_rows *before, store_rows *rows) {
     store_conversation *conversation = &rows->conversation;
+    rows->player_changed = differs(&before->player, &rows->player, sizeof rows->player);
+    if (rows->damage && conversation->game.mode == HM_NO_GAME)
+        return false;
     bool has_new_prompt =
         differs(&before->conversation.prompt, &conversation->prompt, sizeof conversation->prompt);
     before->conversation.prompt = conversation->prompt;
-    rows->player_changed = differs(&before->player, &rows->player, sizeof rows->player);
     bool has_moved = !rows->forget_player &&
                      (rows->player_changed || rows->new_challenge.code[0] ||
                       (has_new_prompt && conversation->turn == 0) ||
@@ -143,6 +160,8 @@ void chat_step(const chat_world *world, hm_random *random, const chat_message *m
         step_say(&step, "The game had moved on, so I ignored that. Here's how it stands.");
     else if (!message->only_looks)
         play(&step);
+    else if (rows->damage)
+        tell_of_damage(&step);
     modes_current(&step)->close_reply(&step);
     bool has_moved = note_changes(&before, rows);
     reply_add(rows->reply, REPLY_TURN, "%" PRId64, rows->conversation.turn);

@@ -47,6 +47,9 @@ void chat_set_text(chat_message *message, const char *text);
 /* Keeps what can be shown of a display name, which is nothing if it is the player's `id`. */
 void chat_set_name(chat_message *message, const char *name, const char *id);
 
+/* The strategy that a player has chosen, or the server's if this version has no such one. */
+const hm_strategy *chat_strategy(const chat_world *world, const store_player *player);
+
 /* Says in `rows` what store_load must fetch. They point into the message and at `reply`. */
 void chat_prepare(const chat_message *message, int64_t now, hm_buffer *reply, store_rows *rows);
 

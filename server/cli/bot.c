@@ -1,5 +1,6 @@
 #include "server/cli/bot.h"
 #include "server/entropy.h"
+#include "server/log.h"
 
 bool bot_load_words(bot *bot, const char *dictionary_path, const char *secrets_path,
                     const hm_strategy *strategy) {
@@ -39,6 +40,46 @@ bool bot_use_store(bot *bot, store *store) {
     if (!bot->remarks)
         cli_fail("cannot read the responses: %s", store_error(store));
     return bot->remarks != NULL;
+}
+
+/* It comes with the new secrets, if there are any, and leaves with whatever is no longer used. */
+typedef struct {
+    bot *bot;
+    hm_list list;
+    secrets *secrets;
+} reload;
+
+static void swap_content(void *context) {
+    reload *reload = context;
+    bot *bot = reload->bot;
+    if (reload->secrets) {
+        hm_list list = bot->own_secrets;
+        secrets *secrets = bot->secrets;
+        bot->own_secrets = reload->list;
+        bot->world.secrets = bot->secrets = reload->secrets;
+        reload->list = list;
+        reload->secrets = secrets;
+        log_write(LOG_INFO, "reloaded %zu secrets", bot->own_secrets.count);
+    }
+    remarks *remarks = remarks_load(bot->store);
+    if (!remarks) {
+        log_write(LOG_ERROR, "the remarks stay as they were: %s", store_error(bot->store));
+        return;
+    }
+    remarks_free(bot->remarks);
+    bot->world.remarks = bot->remarks = remarks;
+    log_write(LOG_INFO, "reloaded the remarks");
+}
+
+void bot_reload(bot *bot, const char *secrets_path, dispatch *dispatch) {
+    reload reload = {.bot = bot};
+    if (secrets_path && load_list(secrets_path, &reload.list))
+        reload.secrets = secrets_new(&reload.list);
+    if (secrets_path && !reload.secrets)
+        log_write(LOG_ERROR, "the secrets stay as they were, since their list cannot be used");
+    dispatch_run_errand(dispatch, swap_content, &reload);
+    secrets_free(reload.secrets);
+    hm_list_free(&reload.list);
 }
 
 void bot_close(bot *bot) {

@@ -4,6 +4,7 @@
 
 #include "server/chat/chat.h"
 #include "server/cli/load.h"
+#include "server/dispatch/dispatch.h"
 
 typedef struct {
     chat_world world;
@@ -21,6 +22,8 @@ bool bot_load_words(bot *bot, const char *dictionary_path, const char *secrets_p
                     const hm_strategy *strategy);
 /* Takes over the store, which may be NULL if it could not be opened. */
 bool bot_use_store(bot *bot, store *store);
+/* Reads the secrets and the remarks again, under a running server. What fails stays as it was. */
+void bot_reload(bot *bot, const char *secrets_path, dispatch *dispatch);
 void bot_close(bot *bot);
 
 #endif

@@ -12,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 
 enum { DB, DICTIONARY, SECRETS, STRATEGY };
 
@@ -33,7 +34,7 @@ static const char another_game[] =
 typedef struct {
     bot bot;
     terminal terminal;
-    batch_player player;
+    job_player player;
     job job;
     enum { AT_MENU, CHOOSING_WORD, PLAYING } stage;
 } session;
@@ -47,7 +48,8 @@ static bool send(session *session, const char *text) {
     job *job = &session->job;
     job->message.only_looks = !text[0];
     chat_set_text(&job->message, text);
-    if (batch_run(&session->player, &job, 1) == STORE_OK)
+    session->player.now = time(NULL);
+    if (batch_run(&session->player, &job, 1) == STORE_OK && job->result == JOB_DONE)
         return true;
     cli_fail("cannot save the game: %s", store_error(session->bot.store));
     return false;
@@ -221,7 +223,7 @@ static exit_status run(const cli_arguments *arguments) {
     bool is_done = bot_load_words(&session.bot, values[DICTIONARY], values[SECRETS], strategy) &&
                    bot_use_store(&session.bot, open_store(values[DB]));
     if (is_done) {
-        session.player = (batch_player){
+        session.player = (job_player){
             .store = session.bot.store, .world = &session.bot.world, .random = {entropy_draw()}};
         odds_start(session.bot.odds);
         session.terminal = terminal_open();

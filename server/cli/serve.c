@@ -10,7 +10,18 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { LISTEN, DB, DICTIONARY, SECRETS, STRATEGY, MAX_BATCH, RATE_LIMIT, NO_WEB, LOG_LEVEL };
+enum {
+    LISTEN,
+    DB,
+    DICTIONARY,
+    SECRETS,
+    STRATEGY,
+    MAX_BATCH,
+    RATE_LIMIT,
+    TRUSTED_PROXIES,
+    NO_WEB,
+    LOG_LEVEL
+};
 
 typedef struct {
     listener listener;
@@ -19,6 +30,7 @@ typedef struct {
     char *credentials[ROUTES_MAX];
     char public_url[URL_SIZE];
     router router;
+    const char *secrets_path;
     bot bot;
 } server;
 
@@ -33,6 +45,15 @@ static bool read_options(const cli_arguments *arguments, server *server) {
         cli_misuse(arguments, "--log-level must be error, warning, info or debug");
         return false;
     }
+    if (values[TRUSTED_PROXIES] &&
+        !client_parse_proxies(values[TRUSTED_PROXIES], &server->router.service.proxies)) {
+        cli_misuse(arguments,
+                   "--trusted-proxies must be up to %d addresses or networks, such as "
+                   "127.0.0.1,10.0.0.0/8",
+                   CLIENT_PROXIES_MAX);
+        return false;
+    }
+    server->secrets_path = values[SECRETS];
     server->router.service.has_page = !values[NO_WEB];
     long max_batch = 0;
     long rate_limit = 0;
@@ -111,7 +132,7 @@ static void announce(const server *server) {
     fflush(stdout);
 }
 
-static exit_status serve_until_signalled(server *server, const sigset_t *stop_signals) {
+static exit_status serve_until_signalled(server *server, const sigset_t *signals) {
     service *service = &server->router.service;
     service->world = &server->bot.world;
     service->is_local_trial = is_local_trial(server);
@@ -122,8 +143,12 @@ static exit_status serve_until_signalled(server *server, const sigset_t *stop_si
         announce(server);
         if (!odds_start(server->bot.odds))
             log_write(LOG_ERROR, "cannot start the thread that works out the odds");
-        while (sigtimedwait(stop_signals, NULL, &(struct timespec){.tv_sec = 1}) < 0)
+        for (int taken = 0; taken != SIGINT && taken != SIGTERM;) {
+            taken = sigtimedwait(signals, NULL, &(struct timespec){.tv_sec = 1});
+            if (taken == SIGHUP)
+                bot_reload(&server->bot, server->secrets_path, service->dispatch);
             http_enforce_deadlines(http);
+        }
         log_write(LOG_INFO, "stopping");
         http_stop(http);
     }
@@ -140,14 +165,16 @@ static bool open_listener(listener *listener) {
 
 /* Every thread inherits the mask, so that the signals reach only sigtimedwait. */
 static sigset_t take_over_signals(void) {
-    sigset_t stop_signals;
-    sigemptyset(&stop_signals);
-    sigaddset(&stop_signals, SIGINT);
-    sigaddset(&stop_signals, SIGTERM);
-    sigprocmask(SIG_BLOCK, &stop_signals, NULL);
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGHUP);
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    signal(SIGHUP, SIG_DFL);
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    return stop_signals;
+    return signals;
 }
 
 /*
@@ -167,13 +194,15 @@ static exit_status run(const cli_arguments *arguments) {
     if (!read_options(arguments, &server))
         return EXIT_USAGE;
     give_back_large_blocks();
+    /* Until the server listens there is nothing to reload. */
+    signal(SIGHUP, SIG_IGN);
     exit_status status = EXIT_FAILED;
     if (read_public_url(&server) && read_credentials(&server) && open_listener(&server.listener) &&
         bot_load_words(&server.bot, arguments->values[DICTIONARY], arguments->values[SECRETS],
                        server.strategy) &&
         bot_use_store(&server.bot, load_chosen_store(arguments, DB, STORE_WRITER))) {
-        sigset_t stop_signals = take_over_signals();
-        status = serve_until_signalled(&server, &stop_signals);
+        sigset_t signals = take_over_signals();
+        status = serve_until_signalled(&server, &signals);
     }
     bot_close(&server.bot);
     for (size_t i = 0; i < ROUTES_MAX; i++)
@@ -197,6 +226,8 @@ const subcommand serve_subcommand = {
             [MAX_BATCH] = {"max-batch", "N", "the most messages in one commit", "256"},
             [RATE_LIMIT] = {"rate-limit", "N", "one player's messages a minute; 0 for no limit",
                             "120"},
+            [TRUSTED_PROXIES] = {"trusted-proxies", "LIST",
+                                 "addresses whose X-Forwarded-For is believed", NULL},
             [NO_WEB] = {"no-web", NULL, "turn off the web page and its routes", NULL},
             [LOG_LEVEL] = {"log-level", "LEVEL", "error, warning, info or debug", "info"},
         },

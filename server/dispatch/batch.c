@@ -1,47 +1,56 @@
 #include "server/dispatch/batch.h"
 #include "server/clock.h"
 
-#include <assert.h>
-#include <time.h>
+/* Each such try holds up the writer for as long as the store waits for the lock. */
+static const double seconds_between_tries_at_a_hidden_lock = 1;
 
-static job_result play(batch_player *player, job *job) {
-    bool is_newcomer =
-        job->is_unvouched && !job->message.only_looks && job->rows.conversation.turn == 0;
-    if (is_newcomer &&
-        !allowance_take(&player->newcomers, player->newcomers_per_minute, clock_seconds())) {
-        job->rows.delivery_id = "";
-        return JOB_TOO_FAST;
-    }
-    chat_step(player->world, &player->random, &job->message, &job->rows);
-    return JOB_DONE;
+typedef struct {
+    job_player *player;
+    job *const *jobs;
+    double due; /* for finding the jobs that a fault is in */
+    store_status failure;
+} batch;
+
+/* Has the store ask which rows are locked. Returns false if it has been doing so already. */
+static bool become_wary(const batch *batch, size_t first, size_t end) {
+    for (size_t i = first; i < end; i++)
+        if (batch->jobs[i]->rows.may_be_locked && batch->jobs[i]->result != JOB_OVERLOADED)
+            return false;
+    for (size_t i = first; i < end; i++)
+        batch->jobs[i]->rows.may_be_locked = true;
+    return true;
 }
 
-static store_status attempt(batch_player *player, job *const *jobs, size_t count) {
-    assert(count <= LIMIT_BATCH_MESSAGES);
-    store_rows *rows[LIMIT_BATCH_MESSAGES];
-    time_t now = time(NULL);
-    for (size_t i = 0; i < count; i++) {
-        rows[i] = &jobs[i]->rows;
-        chat_prepare(&jobs[i]->message, now, &jobs[i]->reply, rows[i]);
+static void settle(batch *batch, size_t first, size_t end) {
+    /* A step changes nothing but its rows and reply, so a transaction can simply be run again. */
+    store_status status = STORE_OK;
+    do
+        status = transaction_run(batch->player, batch->jobs, first, end);
+    while (
+        (status == STORE_CONFLICT || (status == STORE_LOCKED && become_wary(batch, first, end))) &&
+        clock_seconds() < batch->due);
+    if (status == STORE_OK)
+        return;
+
+    bool is_in_some_rows = status == STORE_LOCKED || status == STORE_DAMAGED;
+    bool is_alone = end - first == 1;
+    if (is_in_some_rows && !is_alone && clock_seconds() < batch->due) {
+        settle(batch, first, first + (end - first) / 2);
+        settle(batch, first + (end - first) / 2, end);
+        return;
     }
-    store_status status = store_load(player->store, rows, count);
-    if (status != STORE_OK)
-        return status;
-    for (size_t i = 0; i < count; i++)
-        jobs[i]->result = play(player, jobs[i]);
-    return store_save(player->store, rows, count);
+    batch->failure = status;
+    bool has_failed = status == STORE_FAILED || (status == STORE_DAMAGED && is_alone);
+    for (size_t i = first; i < end; i++) {
+        if (batch->jobs[i]->result != JOB_OVERLOADED)
+            batch->jobs[i]->result = has_failed ? JOB_FAILED : JOB_WAITING;
+        if (status == STORE_LOCKED && is_alone)
+            batch->jobs[i]->not_before = clock_seconds() + seconds_between_tries_at_a_hidden_lock;
+    }
 }
 
-store_status batch_run(batch_player *player, job *const *jobs, size_t count) {
-    /* A step changes nothing but its rows and reply, so a batch can simply be run again. */
-    store_status status = STORE_CONFLICT;
-    allowance newcomers = player->newcomers;
-    double due = clock_seconds() + LIMIT_RETRY_SECONDS;
-    while (status == STORE_CONFLICT && clock_seconds() < due) {
-        player->newcomers = newcomers;
-        status = attempt(player, jobs, count);
-    }
-    for (size_t i = 0; status != STORE_OK && i < count; i++)
-        jobs[i]->result = JOB_FAILED;
-    return status;
+store_status batch_run(job_player *player, job *const *jobs, size_t count) {
+    batch batch = {player, jobs, clock_seconds() + LIMIT_ISOLATION_SECONDS, STORE_OK};
+    settle(&batch, 0, count);
+    return batch.failure;
 }

@@ -11,11 +11,15 @@ struct dispatch {
     dispatch_settings settings;
     pthread_t thread;
     writer writer;
+    limiter newcomers;
 
     pthread_mutex_t lock; /* guards what follows */
     pthread_cond_t has_work;
+    pthread_cond_t has_done_errand;
     queue messages, probes;
     limiter limiter;
+    void (*errand)(void *context);
+    void *errand_context;
     double busy_since; /* 0 while the writer waits for work */
     bool is_stopping;
 };
@@ -26,32 +30,58 @@ typedef struct {
     job *probes;
 } work;
 
-/* Waits up to a second, so that an idle server still sweeps. Returns false when it is time to stop.
- */
-static bool wait_for_work(dispatch *dispatch, work *work) {
+/* An idle server still sweeps, and a job that waits for a lock is soon tried again. */
+static void rest(dispatch *dispatch) {
+    enum { BILLION = 1000000000, IDLE_NS = BILLION, WAITING_NS = BILLION / 100 };
     struct timespec due;
-    clock_gettime(CLOCK_REALTIME, &due);
-    due.tv_sec++;
-    pthread_mutex_lock(&dispatch->lock);
+    clock_gettime(CLOCK_MONOTONIC, &due);
+    due.tv_nsec += dispatch->messages.length > 0 ? WAITING_NS : IDLE_NS;
+    due.tv_sec += due.tv_nsec / BILLION;
+    due.tv_nsec %= BILLION;
     dispatch->busy_since = 0;
-    if (dispatch->messages.length + dispatch->probes.length == 0 && !dispatch->is_stopping)
-        pthread_cond_timedwait(&dispatch->has_work, &dispatch->lock, &due);
-    work->count = queue_take_batch(&dispatch->messages, work->batch, dispatch->settings.max_batch);
-    work->probes = dispatch->probes.first;
-    dispatch->probes = (queue){0};
+    pthread_cond_timedwait(&dispatch->has_work, &dispatch->lock, &due);
+}
+
+static bool take_work(dispatch *dispatch, work *work) {
     dispatch->busy_since = clock_seconds();
-    bool goes_on = work->count > 0 || work->probes || !dispatch->is_stopping;
+    work->count = queue_take_batch(&dispatch->messages, work->batch, dispatch->settings.max_batch,
+                                   dispatch->busy_since);
+    work->probes = dispatch->probes.first;
+    if (work->probes)
+        dispatch->probes = (queue){0};
+    return work->count > 0 || work->probes || dispatch->errand;
+}
+
+/* Takes back the jobs that are left in `work`, and fills it. Returns false when it is time to stop.
+ */
+static bool exchange_work(dispatch *dispatch, work *work, bool may_rest) {
+    pthread_mutex_lock(&dispatch->lock);
+    queue_put_back(&dispatch->messages, work->batch, work->count);
+    bool goes_on =
+        !dispatch->is_stopping || dispatch->messages.length + dispatch->probes.length > 0;
+    if (!take_work(dispatch, work) && goes_on && may_rest) {
+        rest(dispatch);
+        take_work(dispatch, work);
+    }
+    if (dispatch->errand) {
+        pthread_mutex_unlock(&dispatch->lock);
+        dispatch->errand(dispatch->errand_context);
+        pthread_mutex_lock(&dispatch->lock);
+        dispatch->errand = NULL;
+        pthread_cond_signal(&dispatch->has_done_errand);
+    }
     pthread_mutex_unlock(&dispatch->lock);
     return goes_on;
 }
 
 static void *run_writer(void *context) {
     dispatch *dispatch = context;
-    for (work work; wait_for_work(dispatch, &work);) {
-        writer_play(&dispatch->writer, work.batch, work.count);
+    writer *writer = &dispatch->writer;
+    writer_start(writer);
+    for (work work = {0}; exchange_work(dispatch, &work, !writer_keep_up(writer));) {
+        work.count = writer_play(writer, work.batch, work.count);
         if (work.probes)
-            writer_probe(&dispatch->writer, work.probes);
-        writer_sweep(&dispatch->writer);
+            writer_probe(writer, work.probes);
     }
     return NULL;
 }
@@ -61,12 +91,18 @@ dispatch *dispatch_start(store *store, const chat_world *world, dispatch_setting
     if (!dispatch)
         return NULL;
     dispatch->settings = settings;
-    dispatch->writer.player = (batch_player){.store = store,
-                                             .world = world,
-                                             .random = {entropy_draw()},
-                                             .newcomers_per_minute = settings.rate_limit};
+    dispatch->writer.player = (job_player){.store = store,
+                                           .world = world,
+                                           .random = {entropy_draw()},
+                                           .newcomers = &dispatch->newcomers,
+                                           .newcomers_per_minute = settings.rate_limit};
     dispatch->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-    dispatch->has_work = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
+    dispatch->has_done_errand = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
+    pthread_condattr_t steady;
+    pthread_condattr_init(&steady);
+    pthread_condattr_setclock(&steady, CLOCK_MONOTONIC);
+    pthread_cond_init(&dispatch->has_work, &steady);
+    pthread_condattr_destroy(&steady);
     if (pthread_create(&dispatch->thread, NULL, run_writer, dispatch) == 0)
         return dispatch;
     free(dispatch);
@@ -79,11 +115,11 @@ static job_result admit(dispatch *dispatch, const queue *queue, const job *job) 
         return JOB_STOPPING;
     bool is_stalled =
         dispatch->busy_since > 0 && job->queued_at > dispatch->busy_since + LIMIT_STALL_SECONDS;
-    if (queue->length >= LIMIT_QUEUED_MESSAGES || is_stalled)
+    if (!queue_has_room(queue, job) || is_stalled)
         return JOB_OVERLOADED;
     bool is_allowed =
         job->is_probe || allowance_take(limiter_find(&dispatch->limiter, job->message.player),
-                                        dispatch->settings.rate_limit, job->queued_at);
+                                        dispatch->settings.rate_limit, 1, job->queued_at);
     return is_allowed ? JOB_DONE : JOB_TOO_FAST;
 }
 
@@ -100,6 +136,16 @@ void dispatch_submit(dispatch *dispatch, job *job) {
         pthread_cond_signal(&dispatch->has_work);
     else
         job->done(job->context);
+}
+
+void dispatch_run_errand(dispatch *dispatch, void (*errand)(void *context), void *context) {
+    pthread_mutex_lock(&dispatch->lock);
+    dispatch->errand = errand;
+    dispatch->errand_context = context;
+    pthread_cond_signal(&dispatch->has_work);
+    while (dispatch->errand)
+        pthread_cond_wait(&dispatch->has_done_errand, &dispatch->lock);
+    pthread_mutex_unlock(&dispatch->lock);
 }
 
 size_t dispatch_queue_length(dispatch *dispatch) {

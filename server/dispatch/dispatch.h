@@ -13,7 +13,7 @@ typedef struct dispatch dispatch;
 typedef struct {
     size_t max_batch;
     unsigned
-        rate_limit; /* messages a minute, for each player and for new visitors together; or 0 */
+        rate_limit; /* a minute: each player's messages, and each address's new visitors; or 0 */
 } dispatch_settings;
 
 /* Returns NULL if the thread cannot be started. */
@@ -21,6 +21,12 @@ dispatch *dispatch_start(store *store, const chat_world *world, dispatch_setting
 
 /* Calls the job's `done` exactly once: after its commit, or at once if it is refused. */
 void dispatch_submit(dispatch *dispatch, job *job);
+
+/*
+ * Runs a function on the writer between two batches, where it may use the store and change the
+ * world, and waits for it. Only the thread that will stop dispatch may call this.
+ */
+void dispatch_run_errand(dispatch *dispatch, void (*errand)(void *context), void *context);
 
 size_t dispatch_queue_length(dispatch *dispatch);
 

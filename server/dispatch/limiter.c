@@ -5,13 +5,13 @@
 
 static const double minute = 60;
 
-bool allowance_take(allowance *allowance, unsigned per_minute, double now) {
+bool allowance_take(allowance *allowance, unsigned per_minute, unsigned burst_minutes, double now) {
     if (per_minute == 0)
         return true;
     double cost = minute / per_minute;
     double owed = allowance->refilled_at > now ? allowance->refilled_at - now : 0;
     /* The margin keeps rounding from taking the last message of a burst. */
-    if (owed + cost > minute + cost / 1000)
+    if (owed + cost > burst_minutes * minute + cost / 1000)
         return false;
     allowance->refilled_at = now + owed + cost;
     return true;

@@ -6,13 +6,15 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* A minute's allowance may come in one burst. */
 typedef struct {
     double refilled_at; /* when the whole allowance will be there again */
 } allowance;
 
-/* Takes one message from the allowance, if it has one. A rate of 0 allows everything. */
-bool allowance_take(allowance *allowance, unsigned per_minute, double now);
+/*
+ * Takes one from the allowance, if it has one. So many minutes' worth may come in one burst. A rate
+ * of 0 allows everything.
+ */
+bool allowance_take(allowance *allowance, unsigned per_minute, unsigned burst_minutes, double now);
 
 enum { LIMITER_SETS = 8192, LIMITER_WAYS = 4 };
 

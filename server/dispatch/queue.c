@@ -1,8 +1,14 @@
 #include "server/dispatch/queue.h"
 #include "core/hash.h"
 
-/* A bit for each hash of a key. Keys that collide only wait for a later batch. */
-enum { SEEN_BITS = 1 << 17 };
+/* Conversations that collide only share a limit, or wait a moment for each other. */
+static size_t bucket_of(const job *job) {
+    return hm_hash(job_conversation(job)) % QUEUE_BUCKETS;
+}
+
+bool queue_has_room(const queue *queue, const job *job) {
+    return queue->length + queue->lengths[bucket_of(job)] < LIMIT_QUEUED_MESSAGES;
+}
 
 void queue_add(queue *queue, job *job) {
     job->next = NULL;
@@ -11,32 +17,39 @@ void queue_add(queue *queue, job *job) {
     else
         queue->last->next = job;
     queue->last = job;
+    queue->lengths[bucket_of(job)]++;
 }
 
-static bool is_seen(const uint64_t *seen, size_t bit) {
-    return seen[bit / 64] >> bit % 64 & 1U;
-}
-
-size_t queue_take_batch(queue *queue, job **batch, size_t most) {
-    uint64_t seen[SEEN_BITS / 64] = {0};
+size_t queue_take_batch(queue *queue, job **batch, size_t most, double now) {
+    uint64_t held[QUEUE_BUCKETS / 64] = {0};
     size_t count = 0;
     job *last_left = NULL;
     for (job **link = &queue->first; *link && count < most;) {
         job *next = *link;
-        size_t player = hm_hash(next->message.player) % SEEN_BITS;
-        size_t room = next->message.room[0] ? hm_hash(next->message.room) % SEEN_BITS : player;
-        if (is_seen(seen, player) || is_seen(seen, room)) {
+        size_t bucket = bucket_of(next);
+        held[bucket / 64] |= (uint64_t)(next->not_before > now) << bucket % 64;
+        if (held[bucket / 64] >> bucket % 64 & 1U) {
             last_left = next;
             link = &next->next;
         } else {
             batch[count++] = next;
+            queue->lengths[bucket]--;
             *link = next->next;
             if (next == queue->last)
                 queue->last = last_left;
         }
-        seen[player / 64] |= UINT64_C(1) << player % 64;
-        seen[room / 64] |= UINT64_C(1) << room % 64;
     }
     queue->length -= count;
     return count;
+}
+
+void queue_put_back(queue *queue, job *const *jobs, size_t count) {
+    while (count-- > 0) {
+        job *job = jobs[count];
+        job->next = queue->first;
+        queue->first = job;
+        if (queue->length++ == 0)
+            queue->last = job;
+        queue->lengths[bucket_of(job)]++;
+    }
 }

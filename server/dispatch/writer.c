@@ -5,64 +5,100 @@
 
 #include <time.h>
 
-enum { MESSAGES_PER_SWEEP = STORE_SWEEP_KEYS * 3 / 4 };
+enum {
+    MESSAGES_PER_SWEEP = STORE_STEP_ROWS * 3 / 4,
+    SECONDS_PER_TIDY = 10,
+    SECONDS_PER_NOTE = 3600,
+    SECONDS_PER_WARNING = 60
+};
 
 /* A probe is a smaller write than a move, so it can pass on a disk that is too full for one. */
 static const double seconds_unready_after_failure = 2;
 
-/* An outage is logged as it begins and ends, not for each message. */
+/* Whether so many seconds have passed since the last time, which this then becomes. */
+static bool is_due(double *last, double seconds) {
+    double now = clock_seconds();
+    if (*last != 0 && now < *last + seconds)
+        return false;
+    *last = now;
+    return true;
+}
+
+/* An outage is logged as it begins and ends, and a fault in a few rows once a minute. */
 static void note_health(writer *writer, store_status status) {
+    const char *error = store_error(writer->player.store);
+    if (status == STORE_DAMAGED && is_due(&writer->damage_logged_at, SECONDS_PER_WARNING))
+        log_write(
+            LOG_ERROR,
+            "part of the database is damaged, and its rows are passed over; restore a backup: %s",
+            error);
+    if (status != STORE_OK && status != STORE_FAILED && status != STORE_BUSY)
+        return;
     bool is_failing = status != STORE_OK;
     if (is_failing)
-        log_write(writer->is_failing ? LOG_DEBUG : LOG_ERROR, "the database failed: %s",
-                  store_error(writer->player.store));
+        log_write(writer->is_failing ? LOG_DEBUG : LOG_ERROR, "the database failed: %s", error);
     else if (writer->is_failing)
         log_write(LOG_INFO, "the database works again");
     writer->is_failing = is_failing;
 }
 
-/* Their callers have given up, and may have sent them again. Returns how many jobs are left. */
-static size_t refuse_overdue(job **jobs, size_t count, double now) {
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        job *job = jobs[i];
-        if (now < job->queued_at + LIMIT_WAIT_SECONDS) {
-            jobs[kept++] = job;
-        } else {
-            job->result = JOB_OVERLOADED;
-            job->done(job->context);
-        }
-    }
-    return kept;
+static void note_job(writer *writer, const job *job, store_status status) {
+    bool is_locked = job->result == JOB_WAITING && (job->rows.is_locked || status == STORE_LOCKED);
+    if (is_locked && is_due(&writer->lock_logged_at, SECONDS_PER_WARNING))
+        log_write(LOG_WARNING, "a conversation is waiting for a lock that another session holds");
+    if (job->result == JOB_DONE && job->rows.damage)
+        log_write(LOG_WARNING, "a stored game cannot be played: %s", job->rows.damage);
 }
 
-void writer_play(writer *writer, job **jobs, size_t count) {
-    double started = clock_seconds();
-    count = refuse_overdue(jobs, count, started);
+void writer_start(writer *writer) {
+    int64_t last_run = 0;
+    store_be_impatient(writer->player.store);
+    store_last_run(writer->player.store, &last_run);
+    writer->calendar = calendar_start(time(NULL), clock_seconds(), last_run);
+}
+
+size_t writer_play(writer *writer, job **jobs, size_t count) {
     if (count == 0)
-        return;
+        return 0;
+    double started = clock_seconds();
+    /* Rows saved while the clock has jumped back would seem old as soon as it returned. */
+    int64_t wall = time(NULL);
+    int64_t trusted = calendar_read(&writer->calendar, wall, started);
+    writer->player.now = wall > trusted ? wall : trusted;
     store_status status = batch_run(&writer->player, jobs, count);
     double seconds = clock_seconds() - started;
+    size_t played = 0;
     size_t moves = 0;
-    for (size_t i = 0; i < count; i++)
-        moves += jobs[i]->rows.conversation_changed;
+    for (size_t i = 0; i < count; i++) {
+        played += jobs[i]->result == JOB_DONE;
+        moves += jobs[i]->result == JOB_DONE && jobs[i]->has_moved;
+        writer->is_forgetting |= jobs[i]->result == JOB_DONE && jobs[i]->rows.forget_player;
+        note_job(writer, jobs[i], status);
+    }
     if (status != STORE_OK || moves > 0) {
         note_health(writer, status);
-        writer->move_failed_at = status == STORE_OK ? 0 : started + seconds;
+        writer->move_failed_at = status == STORE_FAILED ? started + seconds : 0;
     }
-    metrics_count_batch(count, moves, seconds, status == STORE_OK);
+    metrics_count_batch(played, moves, seconds, status == STORE_OK);
     log_write(LOG_DEBUG, "a batch of %zu took %.1f ms", count, seconds * 1000);
-    writer->unswept_messages += count;
-    for (size_t i = 0; i < count; i++)
-        jobs[i]->done(jobs[i]->context);
+    writer->unswept_messages += played;
+    size_t waiting = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (jobs[i]->result == JOB_WAITING)
+            jobs[waiting++] = jobs[i];
+        else
+            jobs[i]->done(jobs[i]->context);
+    }
+    return waiting;
 }
 
 void writer_probe(writer *writer, job *probes) {
     bool is_ready = writer->move_failed_at == 0 ||
                     clock_seconds() > writer->move_failed_at + seconds_unready_after_failure;
     if (is_ready) {
-        note_health(writer, store_probe(writer->player.store));
-        is_ready = !writer->is_failing;
+        store_status status = store_probe(writer->player.store);
+        note_health(writer, status);
+        is_ready = status == STORE_OK;
     }
     for (job *probe = probes, *next = NULL; probe; probe = next) {
         next = probe->next;
@@ -71,18 +107,45 @@ void writer_probe(writer *writer, job *probes) {
     }
 }
 
-/* Steps come with time and with traffic, so that they visit rows faster than messages add them. */
-void writer_sweep(writer *writer) {
-    double now = clock_seconds();
+/* Upkeep may change nothing, so its success says nothing of whether moves can be saved. */
+static bool has_worked(writer *writer, store_status status) {
+    if (status == STORE_FAILED || status == STORE_DAMAGED)
+        note_health(writer, status);
+    return status == STORE_OK;
+}
+
+static void sweep(writer *writer) {
+    int64_t wall = time(NULL);
+    int64_t trusted = calendar_read(&writer->calendar, wall, clock_seconds());
+    int64_t now = wall < trusted ? wall : trusted;
+    store_cutoffs cutoffs = {.conversations = now - (int64_t)LIMIT_GAME_DAYS * LIMIT_DAY_SECONDS,
+                             .deliveries = now - (int64_t)LIMIT_DELIVERY_DAYS * LIMIT_DAY_SECONDS,
+                             .challenges = now};
+    store_status status = store_sweep(writer->player.store, cutoffs, &writer->is_sweep_hurried);
+    writer->is_sweep_hurried &= has_worked(writer, status) || status == STORE_DAMAGED;
+    if (wall == trusted && is_due(&writer->run_noted_at, SECONDS_PER_NOTE))
+        has_worked(writer, store_note_run(writer->player.store, trusted));
+}
+
+bool writer_keep_up(writer *writer) {
+    store *store = writer->player.store;
+    if (is_due(&writer->tidied_at, SECONDS_PER_TIDY)) {
+        store_tidy(store);
+        /* Another server, or an earlier run, may have left someone half forgotten. */
+        writer->is_forgetting = true;
+        if (writer->is_failing)
+            note_health(writer, store_probe(store));
+    }
+    if (writer->is_failing)
+        return false;
+    if (writer->is_forgetting &&
+        !has_worked(writer, store_forget_more(store, &writer->is_forgetting)))
+        writer->is_forgetting = false;
+    /* Steps come with time and with traffic, so that they visit rows faster than messages add them.
+     */
     bool is_owed = writer->unswept_messages >= MESSAGES_PER_SWEEP;
-    if (writer->is_failing || (!is_owed && now < writer->swept_at + 1))
-        return;
-    writer->swept_at = now;
     writer->unswept_messages -= is_owed ? MESSAGES_PER_SWEEP : 0;
-    int64_t today = time(NULL);
-    store_cutoffs cutoffs = {.conversations = today - (int64_t)LIMIT_GAME_DAYS * LIMIT_DAY_SECONDS,
-                             .deliveries = today - (int64_t)LIMIT_DELIVERY_DAYS * LIMIT_DAY_SECONDS,
-                             .challenges = today};
-    if (store_sweep(writer->player.store, cutoffs) == STORE_FAILED)
-        note_health(writer, STORE_FAILED);
+    if (is_due(&writer->swept_at, is_owed || writer->is_sweep_hurried ? 0 : 1))
+        sweep(writer);
+    return writer->is_forgetting || writer->is_sweep_hurried;
 }

@@ -3,20 +3,25 @@
 #define SERVER_DISPATCH_WRITER_H
 
 #include "server/dispatch/batch.h"
+#include "server/dispatch/calendar.h"
 
 typedef struct {
-    batch_player player;
+    job_player player;
+    calendar calendar;
     bool is_failing;
     double move_failed_at; /* 0 if a move has been saved since */
-    double swept_at;
+    double damage_logged_at, lock_logged_at;
+    double swept_at, tidied_at, run_noted_at;
     size_t unswept_messages;
+    bool is_sweep_hurried, is_forgetting;
 } writer;
 
-/* Plays the jobs, and calls each one's `done`. */
-void writer_play(writer *writer, job **jobs, size_t count);
+void writer_start(writer *writer);
+/* Plays the jobs, and calls each one's `done`. Those that must wait are left, and counted. */
+size_t writer_play(writer *writer, job **jobs, size_t count);
 /* Answers a list of probes with one commit. */
 void writer_probe(writer *writer, job *probes);
-/* Takes a small step of expiry, if one is due. */
-void writer_sweep(writer *writer);
+/* Takes a small step of expiry and forgetting, if one is due. Says whether the next is due now. */
+bool writer_keep_up(writer *writer);
 
 #endif

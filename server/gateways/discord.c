@@ -107,6 +107,7 @@ static void reply(exchange *exchange) {
 const endpoint discord_gateway = {.name = "discord",
                                   .credential_name = "HANGBOT_DISCORD_PUBLIC_KEY",
                                   .is_off_without_credential = true,
+                                  .seconds_allowed = LIMIT_COMMAND_MS / 1000.0,
                                   .check_settings = check_settings,
                                   .receive = receive,
                                   .reply = reply};

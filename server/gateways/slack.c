@@ -72,5 +72,6 @@ static void reply(exchange *exchange) {
 const endpoint slack_gateway = {.name = "slack",
                                 .credential_name = "HANGBOT_SLACK_SIGNING_SECRET",
                                 .is_off_without_credential = true,
+                                .seconds_allowed = LIMIT_COMMAND_MS / 1000.0,
                                 .receive = receive,
                                 .reply = reply};

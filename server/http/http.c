@@ -183,6 +183,8 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
 
     if (request->stage == READING_HEADERS) {
         request->stage = READING_BODY;
+        exchange->peer =
+            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS)->client_addr;
         exchange->method = method;
         exchange->path = path;
         request->route = routes_find(http->router, exchange);

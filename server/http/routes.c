@@ -56,6 +56,8 @@ const route *routes_find(const router *router, exchange *exchange) {
         if (!takes_path(route, exchange->path) || !routes_is_on(router, route))
             continue;
         exchange->credential = router->credentials[route - routes];
+        double allowed = route->endpoint->seconds_allowed;
+        exchange->job.seconds_allowed = allowed > 0 ? allowed : LIMIT_WAIT_SECONDS;
         if (takes_method(route, exchange->method))
             return route;
         exchange_add_header(exchange, "Allow", takes_method(route, "GET") ? "GET, HEAD" : "POST");
@@ -88,6 +90,7 @@ void routes_reply(const route *route, exchange *exchange) {
         exchange_refuse_for_now(exchange, "the database is unavailable");
         break;
     case JOB_OVERLOADED:
+    case JOB_WAITING:
         exchange_refuse_for_now(exchange, "the server is overloaded");
         break;
     case JOB_TOO_FAST:

@@ -11,7 +11,8 @@ typedef struct {
     const char *credential_name;
     bool is_off_without_credential;
     bool is_part_of_page;
-    bool understands_429; /* a vendor would retry that status, or show the player an error */
+    double seconds_allowed; /* to commit a move, if the vendor gives up before LIMIT_WAIT_SECONDS */
+    bool understands_429;   /* a vendor would retry that status, or show the player an error */
     /* Says what is wrong with the credential or the other settings, or returns NULL. May be NULL.
      */
     const char *(*check_settings)(const service *service, const char *credential);

@@ -3,6 +3,7 @@
 #define SERVER_REQUEST_EXCHANGE_H
 
 #include "server/dispatch/dispatch.h"
+#include "server/request/client.h"
 
 #include <cJSON.h>
 
@@ -27,6 +28,7 @@ typedef struct {
     const chat_world *world;
     dispatch *dispatch;
     const char *public_url; /* the base URL that callers see, with no last slash; or NULL */
+    client_proxies proxies;
     bool has_page;
     bool is_local_trial; /* it listens on loopback, with no sign of being exposed */
 } service;
@@ -40,6 +42,7 @@ typedef struct {
     const service *service;
     const char *credential; /* the route's, or NULL */
 
+    const struct sockaddr *peer; /* or NULL */
     const char *method;
     const char *path;
     const char *query; /* as it was sent, without the "?"; empty if there is none */

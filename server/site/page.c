@@ -16,7 +16,9 @@ static bool admit(exchange *exchange) {
     exchange_add_header(exchange, "Cache-Control", "no-store");
     if (!visitor_is_from_this_site(exchange))
         return false;
-    exchange->job.is_unvouched = true;
+    hm_buffer address = hm_buffer_over(exchange->job.address, sizeof exchange->job.address);
+    client_add_address(&address, &exchange->service->proxies, exchange->peer,
+                       exchange_header(exchange, "X-Forwarded-For"));
     char token[VISITOR_TOKEN_LENGTH + 1];
     visitor_identify(exchange, token);
     hm_buffer digest = HM_BUFFER(VISITOR_TOKEN_LENGTH + 1);
@@ -131,8 +133,7 @@ static void reply(exchange *exchange) {
     cJSON_AddNumberToObject(json, "turn", (double)rows->conversation.turn);
     cJSON_AddBoolToObject(json, "awaits_word", rows->conversation.awaits_word);
     cJSON_AddItemToObject(json, "thinking", describe_thinking(world, &rows->conversation.game));
-    cJSON_AddStringToObject(
-        json, "strategy", (rows->player.strategy ? rows->player.strategy : world->strategy)->name);
+    cJSON_AddStringToObject(json, "strategy", chat_strategy(world, &rows->player)->name);
     cJSON *stats = cJSON_AddObjectToObject(json, "stats");
     add_record(stats, "bot_guesses", &rows->player.records[HM_BOT_GUESSES]);
     add_record(stats, "player_guesses", &rows->player.records[HM_PLAYER_GUESSES]);

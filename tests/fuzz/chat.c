@@ -3,6 +3,7 @@
  * An input that starts with "@" is in a room, where a line that starts with a space is another
  * player's.
  */
+#include "db/check.h"
 #include "server/chat/say/reply.h"
 #include "server/chat/say/show.h"
 #include "tests/fuzz/fuzz.h"
@@ -44,6 +45,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         rows.challenge_secret = rows.wants.challenge_code[0] ? last_secret : (hm_board){""};
         chat_step(&fuzz_bot()->world, &random, &message, &rows);
         check_reply(&reply, &rows.conversation.game);
+        assert(!check_game(&rows.conversation.game));
         check_named(&rows.conversation);
         /* The last challenge is what any code finds. */
         last_secret = rows.new_challenge.secret;

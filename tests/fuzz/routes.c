@@ -48,7 +48,8 @@ static void handle(const router *router, exchange *exchange) {
     if (!route || route->endpoint == &metrics_endpoint || !route->endpoint->receive(exchange))
         return;
     job *job = &exchange->job;
-    batch_player player = {.store = fuzz_bot()->store, .world = &fuzz_bot()->world};
+    job->seconds_allowed = 0;
+    job_player player = {.now = 1, .store = fuzz_bot()->store, .world = &fuzz_bot()->world};
     if (!job->is_probe && batch_run(&player, &job, 1) != STORE_OK)
         abort();
     routes_reply(route, exchange);

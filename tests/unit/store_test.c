@@ -64,25 +64,22 @@ TEST(every_field_of_a_conversation_and_a_player_comes_back) {
                                                              .difficulty = HM_HARD,
                                                              .is_phrase = true,
                                                              .category = "idiom",
-                                                             .question = 'q',
                                                              .move_count = 3,
                                                              .moves = {{HM_LETTER, 'e', {""}},
                                                                        {HM_WORD, 0, {"at's 4\\a"}},
                                                                        {HM_HINT, 0, {""}}}},
                                                     .starter = "$1",
                                                     .starter_name = "Zoë 🙂",
-                                                    .awaits_word = true,
                                                     .last_remark = 7,
                                                     .record_before = {1, 0, 2, 3},
-                                                    .named = {"otter"},
                                                     .denied = "utter\n",
                                                     .confirmed_answers = 2,
                                                     .prompt = {STORE_ASKED_CONSENT, "give up", 9}};
     static store_player player = {.records[HM_BOT_GUESSES] = {4, 3, 2, 1},
                                   .records[HM_PLAYER_GUESSES] = {8, 7, 6, 5},
+                                  .strategy = "greedy",
                                   .recent = "abcdef",
                                   .history = {"w0123abcd", 3, 4}};
-    player.strategy = hm_strategy_named("greedy");
     visit.rows.conversation = conversation;
     visit.rows.player = player;
     visit.rows.conversation_changed = visit.rows.player_changed = true;
@@ -92,6 +89,20 @@ TEST(every_field_of_a_conversation_and_a_player_comes_back) {
     save(&visit);
     assert_memory_equal(&visit.rows.conversation, &conversation, sizeof conversation);
     assert_memory_equal(&visit.rows.player, &player, sizeof player);
+
+    static store_conversation asking = {
+        .turn = 1,
+        .game = {.mode = HM_BOT_GUESSES, .lives = 13, .start = {"__"}, .question = 'o'},
+        .awaits_word = true,
+        .named = {"ox"}};
+    asking.game.strategy = hm_strategy_named("greedy");
+    load(&visit, "ox", "ox", "", (store_wants){0});
+    visit.rows.conversation = asking;
+    visit.rows.conversation_changed = true;
+    save(&visit);
+    load(&visit, "ox", "ox", "", (store_wants){0});
+    save(&visit);
+    assert_memory_equal(&visit.rows.conversation, &asking, sizeof asking);
 }
 
 /* Some of these mean something in an SQL array. */
@@ -191,7 +202,8 @@ TEST(a_sweep_deletes_only_what_has_expired) {
     save_turn("gus", "gus", "m1");
     for (int64_t cutoff = 999; cutoff <= 1000; cutoff++) {
         for (int step = 0; step < 2; step++)
-            assert_int_equal(store_sweep(db, (store_cutoffs){cutoff, cutoff, cutoff}), STORE_OK);
+            assert_int_equal(store_sweep(db, (store_cutoffs){cutoff, cutoff, cutoff}, &(bool){0}),
+                             STORE_OK);
         store_rows rows = look("gus", "gus", "m1", (store_wants){0});
         assert_int_equal(rows.conversation.turn, cutoff < 1000);
         assert_int_equal(rows.is_repeat, cutoff < 1000);
@@ -234,6 +246,45 @@ static int close_store(void **state) {
     return 0;
 }
 
+static bool is_stored(const char *player, int id) {
+    hm_buffer text = HM_BUFFER(16);
+    hm_buffer_printf(&text, "%05d", id);
+    return look(player, player, text.text, (store_wants){0}).is_repeat;
+}
+
+static void store_replies(const char *player, int count) {
+    static visit visits[STORE_STEP_ROWS / 2];
+    static char ids[COUNT_OF(visits)][16];
+    store_rows *batch[COUNT_OF(visits)];
+    for (int first = 0; first < count; first += (int)COUNT_OF(visits)) {
+        for (size_t i = 0; i < COUNT_OF(visits); i++) {
+            hm_buffer id = hm_buffer_over(ids[i], sizeof ids[i]);
+            hm_buffer_printf(&id, "%05d", first + (int)i);
+            prepare(&visits[i], player, player, id.text, (store_wants){0});
+            batch[i] = &visits[i].rows;
+        }
+        assert_int_equal(store_load(db, batch, COUNT_OF(batch)), STORE_OK);
+        assert_int_equal(store_save(db, batch, COUNT_OF(batch)), STORE_OK);
+    }
+}
+
+TEST(one_players_replies_are_forgotten_and_expired_a_step_at_a_time) {
+    enum { REPLIES = 3 * STORE_STEP_ROWS };
+    store_replies("zed", REPLIES);
+    change_score("zed", (store_score){"", 0, 0}, true);
+    int steps = 0;
+    for (bool found_any = true; found_any; steps += found_any)
+        assert_int_equal(store_forget_more(db, &found_any), STORE_OK);
+    assert_int_equal(steps, 2);
+    assert_false(is_stored("zed", 0) || is_stored("zed", REPLIES - 1));
+
+    store_replies("zed", REPLIES);
+    for (steps = 0; is_stored("zed", REPLIES - 1); steps++)
+        assert_int_equal(store_sweep(db, (store_cutoffs){.deliveries = 1000}, &(bool){0}),
+                         STORE_OK);
+    assert_in_range(steps, 3, 5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_field_of_a_conversation_and_a_player_comes_back),
@@ -244,6 +295,7 @@ int main(void) {
         cmocka_unit_test(scores_add_up_and_go_with_their_player),
         cmocka_unit_test(a_sweep_deletes_only_what_has_expired),
         cmocka_unit_test(an_upgrade_adds_new_responses_and_respects_the_operators_edits),
+        cmocka_unit_test(one_players_replies_are_forgotten_and_expired_a_step_at_a_time),
     };
     return cmocka_run_group_tests(tests, open_store, close_store);
 }

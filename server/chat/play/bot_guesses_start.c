@@ -2,6 +2,8 @@
 #include "server/chat/play/bot_guesses.h"
 #include "server/chat/play/modes.h"
 
+#include <string.h>
+
 void bot_guesses_invite(step *step) {
     if (step_is_playing(step, HM_BOT_GUESSES)) {
         step_say(step, "For a new word, send `hangman` and its length, like `hangman 5`.");
@@ -47,7 +49,8 @@ const hm_strategy *bot_guesses_strategy_in(const char *text) {
 void bot_guesses_choose_strategy(step *step) {
     const hm_strategy *strategy = bot_guesses_strategy_in(step->intent.name);
     hm_game *game = step->game;
-    step->player->strategy = strategy;
+    memset(step->player->strategy, 0, sizeof step->player->strategy);
+    hm_copy(step->player->strategy, sizeof step->player->strategy, strategy->name);
     step_say(step, "Against you I'll play %s: %s.", strategy->name,
              step_text(step, strategy->summary));
     if (!step_is_playing(step, HM_BOT_GUESSES) || !step_is_starters(step))

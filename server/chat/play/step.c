@@ -70,7 +70,7 @@ bool step_is_starters(const step *step) {
 }
 
 const hm_strategy *step_strategy(const step *step) {
-    return step->player->strategy ? step->player->strategy : step->world->strategy;
+    return chat_strategy(step->world, step->player);
 }
 
 static int64_t sender_hash(const step *step) {

@@ -1,4 +1,5 @@
 #include "tests/unit/support/table.h"
+#include "db/check.h"
 #include "server/chat/say/reply.h"
 #include "server/entropy.h"
 
@@ -47,6 +48,7 @@ const char *table_say(table *table, const char *format, ...) {
     chat_step(&table->world, &table->random, &table->message, &table->rows);
     hm_buffer reply = hm_buffer_over(table->reply, sizeof table->reply);
     reply_render(&parts, &reply_plain, &reply);
+    assert_null(check_game(table->game));
     assert_false(parts.overflowed || reply.overflowed);
     table->rows.reply = NULL;
     return table->reply;

@@ -1,0 +1,22 @@
+/*
+ * The time that expiry may trust. The system's clock can jump by days and back, which would expire
+ * every game. So a jump is believed only once it has lasted, by a clock that cannot jump.
+ */
+#ifndef SERVER_DISPATCH_CALENDAR_H
+#define SERVER_DISPATCH_CALENDAR_H
+
+#include <stdint.h>
+
+/* Times are in seconds: `wall` by the system's clock, and `steady` by the other. */
+typedef struct calendar {
+    double offset;         /* of the time that is trusted, from the steady clock */
+    double doubted_offset; /* of the system's clock, since it jumped */
+    double believed_at;    /* when that will be trusted; 0 if nothing is in doubt */
+} calendar;
+
+/* `last_run` is when a server last ran on this database, or 0. */
+calendar calendar_start(int64_t wall, double steady, int64_t last_run);
+/* The trusted time, which is `wall` unless that has jumped lately. Jumps are logged. */
+int64_t calendar_read(calendar *calendar, int64_t wall, double steady);
+
+#endif

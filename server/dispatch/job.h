@@ -1,0 +1,46 @@
+/* A message on its way to a reply. */
+#ifndef SERVER_DISPATCH_JOB_H
+#define SERVER_DISPATCH_JOB_H
+
+#include "server/chat/chat.h"
+
+enum { JOB_ADDRESS_SIZE = 48 };
+
+typedef enum {
+    JOB_DONE,   /* the move, if there was one, is durable */
+    JOB_FAILED, /* the database failed */
+    JOB_OVERLOADED,
+    JOB_TOO_FAST, /* the player, or new visitors from their address, are over the rate limit */
+    JOB_STOPPING,
+    JOB_WAITING, /* it goes back to the queue; its owner never sees this */
+} job_result;
+
+typedef struct job {
+    chat_message message;
+    bool is_probe; /* it has no message, and asks only whether the store can commit */
+    char address[JOB_ADDRESS_SIZE]; /* set if anyone can make up such a player, to limit new ones */
+    double seconds_allowed;         /* before its caller gives up; 0 for no limit */
+    job_result result;
+    hm_buffer reply; /* see reply.h; the owner of the job makes it and frees it */
+    store_rows rows; /* as the message left them */
+
+    void (*done)(void *context);
+    void *context;
+
+    /* Dispatch's own. */
+    double queued_at, not_before;
+    bool has_moved, is_charged;
+    struct job *next;
+    struct job *earlier_in_conversation, *earlier_by_player; /* in the same transaction */
+} job;
+
+static inline const char *job_conversation(const job *job) {
+    return job->message.room[0] ? job->message.room : job->message.player;
+}
+
+/* Its caller has given up, and may send it again, so it must move nothing. */
+static inline bool job_is_overdue(const job *job, double now) {
+    return job->seconds_allowed > 0 && now > job->queued_at + job->seconds_allowed;
+}
+
+#endif

@@ -1,0 +1,157 @@
+#include "server/dispatch/transaction.h"
+#include "core/hash.h"
+#include "server/clock.h"
+
+#include <assert.h>
+#include <string.h>
+
+static const double seconds_between_tries_at_a_lock = 0.02;
+
+/* The latest job for each key, in an open hash table that is never over half full. */
+typedef struct {
+    size_t size;
+    job *slots[2 * LIMIT_BATCH_MESSAGES + 1];
+    const char *(*key_of)(const job *job);
+} latest_jobs;
+
+static const char *player_of(const job *job) {
+    return job->message.player;
+}
+
+static void start_table(latest_jobs *table, size_t jobs, const char *(*key_of)(const job *job)) {
+    table->size = 2 * jobs + 1;
+    table->key_of = key_of;
+    memset(table->slots, 0, table->size * sizeof(job *));
+}
+
+static job **latest_like(latest_jobs *table, const job *job) {
+    const char *key = table->key_of(job);
+    size_t at = hm_hash(key) % table->size;
+    while (table->slots[at] && strcmp(table->key_of(table->slots[at]), key) != 0)
+        at = (at + 1) % table->size;
+    return &table->slots[at];
+}
+
+/* Whether an earlier job of the transaction has changed something that this one has loaded. */
+static bool has_stale_rows(const job *job) {
+    const store_rows *rows = &job->rows;
+    /* `forget me` deletes rows at the end of the transaction, so it has them to itself. */
+    bool forgets = rows->wants.anonymous_delivery;
+    for (const struct job *earlier = job->earlier_by_player; earlier;
+         earlier = earlier->earlier_by_player)
+        if (forgets || earlier->rows.forget_player ||
+            (rows->wants.challenge_count && earlier->rows.new_challenge.code[0]) ||
+            (rows->delivery_id[0] && !rows->is_repeat &&
+             strcmp(earlier->rows.delivery_id, rows->delivery_id) == 0))
+            return true;
+    const struct job *last = job->earlier_in_conversation;
+    for (const struct job *earlier = last; earlier && rows->wants.leaders;
+         earlier = earlier->earlier_in_conversation)
+        if (earlier->rows.score_change.played != 0)
+            return true;
+    return last && (forgets || last->rows.forget_player);
+}
+
+static void inherit_rows(job *job) {
+    const struct job *last = job->earlier_in_conversation;
+    if (last) {
+        job->rows.conversation = last->rows.conversation;
+        job->rows.damage = last->rows.conversation_changed ? NULL : last->rows.damage;
+    }
+    if (job->earlier_by_player)
+        job->rows.player = job->earlier_by_player->rows.player;
+}
+
+static void hand_on(bool *earlier_changed, bool *changed) {
+    *changed |= *earlier_changed;
+    *earlier_changed = false;
+}
+
+/* Only a visitor who comes to be stored is charged for, and only once however often this is run. */
+static bool admits(job_player *player, job *job, bool is_new) {
+    if (!is_new || !job->has_moved || !job->address[0] || !player->newcomers || job->is_charged)
+        return true;
+    job->is_charged =
+        allowance_take(limiter_find(player->newcomers, job->address), player->newcomers_per_minute,
+                       LIMIT_NEWCOMER_MINUTES, clock_seconds());
+    return job->is_charged;
+}
+
+static job_result play(job_player *player, job *job) {
+    struct job *last = job->earlier_in_conversation;
+    if (job->rows.is_locked)
+        job->not_before = clock_seconds() + seconds_between_tries_at_a_lock;
+    if (job->rows.is_locked || (last && last->result == JOB_WAITING) || has_stale_rows(job))
+        return JOB_WAITING;
+    inherit_rows(job);
+    bool is_new = job->rows.conversation.turn == 0;
+    chat_step(player->world, &player->random, &job->message, &job->rows);
+    job->has_moved = job->rows.conversation_changed;
+    if (!admits(player, job, is_new))
+        return JOB_TOO_FAST;
+    /* Only the last job to use a row saves it. */
+    if (last)
+        hand_on(&last->rows.conversation_changed, &job->rows.conversation_changed);
+    if (job->earlier_by_player)
+        hand_on(&job->earlier_by_player->rows.player_changed, &job->rows.player_changed);
+    return JOB_DONE;
+}
+
+static void play_in_order(job_player *player, job *const *jobs, size_t first, size_t end) {
+    latest_jobs by_conversation;
+    latest_jobs by_player;
+    bool has_forgotten = false;
+    start_table(&by_conversation, end, job_conversation);
+    start_table(&by_player, end, player_of);
+    for (size_t i = 0; i < first; i++)
+        if (jobs[i]->result == JOB_WAITING)
+            *latest_like(&by_conversation, jobs[i]) = jobs[i];
+    for (size_t i = first; i < end; i++) {
+        job *job = jobs[i];
+        if (job->result == JOB_OVERLOADED)
+            continue;
+        struct job **in_conversation = latest_like(&by_conversation, job);
+        struct job **of_player = latest_like(&by_player, job);
+        job->earlier_in_conversation = *in_conversation;
+        job->earlier_by_player = *of_player;
+        /* `forget me` also deletes the rooms whose games its sender started. */
+        bool may_be_deleted = has_forgotten && job->rows.conversation.starter[0];
+        job->result = may_be_deleted ? JOB_WAITING : play(player, job);
+        has_forgotten |= job->result == JOB_DONE && job->rows.forget_player;
+        if (job->result != JOB_TOO_FAST)
+            *in_conversation = job;
+        if (job->result == JOB_DONE)
+            *of_player = job;
+    }
+}
+
+store_status transaction_run(job_player *player, job *const *jobs, size_t first, size_t end) {
+    assert(end <= LIMIT_BATCH_MESSAGES);
+    store_rows *rows[LIMIT_BATCH_MESSAGES];
+    size_t count = 0;
+    double started = clock_seconds();
+    for (size_t i = first; i < end; i++) {
+        jobs[i]->result = job_is_overdue(jobs[i], started) ? JOB_OVERLOADED : JOB_WAITING;
+        chat_prepare(&jobs[i]->message, player->now, &jobs[i]->reply, &jobs[i]->rows);
+        if (jobs[i]->result == JOB_WAITING)
+            rows[count++] = &jobs[i]->rows;
+    }
+    store_status status = count > 0 ? store_load(player->store, rows, count) : STORE_OK;
+    if (status != STORE_OK || count == 0)
+        return status;
+    play_in_order(player, jobs, first, end);
+
+    count = 0;
+    double finished = clock_seconds();
+    for (size_t i = first; i < end; i++) {
+        if (jobs[i]->result != JOB_DONE)
+            continue;
+        /* Later jobs may have built on its move, so all are run again without it. */
+        if (job_is_overdue(jobs[i], finished)) {
+            store_save(player->store, rows, 0);
+            return STORE_CONFLICT;
+        }
+        rows[count++] = &jobs[i]->rows;
+    }
+    return store_save(player->store, rows, count);
+}
