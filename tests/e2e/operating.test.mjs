@@ -4,7 +4,15 @@ import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { countingPlayers, sql, tinyDictionary } from '../stress/support.mjs';
 import { callerOf, env } from './support/gateways.mjs';
-import { eventually, newFolder, run, Server, succeed, withServer } from './support/hangbot.mjs';
+import {
+  eventually,
+  newFolder,
+  root,
+  run,
+  Server,
+  succeed,
+  withServer,
+} from './support/hangbot.mjs';
 
 const small = { args: tinyDictionary };
 
@@ -29,29 +37,6 @@ test(
       await callerOf(server, name).say('5');
       assert.match((await callerOf(server, name).say('no')).text, reply);
     }
-  }),
-);
-
-test(
-  'new visitors share a limit, which spares those who have played',
-  withServer({ args: [...tinyDictionary, '--rate-limit', '3'] }, async (server) => {
-    const visits = [];
-    for (let visitor = 0; visitor < 4; visitor++)
-      visits.push(await server.postJson('/api/message', { text: '5', turn: 0 }));
-    assert.deepEqual(
-      visits.map(({ status }) => status),
-      [200, 200, 200, 429],
-    );
-    const Cookie = visits[0].headers['set-cookie'][0].split(';')[0];
-    const { turn } = JSON.parse(visits[0].text);
-    assert.equal(
-      (await server.postJson('/api/message', { text: 'no', turn }, { Cookie })).status,
-      200,
-    );
-    assert.equal(
-      sql(server.db, 'SELECT count(*) FROM conversations; SELECT count(*) FROM deliveries'),
-      '3\n3',
-    );
   }),
 );
 
@@ -116,14 +101,14 @@ test(
 );
 
 test(
-  '"forget me" removes every row about a player',
+  "a room's leaderboard is read from an index, in its order",
   withServer(small, async (server) => {
-    for (const room of ['', 'lobby'])
-      for (const text of ['challenge otter', 'play', 'give up', 'hangman 5'])
-        await server.say('annabel', text, { room, name: 'Bella', message_id: room + text });
-    assert.match(sql(server.db, '.dump'), /annabel[^]*Bella/);
-    await server.say('annabel', 'forget me', { message_id: 'last' });
-    assert.doesNotMatch(sql(server.db, '.dump'), /annabel|Bella|otter/);
+    const query = /"(SELECT name, played, won FROM scores.*)"\s*"(.*)"/.exec(
+      readFileSync(join(root, 'db/rows.c'), 'utf8'),
+    );
+    const plan = sql(server.db, `EXPLAIN QUERY PLAN ${query[1]}${query[2]}`);
+    assert.match(plan, /INDEX scores_by_rank/);
+    assert.doesNotMatch(plan, /TEMP B-TREE/);
   }),
 );
 

@@ -63,7 +63,7 @@ const cases = {
       assert.equal((await servers[1].say('ann', 'board')).game.lives, 4);
     }),
 
-  'a deadlock is retried, and never reaches the player': (postgres) =>
+  'a lock that could become a deadlock never reaches the player': (postgres) =>
     withServers(postgres, 1, async ([server], db) => {
       await server.say('ann', 'greedy');
       const { child, output, ended } = postgres.session(db);
@@ -72,13 +72,44 @@ const cases = {
       );
       await eventually(() => output.stdout.includes('held'));
       const answer = server.say('ann', 'play');
-      await eventually(
-        () => postgres.sql(db, 'SELECT count(*) FROM pg_locks WHERE NOT granted') === '1',
-      );
+      await eventually(() => /waiting for a lock/.test(server.log));
       child.stdin.end('UPDATE conversations SET updated = updated; COMMIT;\n');
       assert.doesNotMatch((await answer).reply, /replaces/);
       await ended;
       assert.match(postgres.process.output.stderr, /deadlock detected|lock timeout/);
+    }),
+
+  'a locked row holds up only its own conversation, which then plays on in order': (postgres) =>
+    withServers(postgres, 1, async ([server], db) => {
+      const others = Array.from({ length: 80 }, (_, index) => `other ${index}`);
+      await Promise.all(['ann', ...others].map((player) => server.say(player, 'hangman 5')));
+      await server.say('bob', 'hangman 5', { room: 'lobby' });
+      await server.say('bob', 'give up', { room: 'lobby' });
+      const { child, output, ended } = postgres.session(db);
+      child.stdin.write(`BEGIN; SELECT FROM scores FOR UPDATE;
+        SELECT 'held' FROM conversations WHERE key = 'webhook:::ann' FOR UPDATE;\n`);
+      await eventually(() => output.stdout.includes('held'));
+      await server.say('bob', 'hangman 5', { room: 'lobby' });
+      let answered = 0;
+      const held = [
+        server.say('ann', 'no'),
+        server.say('ann', 'no'),
+        server.say('bob', 'give up', { room: 'lobby' }),
+      ];
+      for (const answer of held)
+        answer.then(
+          () => answered++,
+          () => {},
+        );
+      for (const lives of [12, 11])
+        for (const { game } of await Promise.all(others.map((player) => server.say(player, 'no'))))
+          assert.equal(game.lives, lives);
+      assert.equal(answered, 0);
+      child.stdin.end();
+      await ended;
+      const [first, second, ending] = await Promise.all(held);
+      assert.deepEqual([first.game.lives, second.game.lives].sort(), [11, 12]);
+      assert.equal(ending.game.state, 'bot_won');
     }),
 
   'an outage gets 503, and the server reconnects by itself': (postgres) =>

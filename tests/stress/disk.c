@@ -3,6 +3,7 @@
  *
  *   DISK_SYNC_MS   is added to each sync
  *   DISK_TRACE     names a file that gets W for each write, S after each sync and R for each send
+ *   DISK_DAYS      names a file: the clock is ahead by the number of days that it holds
  *   DISK_FAULT     names a file: while it says "full" writes fail, and while it says "eio" syncs do
  */
 #include <dlfcn.h>
@@ -11,6 +12,7 @@
 #include <stdbool.h>
 #include <stdlib.h>
 #include <sys/socket.h>
+#include <time.h>
 #include <unistd.h>
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved
@@ -66,6 +68,19 @@ ssize_t pwrite64(int file, const void *bytes, size_t size, off64_t offset) {
         return -1;
     trace("W");
     return real(file, bytes, size, offset);
+}
+
+time_t time(time_t *result) {
+    FIND_REAL(time);
+    char days[8] = "";
+    const char *path = getenv("DISK_DAYS");
+    int file = path ? open(path, O_RDONLY) : -1;
+    if (file >= 0 && (read(file, days, sizeof days - 1) < 0 || close(file) != 0))
+        abort();
+    time_t now = real(NULL) + strtol(days, NULL, 10) * 24 * 60 * 60;
+    if (result)
+        *result = now;
+    return now;
 }
 
 ssize_t send(int socket, const void *bytes, size_t size, int flags) {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { writeFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { eventually, newFile, withServer } from '../e2e/support/hangbot.mjs';
+import { eventually, newFile, program, withServer } from '../e2e/support/hangbot.mjs';
 import { diskWith, sql, tinyDictionary } from './support.mjs';
 
 for (const fault of ['full', 'eio']) {
@@ -34,3 +34,31 @@ for (const fault of ['full', 'eio']) {
     ),
   );
 }
+
+test(
+  'a log that outgrows its room is checkpointed, and no move fails',
+  withServer(
+    { args: tinyDictionary, command: ['sh', '-c', 'ulimit -f 2000 && exec "$@"', 'sh', program] },
+    async (server) => {
+      // Each commit adds 4 KB or more to a log that may hold 1 MB.
+      for (let move = 0; move < 600; move++) await server.say('ann', 'hangman 5');
+      assert.equal((await server.get('/readyz')).status, 200);
+    },
+  ),
+);
+
+const days = newFile('days', '');
+test(
+  'a clock that jumps a month, while running or at the start, expires nothing',
+  withServer({ args: tinyDictionary, env: diskWith({ DISK_DAYS: days }) }, async (server) => {
+    await server.say('ann', 'hangman 5');
+    writeFileSync(days, '31');
+    await eventually(() => /warning the clock has jumped/.test(server.log));
+    await server.stop();
+    await server.start();
+    await eventually(() => /warning the clock is \+31\.0 days from the last run/.test(server.log));
+    writeFileSync(days, '0');
+    await eventually(() => /the clock is trusted again/.test(server.log));
+    assert.equal((await server.say('ann', 'no')).game.lives, 12);
+  }),
+);
