@@ -48,7 +48,10 @@ enum {
         60, /* the same, if the clock is far from the last run's at the start */
     LIMIT_BATCH_MESSAGES = 1024,
     LIMIT_STOP_SECONDS = 5, /* to send the last replies */
-    LIMIT_LIST_BYTES = 256 * 1024 * 1024,
+
+    /* A word list. As a dictionary, the worst of this size needs about 3 GB. */
+    LIMIT_LIST_MEBIBYTES = 32,
+    LIMIT_LIST_BYTES = LIMIT_LIST_MEBIBYTES * 1024 * 1024,
 };
 
 #endif

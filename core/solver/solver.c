@@ -30,9 +30,9 @@ hm_solver *hm_solver_new(const hm_dictionary *dictionary) {
     if (!solver)
         return NULL;
     solver->dictionary = dictionary;
-    for (size_t i = 0; i < dictionary->shape_count; i++)
-        for (int letter = 0; letter < HM_ALPHABET; letter++)
-            solver->holders[letter] += dictionary->shapes[i].holders[letter];
+    for (size_t i = 0; i < dictionary->count; i++)
+        for (hm_letters left = dictionary->letters[i]; left; left &= left - 1)
+            solver->holders[__builtin_ctz(left)]++;
     solver->spelling = hm_spelling_new(dictionary);
     if (solver->spelling)
         return solver;

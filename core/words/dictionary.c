@@ -75,25 +75,25 @@ static bool sort_words(hm_dictionary *dictionary) {
 }
 
 static void summarise_row(hm_shape *shape, size_t row) {
-    for (size_t block = 0; block < shape->blocks; block++) {
+    for (size_t block = 0; block < shape->index->blocks; block++) {
         uint64_t has_words = hm_shape_row(shape, row)[block] != 0;
         hm_shape_summary(shape, row)[block / HM_BATCH_BLOCKS] |= has_words
                                                                  << block % HM_BATCH_BLOCKS;
     }
 }
 
-static void index_word(hm_shape *shape, size_t index, const char *word) {
-    size_t block = index / HM_BLOCK_WORDS;
-    uint64_t bit = UINT64_C(1) << index % HM_BLOCK_WORDS;
+static void index_word(hm_shape *shape, size_t place) {
+    const char *word = shape->words[place];
+    size_t block = place / HM_BLOCK_WORDS;
+    uint64_t bit = UINT64_C(1) << place % HM_BLOCK_WORDS;
     hm_shape_row(shape, HM_EVERY_WORD)[block] |= bit;
     uint8_t times[HM_ALPHABET] = {0};
     for (size_t cell = 0; cell < shape->length; cell++) {
         if (!hm_is_letter(word[cell]))
             continue;
         int letter = word[cell] - 'a';
-        shape->occurrences[letter]++;
-        shape->holders[letter] += ++times[letter] == 1;
-        shape->letters[index] |= hm_letter(word[cell]);
+        shape->index->occurrences[letter]++;
+        shape->index->holders[letter] += ++times[letter] == 1;
         hm_shape_row(shape, hm_cell_row(cell, letter))[block] |= bit;
         hm_shape_row(shape, hm_times_row(shape, times[letter], letter))[block] |= bit;
     }
@@ -110,33 +110,54 @@ static size_t most_times_among(const char *const *words, size_t count) {
     return most;
 }
 
-static bool index_shape(hm_shape *shape, const char *const *words) {
-    shape->outline = hm_board_showing(words[0], 0);
-    shape->blocks = (shape->count + HM_BLOCK_WORDS - 1) / HM_BLOCK_WORDS;
-    shape->batches = (shape->blocks + HM_BATCH_BLOCKS - 1) / HM_BATCH_BLOCKS;
-    shape->most_times = most_times_among(words, shape->count);
-    size_t row_count = hm_times_row(shape, shape->most_times, HM_ALPHABET - 1) + 1U;
-    shape->rows = calloc(row_count * shape->blocks, sizeof *shape->rows);
-    shape->summaries = calloc(row_count * shape->batches, sizeof *shape->summaries);
-    shape->letters = calloc(shape->count, sizeof *shape->letters);
-    if (!shape->rows || !shape->summaries || !shape->letters)
+static bool index_shape(hm_shape *shape) {
+    hm_index *index = shape->index = calloc(1, sizeof *index);
+    if (!index)
+        return false;
+    index->blocks = (shape->count + HM_BLOCK_WORDS - 1) / HM_BLOCK_WORDS;
+    index->batches = (index->blocks + HM_BATCH_BLOCKS - 1) / HM_BATCH_BLOCKS;
+    index->most_times = most_times_among(shape->words, shape->count);
+    size_t row_count = hm_times_row(shape, index->most_times, HM_ALPHABET - 1) + 1U;
+    index->rows = calloc(row_count * index->blocks, sizeof *index->rows);
+    index->summaries = calloc(row_count * index->batches, sizeof *index->summaries);
+    if (!index->rows || !index->summaries)
         return false;
     for (size_t i = 0; i < shape->count; i++)
-        index_word(shape, i, words[i]);
+        index_word(shape, i);
     for (size_t row = 0; row < row_count; row++)
         summarise_row(shape, row);
     return true;
 }
 
-static bool index_shapes(hm_dictionary *dictionary) {
+/* Parts the sorted words into shapes, and makes room for their outlines and letters. */
+static bool find_shapes(hm_dictionary *dictionary) {
     const char **words = dictionary->words;
+    size_t outlines_size = 1;
     for (size_t first = 0, end = 0; first < dictionary->count; first = end) {
         do
             end++;
         while (end < dictionary->count && hm_compare_shapes(words[first], words[end]) == 0);
-        hm_shape *shape = &dictionary->shapes[dictionary->shape_count++];
-        *shape = (hm_shape){.first = first, .count = end - first, .length = strlen(words[first])};
-        if (!index_shape(shape, words + first))
+        size_t length = strlen(words[first]);
+        dictionary->shapes[dictionary->shape_count++] = (hm_shape){
+            .first = first, .count = end - first, .length = length, .words = words + first};
+        outlines_size += length + 1;
+    }
+    dictionary->outlines = malloc(outlines_size);
+    dictionary->letters = calloc(dictionary->count + 1, sizeof *dictionary->letters);
+    return dictionary->outlines && dictionary->letters;
+}
+
+static bool index_shapes(hm_dictionary *dictionary) {
+    for (size_t i = 0; i < dictionary->count; i++)
+        dictionary->letters[i] = hm_letters_in(dictionary->words[i]);
+    char *outline = dictionary->outlines;
+    for (size_t i = 0; i < dictionary->shape_count; i++) {
+        hm_shape *shape = &dictionary->shapes[i];
+        shape->letters = dictionary->letters + shape->first;
+        shape->outline = outline;
+        memcpy(outline, hm_board_showing(shape->words[0], 0).cells, shape->length + 1);
+        outline += shape->length + 1;
+        if (shape->count >= HM_BLOCK_WORDS && !index_shape(shape))
             return false;
     }
     return true;
@@ -145,7 +166,7 @@ static bool index_shapes(hm_dictionary *dictionary) {
 hm_dictionary *hm_dictionary_new(const hm_list *list) {
     hm_dictionary *dictionary = calloc(1, sizeof *dictionary);
     if (dictionary && copy_words(dictionary, list) && sort_words(dictionary) &&
-        index_shapes(dictionary))
+        find_shapes(dictionary) && index_shapes(dictionary))
         return dictionary;
     hm_dictionary_free(dictionary);
     return NULL;
@@ -176,21 +197,28 @@ hm_dictionary *hm_dictionary_narrowed(const hm_dictionary *dictionary, const hm_
         hm_position shown = {.board = *board, .guessed = hm_letters_in(board->cells)};
         size_t fitting = hm_dictionary_fitting(dictionary, &shown, take_word,
                                                &(narrowing){dictionary, narrowed, most});
-        if (fitting > 0 && fitting <= most && index_shapes(narrowed))
+        if (fitting > 0 && fitting <= most && find_shapes(narrowed) && index_shapes(narrowed))
             return narrowed;
     }
     hm_dictionary_free(narrowed);
     return NULL;
 }
 
+static void free_index(hm_index *index) {
+    if (!index)
+        return;
+    free(index->rows);
+    free(index->summaries);
+    free(index);
+}
+
 void hm_dictionary_free(hm_dictionary *dictionary) {
     if (!dictionary)
         return;
-    for (size_t i = 0; i < dictionary->shape_count; i++) {
-        free(dictionary->shapes[i].rows);
-        free(dictionary->shapes[i].summaries);
-        free(dictionary->shapes[i].letters);
-    }
+    for (size_t i = 0; i < dictionary->shape_count; i++)
+        free_index(dictionary->shapes[i].index);
+    free(dictionary->letters);
+    free(dictionary->outlines);
     free(dictionary->shapes);
     free(dictionary->words);
     free(dictionary->storage);

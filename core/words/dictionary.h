@@ -7,6 +7,10 @@
  *
  * Each row has a summary, with a bit for each block that is not empty. The words are in order, so
  * a letter shown near the start rules out nearly every block, a batch of 64 at a time.
+ *
+ * A row takes a whole block however few words it has. So a shape with less than a block of words
+ * has no rows, and its words are read one by one. That keeps memory in proportion to the list,
+ * even if each word has a shape of its own, as "otter-123" and "otter-124" do.
  */
 #ifndef CORE_WORDS_DICTIONARY_H
 #define CORE_WORDS_DICTIONARY_H
@@ -16,18 +20,23 @@
 enum { HM_BLOCK_WORDS = 64, HM_BATCH_BLOCKS = 64, HM_PARTS_MAX = (HM_BOARD_MAX + 1) / 2 };
 
 typedef struct {
-    size_t first; /* index of the shape's first word; the others follow in alphabetical order */
-    size_t count;
-    size_t length;
     size_t most_times; /* that any word has one letter */
-    hm_board outline;  /* its words with every letter blank */
     size_t blocks;     /* in each row */
     size_t batches;    /* in each summary */
     uint64_t *rows;
     uint64_t *summaries;
-    hm_letters *letters;               /* of each word */
     uint32_t occurrences[HM_ALPHABET]; /* the counts that classic opens with */
     uint32_t holders[HM_ALPHABET];     /* the counts that greedy opens with */
+} hm_index;
+
+typedef struct {
+    size_t first; /* index of the shape's first word; the others follow in alphabetical order */
+    size_t count;
+    size_t length;
+    const char *outline; /* its words with every letter blank */
+    const char *const *words;
+    const hm_letters *letters; /* of each word */
+    hm_index *index;           /* NULL if it has less than a block of words */
 } hm_shape;
 
 /* Row 0 has a bit for every word. Then comes an alphabet of rows for each cell, then for each
@@ -38,22 +47,24 @@ static inline uint16_t hm_cell_row(size_t cell, int letter) {
     return (uint16_t)(1 + cell * HM_ALPHABET + (size_t)letter);
 }
 
-/* The words that have the letter at least this many `times`, from 1 to the shape's `most_times`. */
+/* The words that have the letter at least this many `times`, from 1 to the index's `most_times`. */
 static inline uint16_t hm_times_row(const hm_shape *shape, size_t times, int letter) {
     return hm_cell_row(shape->length + times - 1, letter);
 }
 
 static inline uint64_t *hm_shape_row(const hm_shape *shape, size_t row) {
-    return shape->rows + row * shape->blocks;
+    return shape->index->rows + row * shape->index->blocks;
 }
 
 static inline uint64_t *hm_shape_summary(const hm_shape *shape, size_t row) {
-    return shape->summaries + row * shape->batches;
+    return shape->index->summaries + row * shape->index->batches;
 }
 
 struct hm_dictionary {
     char *storage;
+    char *outlines;
     const char **words;
+    hm_letters *letters; /* of each word */
     size_t count;
     hm_shape *shapes;
     size_t shape_count;

@@ -14,7 +14,7 @@ static const hm_shape *find_shape(const hm_dictionary *dictionary, const char *c
     size_t high = dictionary->shape_count;
     while (low < high) {
         const hm_shape *middle = &dictionary->shapes[low + (high - low) / 2];
-        int order = strcmp(outline, middle->outline.cells);
+        int order = strcmp(outline, middle->outline);
         if (order == 0)
             return middle;
         if (order < 0)
@@ -58,6 +58,7 @@ size_t hm_dictionary_parts(const hm_dictionary *dictionary, const hm_board *boar
 /* What a part demands of a word: the rows in which its bit must be set, and must not. */
 typedef struct {
     const hm_shape *shape;
+    uint64_t scanned; /* the words that pass, if the shape has no index */
     size_t next_batch;
     size_t required_count;
     size_t forbidden_count;
@@ -70,6 +71,25 @@ static void forbid(filter *filter, uint16_t alphabet, hm_letters letters) {
     for (; letters; letters &= letters - 1)
         filter->forbidden[filter->forbidden_count++] =
             (uint16_t)(alphabet + __builtin_ctz(letters));
+}
+
+static bool has_cells(const char *word, const hm_part *part, hm_letters shown) {
+    for (size_t cell = 0; cell < part->length; cell++)
+        if (part->cells[cell] == HM_BLANK ? hm_letter(word[cell]) & shown
+                                          : word[cell] != part->cells[cell])
+            return false;
+    return true;
+}
+
+/* A bit for each word that fits a part whose shape has no index. */
+static uint64_t scan(const hm_part *part, hm_letters answered, hm_letters shown) {
+    const hm_shape *shape = part->shape;
+    uint64_t words = 0;
+    for (size_t i = 0; i < shape->count; i++)
+        if ((shape->letters[i] & (answered | shown)) == shown &&
+            has_cells(shape->words[i], part, shown))
+            words |= UINT64_C(1) << i;
+    return words;
 }
 
 /* Returns false if no word has the part's shape. */
@@ -86,6 +106,9 @@ static bool prepare_filter(filter *filter, const hm_part *part, hm_letters answe
         if (hm_is_letter(part->cells[cell]))
             filter->required[filter->required_count++] = hm_cell_row(cell, part->cells[cell] - 'a');
     }
+    filter->scanned = part->shape->index ? 0 : scan(part, answered, shown);
+    if (!part->shape->index)
+        return true;
     forbid(filter, hm_times_row(part->shape, 1, 0), answered & ~shown);
     for (size_t cell = 0; cell < part->length; cell++)
         if (part->cells[cell] == HM_BLANK)
@@ -118,9 +141,15 @@ static inline void narrow(matches *matches, const uint64_t *row, uint64_t flip) 
 /* Filters the next batch. Returns false if there is none. */
 static bool next_matches(filter *filter, matches *matches) {
     const hm_shape *shape = filter->shape;
-    if (filter->next_batch == shape->batches)
-        return false;
     size_t batch = filter->next_batch++;
+    if (!shape->index) {
+        matches->count = filter->scanned != 0;
+        matches->blocks[0] = 0;
+        matches->words[0] = filter->scanned;
+        return batch == 0;
+    }
+    if (batch == shape->index->batches)
+        return false;
     uint64_t blocks = hm_shape_summary(shape, HM_EVERY_WORD)[batch];
     for (size_t i = 0; i < filter->required_count; i++)
         blocks &= hm_shape_summary(shape, filter->required[i])[batch];
@@ -155,12 +184,27 @@ static inline uint32_t count_in_row(const matches *matches, const uint64_t *row)
     return count;
 }
 
+/* What count_letters gives, for a shape with no index. */
+static size_t count_scanned(const filter *filter, hm_letters answered, size_t most_times,
+                            uint32_t *counts) {
+    size_t words = 0;
+    for (uint64_t left = filter->scanned; left; left &= left - 1, words++) {
+        uint8_t times[HM_ALPHABET] = {0};
+        for (const char *at = filter->shape->words[__builtin_ctzll(left)]; *at; at++)
+            if (hm_letter(*at) & ~answered)
+                counts[*at - 'a'] += ++times[*at - 'a'] <= most_times;
+    }
+    return words;
+}
+
 /* Counts, for each open letter, how often the matching words have it, up to `most_times` each. */
 FAST_POPCOUNT static size_t count_letters(const hm_part *part, hm_letters answered,
                                           size_t most_times, uint32_t *counts) {
     filter filter;
     if (!prepare_filter(&filter, part, answered))
         return 0;
+    if (!part->shape->index)
+        return count_scanned(&filter, answered, most_times, counts);
     size_t words = 0;
     for (matches matches; next_matches(&filter, &matches);) {
         words += count_in_row(&matches, hm_shape_row(part->shape, HM_EVERY_WORD));
@@ -186,16 +230,18 @@ static size_t add_opening(const hm_shape *shape, const uint32_t *opening, uint32
 
 size_t hm_part_count_holders(const hm_part *part, hm_letters answered,
                              uint32_t counts[HM_ALPHABET]) {
-    if (part->shape && !answered)
-        return add_opening(part->shape, part->shape->holders, counts);
+    const hm_index *index = part->shape ? part->shape->index : NULL;
+    if (index && !answered)
+        return add_opening(part->shape, index->holders, counts);
     return count_letters(part, answered, 1, counts);
 }
 
 size_t hm_part_count_occurrences(const hm_part *part, hm_letters answered,
                                  uint32_t counts[HM_ALPHABET]) {
-    if (part->shape && !answered)
-        return add_opening(part->shape, part->shape->occurrences, counts);
-    return part->shape ? count_letters(part, answered, part->shape->most_times, counts) : 0;
+    const hm_index *index = part->shape ? part->shape->index : NULL;
+    if (index && !answered)
+        return add_opening(part->shape, index->occurrences, counts);
+    return count_letters(part, answered, index ? index->most_times : part->length, counts);
 }
 
 /* Visits the words that fit the part, if `visit` is not NULL, and returns their number. */

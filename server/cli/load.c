@@ -33,10 +33,14 @@ static hm_list_format format_of(const char *path) {
     return extension && strcasecmp(extension, ".tsv") == 0 ? HM_LIST_TSV : HM_LIST_PLAIN;
 }
 
-static const char *parse_file(const char *path, hm_list *list) {
+/* Returns why the list cannot be used, or NULL. The cause may be written in `refusal`. */
+static const char *parse_file(const char *path, hm_list *list, hm_buffer *refusal) {
     hm_buffer bytes = hm_buffer_growing(LIMIT_LIST_BYTES);
     const char *cause = read_file(path, &bytes);
-    if (!cause) {
+    if (bytes.overflowed) {
+        hm_buffer_printf(refusal, "%s; a list may have up to %d MiB", cause, LIMIT_LIST_MEBIBYTES);
+        cause = refusal->text;
+    } else if (!cause) {
         hm_status status = hm_list_parse(list, bytes.text, bytes.length, format_of(path));
         if (status == HM_NO_WORDS && list->lines == 0)
             cause = format_of(path) == HM_LIST_PLAIN ? "it is empty" : "its first column is empty";
@@ -55,7 +59,8 @@ bool load_list(const char *path, hm_list *list) {
             cli_fail("%s", hm_status_text(status));
         return status == HM_OK;
     }
-    const char *cause = parse_file(path, list);
+    hm_buffer refusal = HM_BUFFER(CLI_ERROR_SIZE);
+    const char *cause = parse_file(path, list, &refusal);
     if (list->skipped > 0)
         fprintf(stderr,
                 "hangbot: %s: skipped %zu %s that cannot be played; the first is line %zu: %s\n",

@@ -75,3 +75,9 @@ test('solve gives the next guess and the words that fit', async () => {
   for (const wrong of [[], ['jazz'], ['_a__', 'a'], ['_a__', '42']])
     assert.equal((await run(['solve', ...wrong])).status, 2, wrong.join(' '));
 });
+
+test('a list over the limit is refused, and the refusal states the limit', async () => {
+  const list = newFile('huge.txt', 'otter\n'.repeat(6_000_000));
+  const { stderr } = await run(['winrate', '--dictionary', list]);
+  assert.match(stderr, /it is too large; a list may have up to 32 MiB/);
+});
