@@ -20,11 +20,10 @@ typedef struct {
 typedef struct {
     path paths[HM_BEAM_WIDTH];
     size_t count;
+    hm_cost bar; /* that a new path must be under: the dearest's cost, once the heap is full */
 } beam;
 
-static bool has_room_for(const beam *beam, hm_cost cost) {
-    return beam->count < HM_BEAM_WIDTH || cost < beam->paths[0].cost;
-}
+static const beam empty_beam = {.bar = UINT32_MAX};
 
 static void add_path(beam *beam, path added) {
     size_t at = beam->count++;
@@ -33,7 +32,7 @@ static void add_path(beam *beam, path added) {
     beam->paths[at] = added;
 }
 
-static void replace_dearest(beam *beam, path added) {
+static inline void replace_dearest(beam *beam, path added) {
     size_t at = 0;
     for (size_t child = 1; child < beam->count; at = child, child = 2 * at + 1) {
         child += child + 1 < beam->count && beam->paths[child + 1].cost > beam->paths[child].cost;
@@ -44,27 +43,35 @@ static void replace_dearest(beam *beam, path added) {
     beam->paths[at] = added;
 }
 
-/* Reads the symbols up to the next blank or `end`, and keeps the path if it is still cheap. */
-static inline void offer(beam *beam, const hm_ngrams *ngrams, path path, const hm_symbol *known,
-                         const hm_symbol *end) {
-    for (; known < end && *known != HM_GAP && has_room_for(beam, path.cost); known++)
+/*
+ * Reads the symbols up to the next blank or `end`, and keeps the path if it is still cheap. Only
+ * when it is inlined does it get its caller's FAST_POPCOUNT.
+ */
+__attribute__((always_inline)) static inline void offer(beam *beam, const hm_ngrams *ngrams,
+                                                        path path, const hm_symbol *known,
+                                                        const hm_symbol *end) {
+    for (; known < end && *known != HM_GAP && path.cost < beam->bar; known++)
         path.cost += hm_ngrams_read(ngrams, &path.state, *known);
+    if (path.cost >= beam->bar)
+        return;
     if (beam->count < HM_BEAM_WIDTH)
         add_path(beam, path);
-    else if (has_room_for(beam, path.cost))
+    else
         replace_dearest(beam, path);
+    if (beam->count == HM_BEAM_WIDTH)
+        beam->bar = beam->paths[0].cost;
 }
 
 /* Tries each letter in the blank before `known`, from the longest context that has seen it. */
 FAST_POPCOUNT static beam fill_blank(const beam *before, const hm_ngrams *ngrams,
                                      hm_letters allowed, const hm_symbol *known,
                                      const hm_symbol *end) {
-    beam after = {0};
+    beam after = empty_beam;
     /* The cheap paths are near the heap's end. Taken first, they shut out the most. */
     for (size_t parent = before->count; parent-- > 0;) {
         hm_cost cost = before->paths[parent].cost;
         const hm_ngram *node = &ngrams->nodes[before->paths[parent].state];
-        for (hm_letters untried = allowed; untried && has_room_for(&after, cost);) {
+        for (hm_letters untried = allowed; untried && cost < after.bar;) {
             for (hm_letters left = untried & node->followers; left; left &= left - 1) {
                 choice choice = {(uint8_t)parent, (hm_symbol)__builtin_ctz(left)};
                 uint32_t state = hm_ngram_child(node, choice.letter);
@@ -83,7 +90,7 @@ size_t hm_beam_complete(const hm_ngrams *ngrams, const hm_run *run, hm_letters a
                         hm_run completions[HM_BEAM_WIDTH]) {
     const hm_symbol *symbols = run->symbols;
     const hm_symbol *end = symbols + run->length;
-    beam beam = {0};
+    beam beam = empty_beam;
     offer(&beam, ngrams, (path){.state = hm_ngrams_start(ngrams, symbols[0])}, symbols + 1, end);
 
     choice choices[sizeof run->symbols][HM_BEAM_WIDTH];

@@ -111,25 +111,46 @@ static size_t propose(const hm_spelling *spelling, hm_run run, hm_letters allowe
     return count;
 }
 
+/* One letter as a model last read it. Completions differ little, so the next can often use it. */
+typedef struct {
+    uint32_t before; /* the state, which is never 0 in a run */
+    hm_symbol symbol;
+    uint32_t after;
+    hm_cost cost;
+    hm_cost ending; /* of the run, were it to end here */
+} reading;
+
+typedef struct {
+    reading forwards[HM_BOARD_MAX + 1];
+    reading backwards[HM_BOARD_MAX + 1];
+} readings;
+
 /* Sets `nats[n]` to the cost of the run's first n letters, were they the whole word. */
-FAST_POPCOUNT static void cost_prefixes(const hm_ngrams *ngrams, const hm_run *run, double *nats) {
+FAST_POPCOUNT static void cost_prefixes(const hm_ngrams *ngrams, const hm_run *run,
+                                        reading *readings, double *nats) {
     hm_symbol edge = run->symbols[0];
     uint32_t state = hm_ngrams_start(ngrams, edge);
     hm_cost cost = 0;
     for (size_t at = 1; at + 1 < run->length; at++) {
-        cost += hm_ngrams_read(ngrams, &state, run->symbols[at]);
-        hm_cost ending = hm_ngrams_read(ngrams, &(uint32_t){state}, edge);
-        nats[at] = trust * (cost + ending) / HM_COST_PER_NAT;
+        reading *read = &readings[at];
+        if (read->before != state || read->symbol != run->symbols[at]) {
+            *read = (reading){.before = state, .symbol = run->symbols[at], .after = state};
+            read->cost = hm_ngrams_read(ngrams, &read->after, read->symbol);
+            read->ending = hm_ngrams_read(ngrams, &(uint32_t){read->after}, edge);
+        }
+        state = read->after;
+        cost += read->cost;
+        nats[at] = trust * (cost + read->ending) / HM_COST_PER_NAT;
     }
 }
 
 /* The logarithm of a completion's weight, summed over the ways to read it. */
-static double log_weight(const hm_spelling *spelling, hm_run run) {
+static double log_weight(const hm_spelling *spelling, hm_run run, readings *last) {
     double heads[HM_BOARD_MAX + 1] = {0};
     double tails[HM_BOARD_MAX + 1] = {0};
-    cost_prefixes(&spelling->forwards, &run, heads);
+    cost_prefixes(&spelling->forwards, &run, last->forwards, heads);
     reverse(run.symbols, run.length);
-    cost_prefixes(&spelling->backwards, &run, tails);
+    cost_prefixes(&spelling->backwards, &run, last->backwards, tails);
 
     size_t letters = run.length - 2U;
     double whole = (heads[letters] + tails[letters]) / 2;
@@ -145,9 +166,10 @@ static void add_run(const hm_spelling *spelling, const hm_run *run, hm_letters a
     hm_run completions[2 * HM_BEAM_WIDTH];
     double log_weights[2 * HM_BEAM_WIDTH];
     size_t count = propose(spelling, *run, allowed, completions);
+    readings last = {0};
     double heaviest = -INFINITY;
     for (size_t i = 0; i < count; i++) {
-        log_weights[i] = log_weight(spelling, completions[i]);
+        log_weights[i] = log_weight(spelling, completions[i], &last);
         heaviest = fmax(heaviest, log_weights[i]);
     }
 
