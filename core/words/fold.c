@@ -85,7 +85,9 @@ hm_status hm_fold(const char *text, size_t length, hm_buffer *folded) {
                                                  (utf8proc_ssize_t)(length - at), &character);
         if (size < 0)
             return HM_NOT_TEXT;
-        add_folded(folded, character);
+        /* A full buffer takes no more, but the rest must still be checked. */
+        if (!folded->overflowed)
+            add_folded(folded, character);
         at += (size_t)size;
     }
     return HM_OK;

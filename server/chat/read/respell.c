@@ -45,9 +45,15 @@ static bool is_one_slip(const char *typed, const char *meant) {
 static const char *find_meant(const lexicon *lexicon, const char *typed) {
     const char *meant = "";
     lexicon_entries entries = lexicon_starting(lexicon, (char[]){typed[0], '\0'});
-    for (const lexicon_entry *entry = entries.first; entry < entries.end; entry++)
-        if (is_one_slip(typed, entry->word) && strlen(entry->word) > strlen(meant))
+    size_t typed_length = strlen(typed);
+    size_t shortest = typed_length - 1; /* that is still worth comparing */
+    for (const lexicon_entry *entry = entries.first; entry < entries.end; entry++) {
+        size_t length = strlen(entry->word);
+        if (length >= shortest && length <= typed_length + 1 && is_one_slip(typed, entry->word)) {
             meant = entry->word;
+            shortest = length + 1;
+        }
+    }
     return meant;
 }
 
