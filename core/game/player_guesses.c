@@ -110,6 +110,19 @@ static int compare_answers(const void *one, const void *other) {
     return hm_compare_cells(&((const refuge *)one)->answer, &((const refuge *)other)->answer);
 }
 
+/* Returns how many they are. Most words miss most letters, and then need no sorting. */
+static size_t put_misses_first(refuge *refuges, size_t count) {
+    size_t misses = 0;
+    for (size_t i = 0; i < count; i++) {
+        refuge moved = refuges[i];
+        if (hm_compare_cells(&moved.answer, &(hm_cells){{0}}) == 0) {
+            refuges[i] = refuges[misses];
+            refuges[misses++] = moved;
+        }
+    }
+    return misses;
+}
+
 /* The largest run that gives one answer. A miss sorts first, so it wins a tie. */
 static const refuge *largest_family(const refuge *refuges, size_t count, bool takes_any_miss,
                                     size_t *size) {
@@ -142,7 +155,8 @@ void hm_guessing_dodge(hm_game *game, const hm_move *guess, const char *const *w
             strcmp(*word, move.text.cells) != 0)
             refuges[found++] = (refuge){*word, hm_cells_holding(*word, move.letter)};
     if (found > 0) {
-        qsort(refuges, found, sizeof *refuges, compare_answers);
+        size_t misses = put_misses_first(refuges, found);
+        qsort(refuges + misses, found - misses, sizeof *refuges, compare_answers);
         size_t size = 0;
         const refuge *family = largest_family(refuges, found, position.lives == 1, &size);
         hm_copy(game->start.cells, sizeof game->start.cells,

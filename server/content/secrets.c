@@ -47,6 +47,11 @@ static void add_own(secrets *secrets, const hm_list *own) {
     }
 }
 
+static bool index_for_evil(secrets_pool *pool) {
+    pool->refuges = refuges_new(pool->texts, pool->count);
+    return pool->refuges != NULL;
+}
+
 secrets *secrets_new(const hm_list *own) {
     secrets *secrets = calloc(1, sizeof *secrets);
     if (!secrets)
@@ -67,6 +72,11 @@ secrets *secrets_new(const hm_list *own) {
         add_own(secrets, own);
     else
         add_shipped(secrets);
+    if (!index_for_evil(&secrets->pools[HM_EVIL][false]) ||
+        !index_for_evil(&secrets->pools[HM_EVIL][true])) {
+        secrets_free(secrets);
+        return NULL;
+    }
     return secrets;
 }
 
@@ -77,6 +87,7 @@ void secrets_free(secrets *secrets) {
         for (int is_phrase = 0; is_phrase < 2; is_phrase++) {
             free(secrets->pools[difficulty][is_phrase].texts);
             free(secrets->pools[difficulty][is_phrase].categories);
+            refuges_free(secrets->pools[difficulty][is_phrase].refuges);
         }
     }
     free(secrets->storage);

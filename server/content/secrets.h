@@ -3,11 +3,13 @@
 #define SERVER_CONTENT_SECRETS_H
 
 #include "db/store.h"
+#include "server/content/refuges.h"
 
 typedef struct {
     const char **texts;
     const char **categories; /* "" for none */
     size_t count;
+    refuges *refuges; /* the texts, indexed; NULL but for evil mode */
 } secrets_pool;
 
 typedef struct secrets secrets;
