@@ -236,6 +236,7 @@ typedef struct {
     hm_reason reason;
     size_t words; /* how many words were counted */
     uint32_t counts[HM_ALPHABET];
+    double chances[HM_ALPHABET]; /* as hm_solver_chances gives, but all 0 for HM_MOST_FREQUENT */
 } hm_guess;
 
 /* A strategy is a pure function of the solver and the position. */
@@ -252,6 +253,16 @@ const hm_strategy *hm_strategy_at(size_t index);
 /* Returns NULL for an unknown name. */
 const hm_strategy *hm_strategy_named(const char *name);
 
+/* The reason that the strategy's guess would have, without the work of going by spelling. */
+hm_reason hm_solver_reason(const hm_solver *solver, const hm_strategy *strategy,
+                           const hm_position *position);
+
+/*
+ * The most work that a guess at the position takes, counted alike on every machine. Looking up a
+ * word of the board is 1. Going by spelling is up to 5 for each cell, so the worst board is 401.
+ */
+size_t hm_solver_work(const hm_solver *solver, const hm_position *position);
+
 typedef struct {
     bool won;
     uint8_t misses;
@@ -261,6 +272,13 @@ typedef struct {
 /* Plays one playable word or phrase to the end. */
 hm_outcome hm_play(const hm_solver *solver, const hm_strategy *strategy, int lives,
                    const char *word);
+
+/*
+ * Plays as hm_play does, and takes the hm_solver_work of each guess from `work_left`. Returns
+ * false, with no outcome, at a guess for which too little is left. NULL sets no limit.
+ */
+bool hm_play_within(const hm_solver *solver, const hm_strategy *strategy, int lives,
+                    const char *word, size_t *work_left, hm_outcome *outcome);
 
 /*
  * Gives the outcomes of hm_play for many words, much faster. `progress` may be NULL. The solver

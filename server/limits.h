@@ -24,6 +24,11 @@ enum {
     LIMIT_REPLY_BYTES = 4000,
     LIMIT_REMARK_BYTES = 200,
 
+    /* What is optional in a reply, in the units of hm_solver_work. The worst board is 401. */
+    LIMIT_STEP_WORK = 600,     /* enough to play out an unknown word of ordinary length */
+    LIMIT_THINKING_WORK = 200, /* for the page's chances, which come on top of a step's guess */
+    LIMIT_VISITED_WORDS = 300 * 1000, /* that fit a board, to find examples or odds among them */
+
     /* A player */
     LIMIT_RATE_MAX = 1000000, /* the most that --rate-limit may be */
     LIMIT_OPEN_CHALLENGES = 20,
@@ -49,7 +54,7 @@ enum {
     LIMIT_BATCH_MESSAGES = 1024,
     LIMIT_STOP_SECONDS = 5, /* to send the last replies */
 
-    /* A word list. As a dictionary, the worst of this size needs about 3 GB. */
+    /* A word list. As a dictionary, random letters of this size take 2.5 GB. */
     LIMIT_LIST_MEBIBYTES = 32,
     LIMIT_LIST_BYTES = LIMIT_LIST_MEBIBYTES * 1024 * 1024,
 };

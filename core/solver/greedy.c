@@ -1,11 +1,11 @@
 /* Guesses the letter that is likeliest to be on the board, given every answer so far. */
 #include "core/solver/solver.h"
 
+#include <string.h>
+
 /* Fills in the chances and the guess's grounds. Each word of a phrase is taken on its own. */
-static void weigh_letters(const hm_solver *solver, const hm_position *position, hm_guess *guess,
-                          double chances[HM_ALPHABET]) {
-    for (int letter = 0; letter < HM_ALPHABET; letter++)
-        chances[letter] = 0;
+static void weigh_letters(const hm_solver *solver, const hm_position *position, hm_guess *guess) {
+    double *chances = guess->chances;
     hm_part parts[HM_PARTS_MAX];
     size_t part_count = hm_dictionary_parts(solver->dictionary, &position->board, parts);
     for (const hm_part *part = parts; part < parts + part_count; part++) {
@@ -14,10 +14,11 @@ static void weigh_letters(const hm_solver *solver, const hm_position *position, 
         uint32_t holders[HM_ALPHABET] = {0};
         size_t words = hm_part_count_holders(part, position->guessed, holders);
         guess->words += words;
-        double here[HM_ALPHABET];
+        double here[HM_ALPHABET] = {0};
         if (words == 0) {
             guess->reason = HM_BY_SPELLING;
-            hm_spelling_chances(solver->spelling, part, position->guessed, here);
+            if (solver->spelling)
+                hm_spelling_chances(solver->spelling, part, position->guessed, here);
         } else {
             for (int letter = 0; letter < HM_ALPHABET; letter++)
                 here[letter] = holders[letter] / (double)words;
@@ -31,18 +32,19 @@ static void weigh_letters(const hm_solver *solver, const hm_position *position, 
 
 void hm_solver_chances(const hm_solver *solver, const hm_position *position,
                        double chances[HM_ALPHABET]) {
-    weigh_letters(solver, position, &(hm_guess){0}, chances);
+    hm_guess guess = {0};
+    weigh_letters(solver, position, &guess);
+    memcpy(chances, guess.chances, sizeof guess.chances);
 }
 
 hm_guess hm_greedy_guess(const hm_solver *solver, const hm_position *position) {
     hm_guess guess = {.reason = HM_MOST_LIKELY};
-    double chances[HM_ALPHABET];
-    weigh_letters(solver, position, &guess, chances);
+    weigh_letters(solver, position, &guess);
     double best = -1;
     for (hm_letters open = HM_ALL_LETTERS & ~position->guessed; open; open &= open - 1) {
         int letter = __builtin_ctz(open);
-        if (chances[letter] > best) {
-            best = chances[letter];
+        if (guess.chances[letter] > best) {
+            best = guess.chances[letter];
             guess.letter = (char)('a' + letter);
         }
     }

@@ -24,6 +24,7 @@ typedef struct {
     const hm_progress *progress;
     size_t done;
     size_t total;
+    size_t *work_left; /* NULL for no limit */
 } tournament;
 
 enum { WORDS_PER_REPORT = 256 };
@@ -83,13 +84,26 @@ static hm_dictionary *narrow_for(const tournament *tournament, const hm_dictiona
     return hm_dictionary_narrowed(dictionary, board, affordable < most ? affordable : most);
 }
 
-/* Plays on for words that all lead to the position. Returns false if cancelled. */
+static bool pay_for_guess(tournament *tournament, const hm_solver *solver,
+                          const hm_position *position) {
+    if (!tournament->work_left)
+        return true;
+    size_t work = hm_solver_work(solver, position);
+    if (work > *tournament->work_left)
+        return false;
+    *tournament->work_left -= work;
+    return true;
+}
+
+/* Plays on for words that all lead to the position. Returns false if cancelled or out of work. */
 static bool play_group(tournament *tournament, hm_solver solver, contestant *group, size_t count,
                        hm_position position, hm_outcome so_far) {
     so_far.misses = (uint8_t)(tournament->lives - position.lives);
     so_far.won = hm_board_is_complete(&position.board);
     if (so_far.won || position.lives <= 0)
         return record(tournament, group, count, &so_far);
+    if (!pay_for_guess(tournament, &solver, &position))
+        return false;
 
     size_t turn = strlen(so_far.guesses);
     bool follows_hit = turn > 0 && strchr(position.board.cells, so_far.guesses[turn - 1]);
@@ -114,13 +128,20 @@ static bool play_group(tournament *tournament, hm_solver solver, contestant *gro
     return is_going;
 }
 
+bool hm_play_within(const hm_solver *solver, const hm_strategy *strategy, int lives,
+                    const char *word, size_t *work_left, hm_outcome *outcome) {
+    tournament tournament = {.strategy = strategy, .lives = lives, .total = 1};
+    tournament.work_left = work_left;
+    hm_board folded = hm_board_folded(word);
+    contestant player = {.word = folded.cells, .outcome = outcome};
+    return play_group(&tournament, *solver, &player, 1, opening(player.word, lives),
+                      (hm_outcome){0});
+}
+
 hm_outcome hm_play(const hm_solver *solver, const hm_strategy *strategy, int lives,
                    const char *word) {
     hm_outcome outcome = {0};
-    tournament tournament = {.strategy = strategy, .lives = lives, .total = 1};
-    hm_board folded = hm_board_folded(word);
-    contestant player = {.word = folded.cells, .outcome = &outcome};
-    play_group(&tournament, *solver, &player, 1, opening(player.word, lives), outcome);
+    hm_play_within(solver, strategy, lives, word, NULL, &outcome);
     return outcome;
 }
 

@@ -6,7 +6,7 @@
 
 struct hm_solver {
     const hm_dictionary *dictionary;
-    hm_spelling *spelling;
+    hm_spelling *spelling;       /* NULL only in the copy that hm_solver_reason makes */
     size_t holders[HM_ALPHABET]; /* of each letter, in the whole dictionary */
     hm_plan *plan;               /* NULL until the expert is prepared */
 };

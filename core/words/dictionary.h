@@ -93,6 +93,9 @@ typedef struct {
 size_t hm_dictionary_parts(const hm_dictionary *dictionary, const hm_board *board,
                            hm_part parts[HM_PARTS_MAX]);
 
+/* Whether some word has the `answered` letters exactly where the part shows them. */
+bool hm_part_any_fits(const hm_part *part, hm_letters answered);
+
 /*
  * These two add to `counts`, for each letter that is not `answered`, a count over the words that
  * have the `answered` letters exactly where the part shows them. They return the number of words.

@@ -262,7 +262,7 @@ static size_t visit_fitting(const hm_part *part, hm_letters answered,
     return words;
 }
 
-static bool any_fits(const hm_part *part, hm_letters answered) {
+bool hm_part_any_fits(const hm_part *part, hm_letters answered) {
     filter filter;
     if (!prepare_filter(&filter, part, answered))
         return false;
@@ -309,7 +309,7 @@ bool hm_dictionary_covers(const hm_dictionary *dictionary, const hm_position *po
     hm_part parts[HM_PARTS_MAX];
     size_t part_count = hm_dictionary_parts(dictionary, &position->board, parts);
     for (size_t i = 0; i < part_count; i++)
-        if (!any_fits(&parts[i], position->guessed))
+        if (!hm_part_any_fits(&parts[i], position->guessed))
             return false;
     return true;
 }

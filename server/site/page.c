@@ -75,17 +75,20 @@ static cJSON *describe_thinking(const chat_world *world, const hm_game *game) {
     cJSON_AddItemToObject(json, "examples",
                           cJSON_CreateStringArray(examples.words, (int)examples.count));
 
-    double chances[HM_ALPHABET];
-    hm_solver_chances(world->solver, &position, chances);
     cJSON *by_letter = cJSON_AddObjectToObject(json, "chances");
-    for (int letter = 0; letter < HM_ALPHABET; letter++)
-        if (!(position.guessed >> letter & 1U))
-            cJSON_AddNumberToObject(by_letter, (char[]){(char)('A' + letter), '\0'},
-                                    chances[letter]);
+    if (hm_solver_work(world->solver, &position) <= LIMIT_THINKING_WORK) {
+        double chances[HM_ALPHABET];
+        hm_solver_chances(world->solver, &position, chances);
+        for (int letter = 0; letter < HM_ALPHABET; letter++)
+            if (!(position.guessed >> letter & 1U))
+                cJSON_AddNumberToObject(by_letter, (char[]){(char)('A' + letter), '\0'},
+                                        chances[letter]);
+    }
 
     bool is_known = hm_dictionary_covers(hm_solver_dictionary(world->solver), &position);
     odds_tally tally;
-    bool has_odds = is_known && odds_fitting(world->odds, game->strategy, &position, &tally);
+    bool has_odds = is_known && examples.fitting <= LIMIT_VISITED_WORDS &&
+                    odds_fitting(world->odds, game->strategy, &position, &tally);
     cJSON_AddBoolToObject(json, "in_dictionary", is_known);
     cJSON_AddItemToObject(json, "win_percent",
                           has_odds ? cJSON_CreateNumber(odds_win_percent(&tally))

@@ -98,3 +98,17 @@ test(
     assert.equal(await statusFrom(server, {}), 404);
   }),
 );
+
+test(
+  'the chances are left out only for a very long unknown word',
+  withServer({}, async (server) => {
+    for (const [length, letters] of [
+      [30, 26],
+      [80, 0],
+    ]) {
+      const { send } = await visitor(server);
+      const { thinking } = await send(`hangman ${length}`, 0);
+      assert.equal(Object.keys(thinking.chances).length, letters);
+    }
+  }),
+);

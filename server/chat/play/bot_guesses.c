@@ -57,7 +57,7 @@ void bot_guesses_say_if_unknown(step *step, const hm_position *before) {
     if (hm_dictionary_covers(hm_solver_dictionary(solver), &now) ||
         (before && !hm_dictionary_covers(hm_solver_dictionary(solver), before)))
         return;
-    if (step->game->strategy->guess(solver, &now).reason == HM_MOST_FREQUENT)
+    if (hm_solver_reason(solver, step->game->strategy, &now) == HM_MOST_FREQUENT)
         step_say(step, "That's not in my dictionary, so I'll count letters in the nearest words.");
     else
         step_say(step, "That's not in my dictionary, so I'll go by spelling.");

@@ -1,5 +1,6 @@
 /* After losing, the bot asks for the word and checks the answers against it. */
 #include "server/chat/play/bot_guesses.h"
+#include "server/chat/play/budget.h"
 
 #include <string.h>
 
@@ -23,8 +24,9 @@ static const hm_strategy *expert(void) {
 }
 
 static void offer_rematch(step *step, const hm_board *word) {
-    if (step->game->strategy == expert() ||
-        !hm_play(step->world->solver, expert(), HM_BOT_LIVES, word->cells).won)
+    hm_outcome outcome;
+    if (step->game->strategy == expert() || !budget_play(step, expert(), word->cells, &outcome) ||
+        !outcome.won)
         return;
     step_say(step,
              "I was playing %s; as the expert I'd have got it. Send `rematch` and I'll prove it.",

@@ -27,7 +27,8 @@ insight_examples insight_fitting_words(const chat_world *world, const hm_positio
     const hm_dictionary *dictionary = hm_solver_dictionary(world->solver);
     sampler sampler = {.words = hm_dictionary_words(dictionary)};
     sampler.examples.fitting = hm_dictionary_fitting(dictionary, position, NULL, NULL);
-    hm_dictionary_fitting(dictionary, position, sample, &sampler);
+    if (sampler.examples.fitting <= LIMIT_VISITED_WORDS)
+        hm_dictionary_fitting(dictionary, position, sample, &sampler);
     return sampler.examples;
 }
 
@@ -75,10 +76,9 @@ static shown show_best(const double scores[HM_ALPHABET], char asked, const char 
 static void say_grounds(step *step, const hm_position *position, const hm_guess *guess) {
     double counts[HM_ALPHABET];
     double percentages[HM_ALPHABET];
-    hm_solver_chances(step->world->solver, position, percentages);
     for (int letter = 0; letter < HM_ALPHABET; letter++) {
         counts[letter] = guess->counts[letter];
-        percentages[letter] *= 100;
+        percentages[letter] = 100 * guess->chances[letter];
     }
     bool is_phrase = strchr(position->board.cells, ' ') != NULL;
     if (guess->reason == HM_MOST_FREQUENT)
@@ -115,12 +115,17 @@ void insight_why(step *step) {
 
 static void say_game_odds(step *step) {
     hm_position position = hm_game_position(step->game);
-    odds_tally tally;
-    odds_fitting(step->world->odds, step->game->strategy, &position, &tally);
-    if (!hm_dictionary_covers(hm_solver_dictionary(step->world->solver), &position)) {
+    const hm_dictionary *dictionary = hm_solver_dictionary(step->world->solver);
+    if (!hm_dictionary_covers(dictionary, &position)) {
         step_say(step, "Yours isn't among them, so all bets are off.");
         return;
     }
+    if (hm_dictionary_fitting(dictionary, &position, NULL, NULL) > LIMIT_VISITED_WORDS) {
+        step_say(step, "Too many words still fit yours for me to work out its odds.");
+        return;
+    }
+    odds_tally tally;
+    odds_fitting(step->world->odds, step->game->strategy, &position, &tally);
     step_say_count(step, tally.words, "Of the %s word that still fits, I win %s (%s).",
                    "Of the %s words that still fit, I win %s (%s).", show_count(tally.words).text,
                    show_count(tally.won).text, show_percentage(tally.won, tally.words).text);

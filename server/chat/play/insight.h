@@ -12,7 +12,7 @@ typedef struct {
     const char *words[INSIGHT_EXAMPLES];
 } insight_examples;
 
-/* How many words fit the position, and a few of them from across the alphabet. */
+/* How many words fit and, unless they are too many to visit, a few from across the alphabet. */
 insight_examples insight_fitting_words(const chat_world *world, const hm_position *position);
 
 void insight_why(step *step);

@@ -1,12 +1,16 @@
 /* The moves of the game in which the player guesses. */
 #include "server/chat/play/player_guesses.h"
 #include "server/chat/play/bot_guesses.h"
+#include "server/chat/play/budget.h"
 #include "server/chat/play/modes.h"
 #include "server/chat/play/record.h"
 #include "server/chat/read/spelt.h"
 #include "server/chat/say/buttons.h"
 
 #include <string.h>
+
+/* What a dodge takes from the budget: to search a den, and to weigh what is found there. */
+enum { WORK_TO_FIND = 4, REFUGES_PER_WORK = 32 };
 
 /* The hits are on the board, so only the letters and words that were wrong are listed. */
 static void say_misses(step *step, const hm_position *position) {
@@ -35,8 +39,9 @@ static void show_position(step *step) {
 
 static void say_how_the_solver_does(step *step) {
     const hm_strategy *strategy = step_strategy(step);
-    hm_outcome outcome =
-        hm_play(step->world->solver, strategy, HM_BOT_LIVES, step->game->start.cells);
+    hm_outcome outcome;
+    if (!budget_play(step, strategy, step->game->start.cells, &outcome))
+        return;
     if (!outcome.won)
         step_say(step, "Playing %s, I'd have lost it, even with %d lives.", strategy->name,
                  HM_BOT_LIVES);
@@ -70,19 +75,26 @@ static void finish(step *step) {
     step_tip(step, "Send `again` for another.");
 }
 
+static bool is_repeat(const hm_game *game, const hm_move *guess) {
+    hm_game tried = *game;
+    return hm_guessing_move(&tried, guess) == HM_REPEATED;
+}
+
+/* Once the budget is spent the secret stays as it is, which is just as honest. */
 static void dodge_if_evil(step *step, hm_game *game, const hm_move *guess) {
-    if (game->difficulty != HM_EVIL)
+    if (game->difficulty != HM_EVIL || is_repeat(game, guess) || !budget_spend(step, WORK_TO_FIND))
         return;
     const secrets_pool *pool = secrets_for(step->world->secrets, HM_EVIL, game->is_phrase);
-    hm_guessing_dodge(game, guess, pool->texts, pool->count, step->random);
+    const char *found[REFUGES_FOUND_MAX];
+    size_t count =
+        refuges_find(pool->refuges, game->start.cells, hm_game_position(game).guessed, found);
+    if (budget_spend(step, count / REFUGES_PER_WORK))
+        hm_guessing_dodge(game, guess, found, count, step->random);
 }
 
 static hm_verdict make_guess(step *step, hm_move guess) {
-    hm_game after = *step->game;
-    dodge_if_evil(step, &after, &guess);
-    hm_verdict verdict = hm_guessing_move(&after, &guess);
-    if (verdict != HM_REPEATED)
-        *step->game = after;
+    dodge_if_evil(step, step->game, &guess);
+    hm_verdict verdict = hm_guessing_move(step->game, &guess);
     shown guessed = show_word(guess.letter ? (char[]){guess.letter, '\0'} : guess.text.cells);
     if (verdict == HM_REPEATED)
         step_say(step, "%s has been tried already, so that's free.", guessed.text);

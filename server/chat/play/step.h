@@ -18,6 +18,7 @@ typedef struct {
     store_player *player;
     hm_game *game;
     hm_buffer *reply;
+    size_t work_done; /* of the budget that budget.h keeps */
 } step;
 
 typedef void step_function(step *step);

@@ -1,0 +1,33 @@
+/* What can be told of a guess without making it. */
+#include "core/solver/solver.h"
+
+/* In proportion to the time that each was measured to take. */
+enum { WORK_TO_LOOK_UP = 1, WORK_TO_WEIGH_CELL = 1, WORK_TO_FILL_BLANK = 4 };
+
+hm_reason hm_solver_reason(const hm_solver *solver, const hm_strategy *strategy,
+                           const hm_position *position) {
+    hm_solver without_spelling = *solver;
+    without_spelling.spelling = NULL;
+    return strategy->guess(&without_spelling, position).reason;
+}
+
+static size_t work_to_spell(const hm_part *part) {
+    size_t work = part->length * WORK_TO_WEIGH_CELL;
+    for (size_t cell = 0; cell < part->length; cell++)
+        work += part->cells[cell] == HM_BLANK ? WORK_TO_FILL_BLANK : 0;
+    return work;
+}
+
+size_t hm_solver_work(const hm_solver *solver, const hm_position *position) {
+    hm_part parts[HM_PARTS_MAX];
+    size_t part_count = hm_dictionary_parts(solver->dictionary, &position->board, parts);
+    size_t work = 0;
+    for (const hm_part *part = parts; part < parts + part_count; part++) {
+        if (!part->has_blank)
+            continue;
+        work += WORK_TO_LOOK_UP;
+        if (!hm_part_any_fits(part, position->guessed))
+            work += work_to_spell(part);
+    }
+    return work;
+}
