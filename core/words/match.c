@@ -230,18 +230,23 @@ static size_t add_opening(const hm_shape *shape, const uint32_t *opening, uint32
 
 size_t hm_part_count_holders(const hm_part *part, hm_letters answered,
                              uint32_t counts[HM_ALPHABET]) {
-    const hm_index *index = part->shape ? part->shape->index : NULL;
-    if (index && !answered)
-        return add_opening(part->shape, index->holders, counts);
+    const hm_shape *shape = part->shape;
+    if (!shape)
+        return 0;
+    if (shape->index && !answered)
+        return add_opening(shape, shape->index->holders, counts);
     return count_letters(part, answered, 1, counts);
 }
 
 size_t hm_part_count_occurrences(const hm_part *part, hm_letters answered,
                                  uint32_t counts[HM_ALPHABET]) {
-    const hm_index *index = part->shape ? part->shape->index : NULL;
-    if (index && !answered)
-        return add_opening(part->shape, index->occurrences, counts);
-    return count_letters(part, answered, index ? index->most_times : part->length, counts);
+    const hm_shape *shape = part->shape;
+    if (!shape)
+        return 0;
+    if (shape->index && !answered)
+        return add_opening(shape, shape->index->occurrences, counts);
+    return count_letters(part, answered, shape->index ? shape->index->most_times : shape->length,
+                         counts);
 }
 
 /* Visits the words that fit the part, if `visit` is not NULL, and returns their number. */
