@@ -18,6 +18,12 @@ enum {
     LIMIT_REQUEST_SECONDS = 10, /* to send a whole request */
     LIMIT_IDLE_SECONDS = 30,    /* between requests */
 
+    /* The log */
+    LIMIT_LOG_LINE_BYTES = 1024,
+    LIMIT_LOG_QUEUE_BYTES = 1024 * 1024, /* of lines that wait for stderr */
+    LIMIT_LOG_DELAY_MILLISECONDS = 2,    /* for lines to gather */
+    LIMIT_LOG_FLUSH_SECONDS = 3,         /* for a reader to take the last lines */
+
     /* A message */
     LIMIT_MESSAGE_BYTES = 1000,
     LIMIT_NAME_CHARACTERS = 32,

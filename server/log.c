@@ -1,7 +1,9 @@
 #include "server/log.h"
 #include "core/array.h"
+#include "server/limits.h"
+#include "server/log_queue.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -18,20 +20,41 @@ bool log_set_level(const char *name) {
     return false;
 }
 
+static void begin_line(hm_buffer *line, log_level level) {
+    static _Thread_local time_t stamped;
+    static _Thread_local char stamp[32];
+    time_t now = time(NULL);
+    if (now != stamped)
+        strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ ", gmtime_r(&now, &(struct tm){0}));
+    stamped = now;
+    hm_buffer_add(line, stamp);
+    hm_buffer_add(line, level_names[level]);
+    hm_buffer_add_char(line, ' ');
+}
+
+static void report_drops(hm_buffer *line, size_t count) {
+    begin_line(line, LOG_WARNING);
+    hm_buffer_printf(line, "dropped %zu log lines that stderr did not take\n", count);
+}
+
+void log_start(void) {
+    log_queue_start(report_drops);
+    atexit(log_queue_flush);
+}
+
 void log_write(log_level level, const char *format, ...) {
     if (level > threshold)
         return;
-    char stamp[32];
-    time_t now = time(NULL);
-    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &(struct tm){0}));
-
-    hm_buffer event = HM_BUFFER(1024);
+    hm_buffer line = HM_BUFFER(LIMIT_LOG_LINE_BYTES);
+    begin_line(&line, level);
     va_list arguments;
     va_start(arguments, format);
-    hm_buffer_vprintf(&event, format, arguments);
+    hm_buffer_vprintf(&line, format, arguments);
     va_end(arguments);
-    for (size_t at = 0; at < event.length; at++)
-        if ((unsigned char)event.text[at] < ' ')
-            event.text[at] = ' ';
-    fprintf(stderr, "%s %s %s\n", stamp, level_names[level], event.text);
+    for (size_t at = 0; at < line.length; at++)
+        if ((unsigned char)line.text[at] < ' ')
+            line.text[at] = ' ';
+    /* In place of the terminator, for which even a line that was cut short has room. */
+    line.text[line.length++] = '\n';
+    log_queue_add(&line);
 }

@@ -8,6 +8,8 @@ typedef enum { LOG_ERROR, LOG_WARNING, LOG_INFO, LOG_DEBUG } log_level;
 
 /* Call before any thread starts. Returns false for an unknown name. */
 bool log_set_level(const char *name);
+/* From now on nobody waits for stderr's reader. Call it once, where log_queue_start says. */
+void log_start(void);
 void log_write(log_level level, const char *format, ...) HM_PRINTF(2, 3);
 
 #endif

@@ -1,5 +1,6 @@
 #include "server/metrics.h"
 #include "core/array.h"
+#include "server/log_queue.h"
 
 #include <pthread.h>
 
@@ -95,6 +96,8 @@ void metrics_write(hm_buffer *out, size_t queued_messages) {
                  counters.moves);
     write_number(out, "failed_batches_total", "counter", "Batches that the database failed.",
                  counters.failed_batches);
+    write_number(out, "dropped_log_lines_total", "counter", "Log lines that stderr did not take.",
+                 log_queue_dropped());
     write_number(out, "queued_messages", "gauge", "Messages that wait for the writer.",
                  queued_messages);
     pthread_mutex_unlock(&lock);

@@ -3,8 +3,10 @@
 #include "server/cli/cli.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 static const subcommand *const subcommands[] = {
     &serve_subcommand, &play_subcommand,      &winrate_subcommand, &solve_subcommand,
@@ -45,7 +47,20 @@ static exit_status run(int argc, char **argv) {
     return EXIT_USAGE;
 }
 
+/*
+ * The next socket or file would take a closed stream's number, and get what is written to it. An
+ * O_PATH descriptor holds the number, while reads and writes fail as they do on a closed one.
+ */
+static bool reserve_standard_streams(void) {
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 && open("/", O_PATH) != stream)
+            return false;
+    return true;
+}
+
 int main(int argc, char **argv) {
+    if (!reserve_standard_streams())
+        return (int)cli_fail("cannot reserve the standard streams: %s", strerror(errno));
     exit_status status = run(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout))
         status = cli_fail("cannot write the output: %s", strerror(errno));

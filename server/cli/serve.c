@@ -5,6 +5,7 @@
 #include "server/request/url.h"
 
 #include <malloc.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -119,7 +120,10 @@ static void log_gateways(const router *router) {
         log_write(LOG_WARNING, "closed until " TOKEN_NAME " is set:%s", closed.text);
 }
 
-static void announce(const server *server) {
+/* Returns false if stdout is full: waiting for its reader would leave signals unanswered. */
+static bool announce(const server *server) {
+    if (poll(&(struct pollfd){fileno(stdout), POLLOUT, 0}, 1, 0) == 0)
+        return false;
     const listener *listener = &server->listener;
     bool is_trial = server->router.service.is_local_trial;
     printf("listening on http://%s:%u\n\nThink of a word, and send a blank for each letter:\n"
@@ -130,6 +134,7 @@ static void announce(const server *server) {
     if (server->router.service.has_page)
         printf("Or play in a browser: http://%s:%u/\n\n", listener->host, listener->port);
     fflush(stdout);
+    return true;
 }
 
 static exit_status serve_until_signalled(server *server, const sigset_t *signals) {
@@ -140,7 +145,7 @@ static exit_status serve_until_signalled(server *server, const sigset_t *signals
     http *http = service->dispatch ? http_start(&server->listener, &server->router) : NULL;
     if (http) {
         log_gateways(&server->router);
-        announce(server);
+        bool is_announced = announce(server);
         if (!odds_start(server->bot.odds))
             log_write(LOG_ERROR, "cannot start the thread that works out the odds");
         for (int taken = 0; taken != SIGINT && taken != SIGTERM;) {
@@ -148,6 +153,7 @@ static exit_status serve_until_signalled(server *server, const sigset_t *signals
             if (taken == SIGHUP)
                 bot_reload(&server->bot, server->secrets_path, service->dispatch);
             http_enforce_deadlines(http);
+            is_announced = is_announced || announce(server);
         }
         log_write(LOG_INFO, "stopping");
         http_stop(http);
@@ -202,6 +208,7 @@ static exit_status run(const cli_arguments *arguments) {
                        server.strategy) &&
         bot_use_store(&server.bot, load_chosen_store(arguments, DB, STORE_WRITER))) {
         sigset_t signals = take_over_signals();
+        log_start();
         status = serve_until_signalled(&server, &signals);
     }
     bot_close(&server.bot);
