@@ -4,10 +4,12 @@
 #include "server/limits.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 enum { CREDENTIAL_MAX = 4096 };
 
@@ -119,16 +121,31 @@ static char *copy_trimmed(const char *text) {
     return strndup(text, length);
 }
 
+/*
+ * The file that `given` names, or else the one that systemd has loaded under `name`, or NULL.
+ * systemd expands %d in a unit but not in an EnvironmentFile, so that is done here.
+ */
+static const char *credential_path(const char *name, const char *given, hm_buffer *path) {
+    const char *folder = variable("CREDENTIALS_DIRECTORY");
+    if (!folder || (given && strncmp(given, "%d/", 3) != 0))
+        return given;
+    hm_buffer_printf(path, "%s/%s", folder, given ? given + 3 : name);
+    return given || access(path->text, F_OK) == 0 ? path->text : NULL;
+}
+
 bool load_credential(const char *name, char **credential) {
     hm_buffer file_name = HM_BUFFER(128);
     hm_buffer_printf(&file_name, "%s_FILE", name);
     const char *value = variable(name);
-    const char *path = variable(file_name.text);
+    const char *given = variable(file_name.text);
+    hm_buffer storage = HM_BUFFER(PATH_MAX);
+    const char *path = credential_path(name, given, &storage);
+    const char *source = given ? file_name.text : "systemd's credential";
     *credential = NULL;
     if (!value && !path)
         return true;
     if (value && path) {
-        cli_fail("set %s or %s, not both", name, file_name.text);
+        cli_fail("set %s or %s, not both", name, source);
         return false;
     }
 
@@ -141,7 +158,7 @@ bool load_credential(const char *name, char **credential) {
         cause = !*credential ? hm_status_text(HM_NO_MEMORY) : !**credential ? "it is empty" : NULL;
     }
     if (cause && path)
-        cli_fail("cannot use %s, %s: %s", file_name.text, path, cause);
+        cli_fail("cannot use %s, %s: %s", source, path, cause);
     else if (cause)
         cli_fail("cannot use %s: %s", name, cause);
     return !cause;

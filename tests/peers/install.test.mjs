@@ -42,6 +42,7 @@ async function checkInstalled(prefix, env) {
 test('a clone installs and packages', async (suite) => {
   await shell(`git clone -q file://${root} clone; make -C clone -j2 install deb PREFIX=${folder}/prefix
     mv clone/build/hangbot_*.deb hangbot.deb; rm -rf clone; dpkg-deb --raw-extract hangbot.deb package`);
+  const multiarch = (await shell('dpkg-architecture --query DEB_HOST_MULTIARCH')).trim();
 
   await suite.test('the installed program and library work', () =>
     checkInstalled(join(folder, 'prefix')),
@@ -49,6 +50,7 @@ test('a clone installs and packages', async (suite) => {
   await suite.test("the package's program and library work", () =>
     checkInstalled(join(folder, 'package/usr'), {
       PKG_CONFIG_SYSROOT_DIR: join(folder, 'package'),
+      PKG_CONFIG_PATH: join(folder, 'package/usr/lib', multiarch, 'pkgconfig'),
     }),
   );
 
@@ -61,9 +63,13 @@ test('a clone installs and packages', async (suite) => {
       assert.ok(existsSync(join(folder, 'package/usr/share/man/man1/hangbot.1.gz')));
       assert.match(
         readFileSync(join(folder, 'package/lib/systemd/system/hangbot.service'), 'utf8'),
-        /^ExecStart=\/usr\/bin\/hangbot serve$/m,
+        /^ExecStart=\/usr\/bin\/hangbot serve\nExecReload=\/bin\/kill -HUP \$MAINPID$/m,
       );
     },
+  );
+
+  await suite.test('lintian finds no error and gives no warning', () =>
+    shell('lintian --fail-on error,warning hangbot.deb'),
   );
 
   await suite.test('installing the package makes a private token, once', async () => {
