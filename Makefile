@@ -16,7 +16,7 @@ UNITDIR ?= $(PREFIX)/lib/systemd/system
 
 VERSION := $(shell sed -n 's/.*HM_VERSION "\(.*\)"/\1/p' core/hangman.h)
 
-PACKAGES := libutf8proc libmicrohttpd sqlite3 libcjson nettle hogweed libedit
+PACKAGES := libutf8proc libmicrohttpd sqlite3 libcjson nettle hogweed gmp libedit
 SOURCES := $(wildcard db/*.c server/*.c server/*/*.c server/*/*/*.c)
 
 # PostgreSQL is built in if libpq is there, with pipeline mode. POSTGRES=no leaves it out.
@@ -100,10 +100,11 @@ install: all
 
 deb: all
 	rm -rf $(BUILD)/deb
-	$(MAKE) install DESTDIR=$(abspath $(BUILD))/deb/stage PREFIX=/usr UNITDIR=/lib/systemd/system
+	$(MAKE) install DESTDIR=$(abspath $(BUILD))/deb/stage PREFIX=/usr UNITDIR=/lib/systemd/system \
+		LIBDIR=/usr/lib/$$(dpkg-architecture --query DEB_HOST_MULTIARCH)
 	scripts/packaging/make-deb $(BUILD)/deb $(VERSION)
 
-$(BUILD)/disk.so: tests/stress/disk.c
+$(BUILD)/%.so: tests/stress/%.c
 	$(call QUIET,CC)$(CC) $(LANGUAGE) $(WARNINGS) -O2 -fPIC -shared -o $@ $< -ldl
 
 $(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(SERVER) $(BUILD)/libhangman.a

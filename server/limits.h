@@ -7,11 +7,15 @@ enum {
     LIMIT_DAY_SECONDS = 24 * 60 * 60,
 
     /* A request */
-    LIMIT_HEADER_BYTES = 16 * 1024, /* all that a connection may hold besides the body */
+    LIMIT_HEADER_BYTES = 16 * 1024, /* with the first line */
+    LIMIT_COOKIE_BYTES = 8 * 1024,
+    LIMIT_HEADER_FIELDS = 100,          /* headers, cookies and the query's fields, together */
+    LIMIT_CONNECTION_BYTES = 36 * 1024, /* holds those: see server/http/headers.c */
     LIMIT_BODY_BYTES = 256 * 1024,
     LIMIT_DISCARDED_BYTES =
         16 * 1024 * 1024, /* of a larger body, read only to be able to refuse it */
     LIMIT_FORM_FIELDS = 1000,
+    LIMIT_JSON_VALUES = 3000,
     LIMIT_JSON_DEPTH = 32,
     LIMIT_DELIVERY_ID_BYTES = 200,
     LIMIT_SIGNATURE_SECONDS = 300,

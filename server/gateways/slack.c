@@ -29,7 +29,7 @@ static bool is_ssl_check(const char *form) {
 static void set_unescaped_text(chat_message *message, const char *text) {
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;"};
     hm_buffer plain = HM_BUFFER(2 * LIMIT_MESSAGE_BYTES);
-    while (*text) {
+    while (*text && !plain.overflowed) {
         size_t i = 0;
         while (i < COUNT_OF(entities) && strncmp(text, entities[i], strlen(entities[i])) != 0)
             i++;

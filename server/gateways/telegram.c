@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUTTONS_PER_ROW = 7 };
+enum { BUTTONS_PER_ROW = 7, TYPED_SIZE = 2 * LIMIT_MESSAGE_BYTES };
 
 static const reply_style html_style = {.line_break = "\n",
                                        .typed = {"<code>", "</code>"},
@@ -20,23 +20,30 @@ static bool is_of_type(const cJSON *object, const char *type) {
     return actual && strcmp(actual, type) == 0;
 }
 
-/* Whether italics begin or end at this offset, which counts UTF-16 units. */
-static bool is_edge_of_italics(const cJSON *entities, double offset) {
+static void mark_edge(bool is_edge[TYPED_SIZE], double offset) {
+    if (offset >= 0 && offset < TYPED_SIZE)
+        is_edge[(size_t)offset] = true;
+}
+
+/* Marks the offsets at which italics begin or end. They count UTF-16 units. */
+static void mark_italics(bool is_edge[TYPED_SIZE], const cJSON *entities) {
     for (const cJSON *entity = entities ? entities->child : NULL; entity; entity = entity->next) {
+        if (!is_of_type(entity, "italic"))
+            continue;
         double start = cJSON_GetNumberValue(fields_at(entity, "offset"));
-        double end = start + cJSON_GetNumberValue(fields_at(entity, "length"));
-        if (is_of_type(entity, "italic") && (start == offset || end == offset))
-            return true;
+        mark_edge(is_edge, start);
+        mark_edge(is_edge, start + cJSON_GetNumberValue(fields_at(entity, "length")));
     }
-    return false;
 }
 
 /* The sender's app turns "__e__" into an italic "e". */
 static void restore_underscores(hm_buffer *typed, const char *text, const cJSON *entities) {
-    for (size_t offset = 0; !typed->overflowed; text++) {
+    bool is_edge[TYPED_SIZE] = {0};
+    mark_italics(is_edge, entities);
+    for (size_t offset = 0; offset < TYPED_SIZE && !typed->overflowed; text++) {
         unsigned char byte = (unsigned char)*text;
         bool starts_character = (byte & 0xc0U) != 0x80;
-        if (starts_character && is_edge_of_italics(entities, (double)offset))
+        if (starts_character && is_edge[offset])
             hm_buffer_add(typed, "__");
         if (byte == '\0')
             break;
@@ -62,7 +69,7 @@ static bool replies_to_us(const exchange *exchange) {
 
 /* Returns false if the message starts with another's name, as in "/play@other_bot" or "@ann e". */
 static bool read_text(exchange *exchange, const char *text) {
-    hm_buffer typed = HM_BUFFER(2 * LIMIT_MESSAGE_BYTES);
+    hm_buffer typed = HM_BUFFER(TYPED_SIZE);
     restore_underscores(&typed, text, fields_at(exchange->fields, "message.entities"));
     char *mention =
         strchr("/@", text[0]) ? memchr(typed.text, '@', strcspn(typed.text, " \n")) : NULL;

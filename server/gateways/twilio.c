@@ -66,6 +66,8 @@ static void respond(exchange *exchange, const hm_buffer *text) {
 static bool is_for_the_bot(const exchange *exchange, const char *body) {
     if (!body || (!body[0] && strtol(fields_optional(exchange, "NumMedia"), NULL, 10) > 0))
         return false;
+    if (strlen(body) > LIMIT_MESSAGE_BYTES)
+        return true;
     chat_text text;
     text_read(&text, body);
     return exchange->wants_markdown || strpbrk(text.whole, "_-*") ||

@@ -2,13 +2,20 @@
  * libmicrohttpd calls `handle` once with the headers, once for each piece of the body, and once
  * more. A request that holds a message is then suspended, and its job goes to dispatch; when the
  * job is done the connection is resumed, and `handle` is called a last time to respond.
+ *
+ * A failed allocation can pass for bad JSON, a wrong signature or a missing field, or leave a hole
+ * in a response. But each one sets errno, so `handle` clears that, and it is checked before a
+ * message is played and before a response is sent. No endpoint has to check for itself.
  */
 #include "server/http/http.h"
 #include "server/clock.h"
 #include "server/http/deadlines.h"
+#include "server/http/headers.h"
+#include "server/http/last_word.h"
 #include "server/log.h"
 #include "server/metrics.h"
 
+#include <errno.h>
 #include <microhttpd.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -27,7 +34,7 @@ struct http {
 };
 
 typedef struct {
-    enum { READING_HEADERS, READING_BODY, DISPATCHED } stage;
+    enum { READING_HEADERS, READING_BODY, DISPATCHED, HUNG_UP } stage;
     double started;
     const route *route;
     size_t body_length;
@@ -40,13 +47,15 @@ static deadline *deadline_of(struct MHD_Connection *connection) {
     return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
 }
 
+static int socket_of(struct MHD_Connection *connection) {
+    return MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
+}
+
 static void track_connection(void *context, struct MHD_Connection *connection, void **deadline,
                              enum MHD_ConnectionNotificationCode event) {
     http *http = context;
     if (event == MHD_CONNECTION_NOTIFY_STARTED)
-        *deadline = deadlines_add(
-            &http->deadlines,
-            MHD_get_connection_info(connection, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd);
+        *deadline = deadlines_add(&http->deadlines, socket_of(connection));
     else
         deadlines_remove(&http->deadlines, *deadline);
 }
@@ -55,12 +64,29 @@ static const char *find_header(void *connection, const char *name) {
     return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
 }
 
+static void record(const request *request, unsigned status) {
+    const route *route = request ? request->route : NULL;
+    /* Only the table's words are logged: a caller's own path or method could hold anything. */
+    const char *path = route ? route->path : "-";
+    double seconds = request ? clock_seconds() - request->started : 0;
+    log_write(LOG_INFO, "%s %s %u %.1f ms", route ? route->method : "-", path, status,
+              seconds * 1000);
+    metrics_count_request(path, status, seconds);
+}
+
+static enum MHD_Result hang_up(const request *request, struct MHD_Connection *connection,
+                               unsigned (*last_word)(int socket)) {
+    record(request, last_word(socket_of(connection)));
+    return MHD_NO;
+}
+
 /* This is the only callback that sees the query as it was sent, which signatures cover. */
 static void *begin_request(void *context, const char *target, struct MHD_Connection *connection) {
     const http *http = context;
     const char *mark = target ? strchr(target, '?') : NULL;
     const char *query = mark ? mark + 1 : "";
-    request *request = malloc(sizeof *request + strlen(query) + 1);
+    /* A connection has no deadline if there was no memory for one. */
+    request *request = deadline_of(connection) ? malloc(sizeof *request + strlen(query) + 1) : NULL;
     if (!request)
         return NULL;
     request->stage = READING_HEADERS;
@@ -73,6 +99,10 @@ static void *begin_request(void *context, const char *target, struct MHD_Connect
     request->exchange.find_header = find_header;
     request->exchange.headers = connection;
     deadline_set(deadline_of(connection), LIMIT_REQUEST_SECONDS);
+    if (!headers_allow_query(query)) {
+        hang_up(request, connection, last_word_large_headers);
+        request->stage = HUNG_UP;
+    }
     return request;
 }
 
@@ -92,28 +122,33 @@ static void end_request(void *context, struct MHD_Connection *connection, void *
     *state = NULL;
 }
 
-static enum MHD_Result respond(request *request, struct MHD_Connection *connection) {
-    exchange *exchange = &request->exchange;
-    const route *route = request->route;
-    /* Only the table's words are logged: a caller's own path or method could hold anything. */
-    const char *path = route ? route->path : "-";
-    double seconds = clock_seconds() - request->started;
-    log_write(LOG_INFO, "%s %s %u %.1f ms", route ? route->method : "-", path, exchange->status,
-              seconds * 1000);
-    metrics_count_request(path, exchange->status, seconds);
-    deadline_set(deadline_of(connection), LIMIT_REQUEST_SECONDS);
-
+/* Returns NULL if memory has run out, here or in making the exchange's response. */
+static struct MHD_Response *make_response(const exchange *exchange) {
+    if (errno == ENOMEM || exchange->response.overflowed)
+        return NULL;
     /* The body lasts until end_request, which comes after it has been sent. */
     struct MHD_Response *response = MHD_create_response_from_buffer(
         exchange->response.length, exchange->response.text, MHD_RESPMEM_PERSISTENT);
     if (!response)
-        return MHD_NO;
+        return NULL;
     MHD_add_response_header(response, "Content-Type", exchange->media_type);
     MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
     for (size_t i = 0; i < exchange->response_header_count; i++)
         MHD_add_response_header(response, exchange->response_headers[i].name,
                                 exchange->response_headers[i].value);
-    enum MHD_Result result = MHD_queue_response(connection, exchange->status, response);
+    if (errno != ENOMEM)
+        return response;
+    MHD_destroy_response(response);
+    return NULL;
+}
+
+static enum MHD_Result respond(request *request, struct MHD_Connection *connection) {
+    struct MHD_Response *response = make_response(&request->exchange);
+    if (!response)
+        return hang_up(request, connection, last_word_no_memory);
+    record(request, request->exchange.status);
+    deadline_set(deadline_of(connection), LIMIT_REQUEST_SECONDS);
+    enum MHD_Result result = MHD_queue_response(connection, request->exchange.status, response);
     MHD_destroy_response(response);
     return result;
 }
@@ -162,11 +197,14 @@ static void take_piece(http *http, request *request, const char *piece, size_t s
 static enum MHD_Result take_request(http *http, request *request,
                                     struct MHD_Connection *connection) {
     exchange *exchange = &request->exchange;
+    /* Trailers may have come since the first check. */
+    if (!headers_fit(connection))
+        return hang_up(request, connection, last_word_large_headers);
     if (request->body_length > LIMIT_BODY_BYTES)
         return refuse_large_body(request, connection);
     if (exchange->body.overflowed)
         exchange_refuse_for_now(exchange, "there is no room for a body of this size");
-    else if (request->route && request->route->endpoint->receive(exchange))
+    else if (request->route && request->route->endpoint->receive(exchange) && errno != ENOMEM)
         return submit(http, request, connection);
     return respond(request, connection);
 }
@@ -178,8 +216,11 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
     http *http = context;
     request *request = *state;
     if (!request)
+        return hang_up(NULL, connection, last_word_no_memory);
+    if (request->stage == HUNG_UP)
         return MHD_NO;
     exchange *exchange = &request->exchange;
+    errno = 0;
 
     if (request->stage == READING_HEADERS) {
         request->stage = READING_BODY;
@@ -188,6 +229,8 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
         exchange->method = method;
         exchange->path = path;
         request->route = routes_find(http->router, exchange);
+        if (!headers_fit(connection))
+            return hang_up(request, connection, last_word_large_headers);
         /*
          * A response now closes the connection, and a client that is still sending may miss it.
          * So a body that is only somewhat too large is read and discarded first.
@@ -234,7 +277,7 @@ http *http_start(const listener *listener, const router *router) {
         MHD_USE_POLL_INTERNAL_THREAD | MHD_ALLOW_SUSPEND_RESUME, 0, NULL, NULL, handle, http,
         MHD_OPTION_LISTEN_SOCKET, listener->socket,
         MHD_OPTION_CONNECTION_LIMIT, connections,
-        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)LIMIT_HEADER_BYTES,
+        MHD_OPTION_CONNECTION_MEMORY_LIMIT, (size_t)LIMIT_CONNECTION_BYTES,
         MHD_OPTION_NOTIFY_CONNECTION, track_connection, http,
         MHD_OPTION_URI_LOG_CALLBACK, begin_request, http,
         MHD_OPTION_NOTIFY_COMPLETED, end_request, http,

@@ -26,7 +26,7 @@ static bool make_key(char key[STORE_KEY_SIZE], const char *endpoint, const char 
     hm_buffer_add(&out, kind);
     for (; *parts; parts++) {
         hm_buffer_add_char(&out, ':');
-        for (const char *at = *parts; *at; at++) {
+        for (const char *at = *parts; *at && !out.overflowed; at++) {
             if (*at == ':' || *at == '\\')
                 hm_buffer_add_char(&out, '\\');
             hm_buffer_add_char(&out, *at);

@@ -12,7 +12,7 @@ void exchange_init(exchange *exchange, const service *service) {
     exchange->service = service;
     exchange->query = "";
     exchange->body = hm_buffer_growing(LIMIT_BODY_BYTES);
-    exchange->job.reply = hm_buffer_growing(LIMIT_REPLY_BYTES);
+    exchange->job.reply = hm_buffer_over(exchange->reply_storage, sizeof exchange->reply_storage);
     exchange->response = hm_buffer_growing(RESPONSE_MAX);
 }
 

@@ -17,6 +17,7 @@ enum {
     STATUS_TOO_LARGE = 413,
     STATUS_WRONG_MEDIA_TYPE = 415,
     STATUS_TOO_FAST = 429,
+    STATUS_HEADERS_TOO_LARGE = 431,
     STATUS_UNAVAILABLE = 503,
 };
 
@@ -52,6 +53,7 @@ typedef struct {
     cJSON *fields; /* see fields.h */
 
     job job;
+    char reply_storage[LIMIT_REPLY_BYTES + 1]; /* so that no move is saved without its reply */
     /* What a gateway keeps from the request, for the reply. */
     bool wants_json, wants_markdown;
     struct {

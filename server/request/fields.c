@@ -7,42 +7,52 @@
 /* Beyond this a double no longer tells neighbouring ids apart. */
 static const double exact_integer_max = 9007199254740991.0;
 
-/* As in browsers, a "%" without two hex digits is itself. */
-static void add_form_decoded(hm_buffer *out, const char *at, const char *end) {
-    for (; at < end; at++) {
-        if (*at == '%' && end - at > 2 && isxdigit((unsigned char)at[1]) &&
-            isxdigit((unsigned char)at[2])) {
-            hm_buffer_add_char(out, (char)strtol((char[]){at[1], at[2], '\0'}, NULL, 16));
-            at += 2;
-        } else {
-            hm_buffer_add_bytes(out, *at == '+' ? " " : at, 1);
-        }
-    }
+static int hex_value(char digit) {
+    return digit <= '9' ? digit - '0' : (digit | ('a' - 'A')) - 'a' + 10;
 }
 
-static bool add_form_field(exchange *exchange, const char *start, const char *end,
-                           hm_buffer *scratch) {
-    const char *equals = memchr(start, '=', (size_t)(end - start));
-    hm_buffer_clear(scratch);
-    add_form_decoded(scratch, start, equals ? equals : end);
-    size_t name_length = scratch->length;
-    hm_buffer_add_char(scratch, '\0');
-    add_form_decoded(scratch, equals ? equals + 1 : end, end);
-    if (scratch->overflowed)
-        return exchange_refuse_for_now(exchange, hm_status_text(HM_NO_MEMORY));
+static bool starts_with_hex(const char *text, int digits) {
+    while (digits > 0 && isxdigit((unsigned char)*text++))
+        digits--;
+    return digits == 0;
+}
 
-    const char *value = scratch->text + name_length + 1;
-    if (!hm_is_utf8(scratch->text, name_length) ||
-        !hm_is_utf8(value, scratch->length - name_length - 1))
+/*
+ * Decodes into `out`, terminates it and returns its length. As in browsers, a "%" without two hex
+ * digits is itself.
+ */
+static size_t decode_form_text(char *out, const char *at, const char *end) {
+    size_t length = 0;
+    for (; at < end; at++) {
+        if (*at == '%' && end - at > 2 && starts_with_hex(at + 1, 2)) {
+            out[length++] = (char)(hex_value(at[1]) * 16 + hex_value(at[2]));
+            at += 2;
+        } else {
+            out[length++] = (char)(*at == '+' ? ' ' : *at);
+        }
+    }
+    out[length] = '\0';
+    return length;
+}
+
+/* `scratch` has room for the field and two terminators. */
+static bool add_form_field(exchange *exchange, const char *start, const char *end, char *scratch) {
+    const char *equals = memchr(start, '=', (size_t)(end - start));
+    size_t name_length = decode_form_text(scratch, start, equals ? equals : end);
+    char *value = scratch + name_length + 1;
+    size_t value_length = decode_form_text(value, equals ? equals + 1 : end, end);
+    if (!hm_is_utf8(scratch, name_length) || !hm_is_utf8(value, value_length))
         return exchange_refuse(exchange, STATUS_BAD_REQUEST,
                                "A field is not valid UTF-8 text, or holds a NUL.");
-    return cJSON_AddStringToObject(exchange->fields, scratch->text, value) ||
+    return cJSON_AddStringToObject(exchange->fields, scratch, value) ||
            exchange_refuse_for_now(exchange, hm_status_text(HM_NO_MEMORY));
 }
 
 bool fields_read_form(exchange *exchange, const char *form, size_t length) {
     exchange->fields = cJSON_CreateObject();
-    hm_buffer scratch = hm_buffer_growing(length + 1);
+    char *scratch = malloc(length + 2);
+    if (!scratch)
+        return exchange_refuse_for_now(exchange, hm_status_text(HM_NO_MEMORY));
     const char *end = form + length;
     bool is_read = true;
     for (size_t count = 0; is_read && form < end; count++) {
@@ -52,39 +62,56 @@ bool fields_read_form(exchange *exchange, const char *form, size_t length) {
             is_read = exchange_refuse(exchange, STATUS_TOO_LARGE,
                                       "The form has more than %d fields.", LIMIT_FORM_FIELDS);
         else if (field_end > form)
-            is_read = add_form_field(exchange, form, field_end, &scratch);
+            is_read = add_form_field(exchange, form, field_end, scratch);
         form = field_end + 1;
     }
-    hm_buffer_free(&scratch);
+    free(scratch);
     return is_read;
 }
 
-/* What cJSON would let through: \u0000 silently cuts a string, and nesting goes 1,000 deep. */
-static bool check_json_text(exchange *exchange, const char *text) {
-    bool is_in_string = false;
-    int depth = 0;
-    for (const char *at = text; *at; at++) {
-        if (is_in_string && strncmp(at, "\\u0000", 6) == 0)
-            return exchange_refuse(exchange, STATUS_BAD_REQUEST, "A JSON string holds a NUL.");
-        if (is_in_string && at[0] == '\\' && at[1] != '\0')
-            at++;
-        else if (*at == '"')
-            is_in_string = !is_in_string;
-        else if (!is_in_string)
-            depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
-        if (depth > LIMIT_JSON_DEPTH)
-            return exchange_refuse(exchange, STATUS_BAD_REQUEST,
-                                   "The JSON is nested more than %d deep.", LIMIT_JSON_DEPTH);
-    }
-    return true;
+/* cJSON silently cuts a string at \u0000, and reads an escape with bad hex digits as that. */
+static const char *fault_of_escape(const char *digits) {
+    if (!starts_with_hex(digits, 4))
+        return "The body is not valid JSON: \\u needs four hex digits.";
+    return memcmp(digits, "0000", 4) == 0 ? "A JSON string holds a NUL." : NULL;
 }
 
-/* cJSON reads an escape with bad hex digits as \u0000, too. */
-static bool has_bad_escape(const char *text) {
-    for (const char *at = strchr(text, '\\'); at && at[1]; at = strchr(at + 2, '\\'))
-        if (at[1] == 'u' && strspn(at + 2, "0123456789abcdefABCDEF") < 4)
-            return true;
-    return false;
+/* Returns the end of the string that starts here, or NULL once it has refused the request. */
+static const char *check_json_string(exchange *exchange, const char *at) {
+    for (at++; *at && *at != '"'; at++) {
+        if (*at != '\\' || !at[1])
+            continue;
+        const char *fault = *++at == 'u' ? fault_of_escape(at + 1) : NULL;
+        if (fault) {
+            exchange_refuse(exchange, STATUS_BAD_REQUEST, "%s", fault);
+            return NULL;
+        }
+    }
+    return *at ? at : at - 1;
+}
+
+/* cJSON would nest 1,000 deep, and allocate for any number of values. */
+static bool check_json_text(exchange *exchange, const char *text) {
+    int depth = 0;
+    int values = 1;
+    for (const char *at = text; *at; at++) {
+        if (*at == '"') {
+            at = check_json_string(exchange, at);
+            if (!at)
+                return false;
+        } else if (*at == '}' || *at == ']') {
+            depth--;
+        } else if (*at == '{' || *at == '[' || *at == ',') {
+            depth += *at != ',';
+            if (depth > LIMIT_JSON_DEPTH)
+                return exchange_refuse(exchange, STATUS_BAD_REQUEST,
+                                       "The JSON is nested more than %d deep.", LIMIT_JSON_DEPTH);
+            if (++values > LIMIT_JSON_VALUES)
+                return exchange_refuse(exchange, STATUS_TOO_LARGE,
+                                       "The JSON has more than %d values.", LIMIT_JSON_VALUES);
+        }
+    }
+    return true;
 }
 
 bool fields_read_json(exchange *exchange) {
@@ -100,9 +127,6 @@ bool fields_read_json(exchange *exchange) {
         return exchange_refuse(exchange, STATUS_BAD_REQUEST,
                                "The body is not valid JSON: it breaks near byte %td.",
                                end - body->text + 1);
-    if (has_bad_escape(body->text))
-        return exchange_refuse(exchange, STATUS_BAD_REQUEST,
-                               "The body is not valid JSON: \\u needs four hex digits.");
     return cJSON_IsObject(exchange->fields) ||
            exchange_refuse(exchange, STATUS_BAD_REQUEST, "The JSON must be an object.");
 }
