@@ -64,8 +64,8 @@ enum {
     LIMIT_BATCH_MESSAGES = 1024,
     LIMIT_STOP_SECONDS = 5, /* to send the last replies */
 
-    /* A word list. As a dictionary, random letters of this size take 2.5 GB. */
-    LIMIT_LIST_MEBIBYTES = 32,
+    /* A word list */
+    LIMIT_LIST_MEBIBYTES = 256,
     LIMIT_LIST_BYTES = LIMIT_LIST_MEBIBYTES * 1024 * 1024,
 };
 

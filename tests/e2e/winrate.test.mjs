@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, truncateSync } from 'node:fs';
 import { test } from 'node:test';
 import { newFile, run, succeed } from './support/hangbot.mjs';
 
@@ -77,7 +77,8 @@ test('solve gives the next guess and the words that fit', async () => {
 });
 
 test('a list over the limit is refused, and the refusal states the limit', async () => {
-  const list = newFile('huge.txt', 'otter\n'.repeat(6_000_000));
+  const list = newFile('huge.txt', 'otter\n');
+  truncateSync(list, 257 * 1024 * 1024);
   const { stderr } = await run(['winrate', '--dictionary', list]);
-  assert.match(stderr, /it is too large; a list may have up to 32 MiB/);
+  assert.match(stderr, /it is too large; a list may have up to 256 MiB/);
 });
