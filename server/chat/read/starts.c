@@ -45,12 +45,21 @@ intent starts_read_shape(const heard *heard) {
         return (intent){.kind = INTENT_TOO_LONG, .certainty = is_announced ? SURE : CHATTER};
     if (stated && stated->from != words)
         return (intent){0};
+    /* Beside "6 letters", a bare number is a length only in a list, as in "4 and 6 letters". */
+    bool has_stray = false;
+    EACH_TOKEN(each, heard) {
+        if (!meanings_hold(M(NOISE) | M(BREAK) | M(NUMBER) | M(LENGTH), each->meaning))
+            has_stray |= each > heard->tokens.all && each[-1].meaning == MEANS_NUMBER;
+    }
+    if (has_stray && !stated && (heard->found & M(LENGTH)))
+        read.certainty = DOUBTFUL;
     /* After a game, several numbers alone may be places that have come late. */
     bool is_bare = !heard->has_talk && !(heard->found & (M(GLUE) | M(ME) | M(YOU))) && words == 1;
     bool is_clear = is_announced ? words == 1 || stated || !(heard->found & M(UNKNOWN))
                                  : is_bare || (heard->scene->situation == WHEN_IDLE &&
                                                !heard->has_talk && !heard->scene->is_overheard);
-    read.certainty = is_clear && may_replace(heard, M(NEW)) ? SURE : DOUBTFUL;
+    if (!is_clear || !may_replace(heard, M(NEW)))
+        read.certainty = DOUBTFUL;
     return read;
 }
 
