@@ -7,8 +7,8 @@ static const char kind_codes[] = {[HM_ANSWER] = 'a', [HM_FIX] = 'f',  [HM_GIVE_U
 
 void moves_write(const hm_game *game, hm_buffer *text) {
     for (const hm_move *move = game->moves; move < game->moves + game->move_count; move++) {
-        hm_buffer_add_char(text, kind_codes[move->kind]);
-        hm_buffer_add_bytes(text, move->letter ? &move->letter : "-", 1);
+        hm_buffer_add_bytes(text,
+                            (char[]){kind_codes[move->kind], move->letter ? move->letter : '-'}, 2);
         hm_buffer_add(text, move->text.cells);
         hm_buffer_add_char(text, '\n');
     }

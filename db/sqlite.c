@@ -21,7 +21,12 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-enum { APPLICATION_ID = 0x48616e67 /* "Hang" */, BUSY_TIMEOUT_MS = 2000, TABLES_MAX = 16 };
+enum {
+    APPLICATION_ID = 0x48616e67 /* "Hang" */,
+    BUSY_TIMEOUT_MS = 2000,
+    TABLES_MAX = 16,
+    NUMBER_SIZE = 24
+};
 
 /*
  * A long log lets a checkpoint write each busy player's page once for several of their moves. But
@@ -95,12 +100,27 @@ static sqlite3_stmt *prepare(store *store, const char *sql) {
     return prepared;
 }
 
+/* SQLite would allocate for each number that it made into text. */
+static const char *write_number(sqlite3_int64 number, char storage[NUMBER_SIZE]) {
+    char *start = storage + NUMBER_SIZE - 1;
+    *start = '\0';
+    for (sqlite3_int64 rest = number; rest != 0 || !*start; rest /= 10)
+        *--start = (char)('0' + llabs(rest % 10));
+    if (number < 0)
+        *--start = '-';
+    return start;
+}
+
 static void read_row(sqlite3_stmt *statement, engine_reader *reader, void *context) {
     const char *columns[ENGINE_COLUMNS_MAX + 1];
+    char numbers[ENGINE_COLUMNS_MAX][NUMBER_SIZE];
     int count = sqlite3_column_count(statement);
     assert(count <= ENGINE_COLUMNS_MAX);
     for (int i = 0; i < count; i++) {
-        const char *text = (const char *)sqlite3_column_text(statement, i);
+        sqlite3_value *value = sqlite3_column_value(statement, i);
+        const char *text = sqlite3_value_type(value) == SQLITE_INTEGER
+                               ? write_number(sqlite3_value_int64(value), numbers[i])
+                               : (const char *)sqlite3_value_text(value);
         columns[i] = text ? text : "";
     }
     columns[count] = NULL;
@@ -364,6 +384,9 @@ store *sqlite_open(const char *path, store_access access) {
     if (!self)
         return NULL;
     self->base = (store){.engine = &sqlite_engine, .access = access};
+    /* Counting its memory would take a lock for each allocation. Only a first call has any effect.
+     */
+    sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     self->lock = -1;
     self->log_pages_max = LOG_PAGES_MAX;
     /* The last server may have stopped before it cleared its log. */

@@ -4,15 +4,17 @@
 #include <string.h>
 
 hm_position hm_asking_position(const hm_game *game, size_t move_count) {
-    hm_position position = {.board = game->start};
+    hm_position position = {0};
+    const hm_board *board = &game->start;
     for (const hm_move *move = game->moves; move < game->moves + move_count; move++) {
         if (move->kind == HM_GIVE_UP)
             break;
-        position.board = move->text;
+        board = &move->text;
         /* A fix answers the open question only by showing its letter. */
         position.guessed |=
             move->kind == HM_ANSWER ? hm_letter(move->letter) : hm_letters_in(move->text.cells);
     }
+    position.board = *board;
     position.lives = game->lives - hm_letters_count(hm_position_missed(&position));
     return position;
 }

@@ -105,4 +105,8 @@ size_t hm_part_count_holders(const hm_part *part, hm_letters answered,
 size_t hm_part_count_occurrences(const hm_part *part, hm_letters answered,
                                  uint32_t counts[HM_ALPHABET]);
 
+/* Finds the first words that fit the part, up to `most`, and returns how many. */
+size_t hm_part_first_fitting(const hm_part *part, hm_letters answered, size_t *indices,
+                             size_t most);
+
 #endif

@@ -71,11 +71,15 @@ static void add_folded(hm_buffer *folded, utf8proc_int32_t character) {
 
 hm_status hm_fold(const char *text, size_t length, hm_buffer *folded) {
     for (size_t at = 0; at < length;) {
-        /* Nearly all text is already folded, and is copied a run at a time. */
+        /* Nearly all text is plain ASCII, which is copied a run at a time and then lowered. */
         size_t run = 0;
-        while (at + run < length && (hm_is_place(text[at + run]) || text[at + run] == '\''))
+        while (at + run < length && text[at + run] >= ' ' && text[at + run] <= '~' &&
+               text[at + run] != '`')
             run++;
+        size_t lowered = folded->length;
         hm_buffer_add_bytes(folded, text + at, run);
+        for (char *added = folded->text + lowered; added < folded->text + folded->length; added++)
+            *added = *added >= 'A' && *added <= 'Z' ? (char)(*added - 'A' + 'a') : *added;
         at += run;
         if (at == length)
             break;

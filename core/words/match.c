@@ -138,6 +138,13 @@ static inline void narrow(matches *matches, const uint64_t *row, uint64_t flip) 
     matches->count = kept;
 }
 
+static inline uint64_t blocks_to_try(const filter *filter, size_t batch) {
+    uint64_t blocks = hm_shape_summary(filter->shape, HM_EVERY_WORD)[batch];
+    for (size_t i = 0; i < filter->required_count; i++)
+        blocks &= hm_shape_summary(filter->shape, filter->required[i])[batch];
+    return blocks;
+}
+
 /* Filters the next batch. Returns false if there is none. */
 static bool next_matches(filter *filter, matches *matches) {
     const hm_shape *shape = filter->shape;
@@ -150,9 +157,7 @@ static bool next_matches(filter *filter, matches *matches) {
     }
     if (batch == shape->index->batches)
         return false;
-    uint64_t blocks = hm_shape_summary(shape, HM_EVERY_WORD)[batch];
-    for (size_t i = 0; i < filter->required_count; i++)
-        blocks &= hm_shape_summary(shape, filter->required[i])[batch];
+    uint64_t blocks = blocks_to_try(filter, batch);
     for (matches->count = 0; blocks; blocks &= blocks - 1) {
         size_t block = batch * HM_BATCH_BLOCKS + (size_t)__builtin_ctzll(blocks);
         matches->blocks[matches->count] = block;
@@ -267,32 +272,45 @@ static size_t visit_fitting(const hm_part *part, hm_letters answered,
     return words;
 }
 
-bool hm_part_any_fits(const hm_part *part, hm_letters answered) {
-    filter filter;
-    if (!prepare_filter(&filter, part, answered))
-        return false;
-    for (matches matches; next_matches(&filter, &matches);)
-        if (matches.count > 0)
-            return true;
-    return false;
+static uint64_t words_passing(const filter *filter, size_t block) {
+    const hm_shape *shape = filter->shape;
+    uint64_t words = hm_shape_row(shape, HM_EVERY_WORD)[block];
+    for (size_t i = 0; words && i < filter->required_count; i++)
+        words &= hm_shape_row(shape, filter->required[i])[block];
+    for (size_t i = 0; words && i < filter->forbidden_count; i++)
+        words &= ~hm_shape_row(shape, filter->forbidden[i])[block];
+    return words;
 }
 
-/* The index of the only word that fits the part, or SIZE_MAX if none does, or several. */
-static size_t find_sole_fit(const hm_part *part, hm_letters answered) {
+static size_t take_words(uint64_t words, size_t first, size_t *indices, size_t most) {
+    size_t count = 0;
+    for (; words && count < most; words &= words - 1)
+        indices[count++] = first + (size_t)__builtin_ctzll(words);
+    return count;
+}
+
+/* A block at a time, which is slower than a batch at a time, but can stop early. */
+size_t hm_part_first_fitting(const hm_part *part, hm_letters answered, size_t *indices,
+                             size_t most) {
     filter filter;
-    size_t found = SIZE_MAX;
     if (!prepare_filter(&filter, part, answered))
-        return found;
-    for (matches matches; next_matches(&filter, &matches);) {
-        if (matches.count == 0)
-            continue;
-        uint64_t words = matches.words[0];
-        if (found != SIZE_MAX || matches.count > 1 || (words & (words - 1)))
-            return SIZE_MAX;
-        found = part->shape->first + matches.blocks[0] * HM_BLOCK_WORDS +
-                (size_t)__builtin_ctzll(words);
+        return 0;
+    const hm_shape *shape = part->shape;
+    size_t count = take_words(filter.scanned, shape->first, indices, most);
+    for (size_t batch = 0; shape->index && batch < shape->index->batches && count < most; batch++) {
+        for (uint64_t left = blocks_to_try(&filter, batch); left && count < most;
+             left &= left - 1) {
+            size_t block = batch * HM_BATCH_BLOCKS + (size_t)__builtin_ctzll(left);
+            count +=
+                take_words(words_passing(&filter, block), shape->first + block * HM_BLOCK_WORDS,
+                           indices + count, most - count);
+        }
     }
-    return found;
+    return count;
+}
+
+bool hm_part_any_fits(const hm_part *part, hm_letters answered) {
+    return hm_part_first_fitting(part, answered, &(size_t){0}, 1) > 0;
 }
 
 bool hm_dictionary_sole_fit(const hm_dictionary *dictionary, const hm_position *position,
@@ -301,10 +319,10 @@ bool hm_dictionary_sole_fit(const hm_dictionary *dictionary, const hm_position *
     size_t part_count = hm_dictionary_parts(dictionary, &position->board, parts);
     *filled = position->board;
     for (const hm_part *part = parts; part < parts + part_count; part++) {
-        size_t index = find_sole_fit(part, position->guessed);
-        if (index == SIZE_MAX)
+        size_t found[2];
+        if (hm_part_first_fitting(part, position->guessed, found, 2) != 1)
             return false;
-        memcpy(filled->cells + (part->cells - position->board.cells), dictionary->words[index],
+        memcpy(filled->cells + (part->cells - position->board.cells), dictionary->words[found[0]],
                part->length);
     }
     return true;

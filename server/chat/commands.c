@@ -114,6 +114,11 @@ static bool is_given(const command *command, const char *text) {
 }
 
 const command *command_find(const char *text) {
+    /* Most messages are boards, numbers or letters, and every name starts with two letters or "I".
+     */
+    text = text_skip_punctuation(text);
+    if (!hm_is_letter(text[0]) || !(hm_is_letter(text[1]) || text[0] == 'i'))
+        return NULL;
     for (const command *command = commands; command < commands + COUNT_OF(commands); command++)
         if (is_given(command, text))
             return command;

@@ -69,7 +69,7 @@ static void move(step *step, hm_move_kind kind, const hm_board *board, bool show
     int lives = hm_game_position(step->game).lives;
     if (shows_board || step->message->wants_picture)
         show_position(step, false);
-    if (!hm_game_is_on(step->game)) {
+    if (!step->game->question) {
         bot_guesses_finish(step);
         return;
     }
