@@ -1,5 +1,6 @@
 /* The rules of the game in which the bot asks for letters and the player answers. */
 #include "core/game/game.h"
+#include "core/solver/solver.h"
 
 #include <string.h>
 
@@ -23,7 +24,7 @@ static void ask_next(hm_game *game, const hm_solver *solver) {
     hm_position position = hm_game_position(game);
     game->question = 0;
     if (hm_game_is_on(game))
-        game->question = game->strategy->guess(solver, &position).letter;
+        game->question = hm_solver_letter(solver, game->strategy, &position);
 }
 
 void hm_asking_start(hm_game *game, const hm_solver *solver, const hm_strategy *strategy,

@@ -17,8 +17,10 @@ static uint32_t quick_effort(const hm_dictionary *dictionary) {
 bool hm_solver_adopt(hm_solver *solver, hm_plan *plan) {
     bool is_suited = plan->fingerprint == hm_plan_fingerprint(solver->dictionary);
     hm_plan_free(is_suited ? solver->plan : plan);
-    if (is_suited)
+    if (is_suited) {
         solver->plan = plan;
+        hm_openings_forget(solver->openings);
+    }
     return is_suited;
 }
 

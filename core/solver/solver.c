@@ -34,7 +34,8 @@ hm_solver *hm_solver_new(const hm_dictionary *dictionary) {
         for (hm_letters left = dictionary->letters[i]; left; left &= left - 1)
             solver->holders[__builtin_ctz(left)]++;
     solver->spelling = hm_spelling_new(dictionary);
-    if (solver->spelling)
+    solver->openings = hm_openings_new();
+    if (solver->spelling && solver->openings)
         return solver;
     hm_solver_free(solver);
     return NULL;
@@ -45,6 +46,7 @@ void hm_solver_free(hm_solver *solver) {
         return;
     hm_spelling_free(solver->spelling);
     hm_plan_free(solver->plan);
+    free(solver->openings);
     free(solver);
 }
 

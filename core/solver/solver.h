@@ -4,12 +4,23 @@
 
 #include "core/solver/spelling.h"
 
+typedef struct hm_openings hm_openings;
+
+/* Returns NULL if memory runs out. Release it with free. */
+hm_openings *hm_openings_new(void);
+void hm_openings_forget(hm_openings *openings);
+
 struct hm_solver {
     const hm_dictionary *dictionary;
     hm_spelling *spelling;       /* NULL only in the copy that hm_solver_reason makes */
     size_t holders[HM_ALPHABET]; /* of each letter, in the whole dictionary */
     hm_plan *plan;               /* NULL until the expert is prepared */
+    hm_openings *openings;
 };
+
+/* The letter of the strategy's guess, which early in a game may be remembered. */
+char hm_solver_letter(const hm_solver *solver, const hm_strategy *strategy,
+                      const hm_position *position);
 
 hm_guess hm_classic_guess(const hm_solver *solver, const hm_position *position);
 hm_guess hm_greedy_guess(const hm_solver *solver, const hm_position *position);
