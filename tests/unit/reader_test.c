@@ -41,6 +41,7 @@ static const struct {
     {IDLE, "flat 5", "start _____?"},
     {IDLE, "see you at 5", "chat bye~"},
     {ASKED, "noooo", "answer _______"},
+    {ASKED, "one and three", "answer e_e____"},
     {ASKED, "secnod", "answer _e_____"},
     {ASKED, "from 3 to 5", "answer __eee__"},
     {ASKED, "3rd from the end and the first two", "answer ee__e__"},
