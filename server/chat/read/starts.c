@@ -25,6 +25,16 @@ static bool may_replace(const heard *heard, meanings keyword) {
     return !(heard->scene->situation & WHEN_PLAYING) || (heard->found & keyword);
 }
 
+/* Beside "6 letters", a bare number is a length only in a list, as in "4 and 6 letters". */
+static bool has_stray_number(const heard *heard) {
+    EACH_TOKEN(each, heard) {
+        if (each > heard->tokens.all && each[-1].meaning == MEANS_NUMBER &&
+            !meanings_hold(M(NOISE) | M(BREAK) | M(NUMBER) | M(LENGTH), each->meaning))
+            return true;
+    }
+    return false;
+}
+
 intent starts_read_shape(const heard *heard) {
     intent read = {.kind = INTENT_START};
     hm_buffer cells = hm_buffer_over(read.board.cells, sizeof read.board.cells);
@@ -45,13 +55,7 @@ intent starts_read_shape(const heard *heard) {
         return (intent){.kind = INTENT_TOO_LONG, .certainty = is_announced ? SURE : CHATTER};
     if (stated && stated->from != words)
         return (intent){0};
-    /* Beside "6 letters", a bare number is a length only in a list, as in "4 and 6 letters". */
-    bool has_stray = false;
-    EACH_TOKEN(each, heard) {
-        if (!meanings_hold(M(NOISE) | M(BREAK) | M(NUMBER) | M(LENGTH), each->meaning))
-            has_stray |= each > heard->tokens.all && each[-1].meaning == MEANS_NUMBER;
-    }
-    if (has_stray && !stated && (heard->found & M(LENGTH)))
+    if (has_stray_number(heard) && !stated && (heard->found & M(LENGTH)))
         read.certainty = DOUBTFUL;
     /* After a game, several numbers alone may be places that have come late. */
     bool is_bare = !heard->has_talk && !(heard->found & (M(GLUE) | M(ME) | M(YOU))) && words == 1;
