@@ -84,7 +84,9 @@ async function otherLoads(server, postgresUrl) {
     'many players, 512': plain(crowded, 512, { players: MANY_PLAYERS }),
     'PostgreSQL, 512': plain(await start({ db: postgresUrl }), 512),
     'slow syncs, 64': plain(await start({ env }), 64),
-    'slow syncs, --max-batch 1, 64': plain(await start({ env, args: ['--max-batch', '1'] }), 64),
+    'slow syncs, --max-batch 1, 64': plain(await start({ env, args: ['--max-batch', '1'] }), 64, {
+      isSlow: true,
+    }),
   };
 }
 

@@ -6,7 +6,7 @@ import { sql } from '../../../tests/stress/support.mjs';
 import { startAndSettle } from './servers.mjs';
 import { runWrk } from './wrk.mjs';
 
-/** @typedef {import('./wrk.mjs').Load & { games: string, players?: number, ids?: boolean }} PlainLoad */
+/** @typedef {import('./wrk.mjs').Load & { games: string, players?: number, ids?: boolean, isSlow?: boolean }} PlainLoad */
 
 export const FEW_PLAYERS = 5000;
 export const MANY_PLAYERS = 1000000;
@@ -29,8 +29,10 @@ export function writeGames(played) {
 }
 
 /** @param {PlainLoad} load */
-export async function measurePlain({ games, players = FEW_PLAYERS, ids = false, ...load }) {
+export async function measurePlain({ games, players = FEW_PLAYERS, ids = false, isSlow, ...load }) {
   const args = [games, `${players}`, ids ? 'ids' : 'none'];
+  // A slow load only starts games, and the same start sent again in the next round is no move.
+  if (isSlow) args.push(`${Date.now()}-`);
   const sample = await runWrk(load, { script: 'games.lua', args });
   // The server's own count shows that the requests were moves, and not mistakes.
   assert.ok(sample.moves >= 0.99 * sample.requests, 'too few requests were moves');
