@@ -17,19 +17,18 @@ typedef enum {
 
 typedef struct job {
     chat_message message;
-    char address[JOB_ADDRESS_SIZE]; /* set if anyone can make up such a player, to limit new ones */
-    double seconds_allowed;         /* before its caller gives up; 0 for no limit */
-    bool is_probe; /* it has no message, and asks only whether the store can commit */
-    job_result result;
-    hm_buffer reply; /* see reply.h; the owner of the job makes it and frees it */
-    store_rows rows; /* as the message left them */
-
+    double seconds_allowed; /* before its caller gives up; 0 for no limit */
+    hm_buffer reply;        /* see reply.h; the owner of the job makes it and frees it */
+    store_rows rows;        /* as the message left them */
     void (*done)(void *context);
     void *context;
+    job_result result;
+    bool is_probe; /* it has no message, and asks only whether the store can commit */
+    char address[JOB_ADDRESS_SIZE]; /* set if anyone can make up such a player, to limit new ones */
 
     /* Dispatch's own. */
-    double queued_at, not_before;
     bool has_moved, is_charged;
+    double queued_at, not_before;
     struct job *next;
     struct job *earlier_in_conversation, *earlier_by_player; /* in the same transaction */
 } job;
