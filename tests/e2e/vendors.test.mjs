@@ -166,12 +166,13 @@ vendorTest(
       [call.method, call.chat_id, call.message_thread_id],
       ['sendMessage', '-1001000000001', '9'],
     );
-    assert.equal(
+    // A key that could be the secret has a slash.
+    assert.match(
       call.reply_markup.keyboard
         .flat()
         .map(({ text }) => text)
         .join(''),
-      'ABCDEFGHIJKLMNOPQRSTUVWXYZhintgive up',
+      /^ABCDEFGHIJKLMNOPQRSTUVWXYZ\/?hintgive up$/,
     );
     assert.equal((await say('/quit@other_bot', { room: '1', extra })).raw, '');
     const toBot = { reply_to_message: { from: { is_bot: true } } };

@@ -31,7 +31,7 @@ function replyIn(received) {
   );
   if (segments.length === 0)
     return (
-      /(How about .\?|win!.*|Tried: .*\.)\n$/.test(received) && {
+      /(How about .\?|win!.*|(lives left|Missed: .*)\.)\n$/.test(received) && {
         text: received.trimEnd(),
         segments: 1,
       }

@@ -66,10 +66,11 @@ test(
     assert.equal((await post(`${PUBLIC_URL}/twilio`)).status, 403);
 
     const { say } = callerOf(server, 'twilio');
-    const { text, raw } = await say('hangman: a&b<c>d');
+    await say('hangman: _&_<_>_');
+    const { text, raw } = await say('1');
     const expected = new twilio.twiml.MessagingResponse();
     expected.message(text);
     assert.equal(raw, expected.toString());
-    assert.match(text, /_&_<_>_/);
+    assert.match(text, /A ?& ?_ ?< ?_ ?> ?_/);
   }),
 );
