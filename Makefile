@@ -54,6 +54,7 @@ QUIET = $(if $(V),,@echo '  $(1) $@';)
 .PHONY: all install deb test unit-test e2e-test release-test fuzzers benchmarks clean \
 	compiler-flags FORCE
 .SECONDARY:
+.DELETE_ON_ERROR:
 
 all: $(BUILD)/hangbot $(BUILD)/libhangman.a
 
@@ -75,6 +76,8 @@ $(BUILD)/flags: FORCE
 # The compiler does not list the files that EMBED takes in.
 $(BUILD)/core/words/list.o: data/british-english.txt
 $(BUILD)/core/solver/expert.o: data/plan.txt
+$(BUILD)/core/solver/english_image.o: $(BUILD)/english.bin
+$(BUILD)/core/solver/english_image.o: private ALL_CFLAGS += -I$(BUILD)
 $(BUILD)/db/store.o: $(wildcard db/migrations/*.sql)
 $(BUILD)/server/content/remarks.o: data/responses.tsv
 $(BUILD)/server/content/secrets.o: data/secrets.tsv
@@ -82,6 +85,10 @@ $(BUILD)/server/content/blocklist.o: data/blocklist.txt
 $(BUILD)/server/site/page_files.o: $(wildcard server/site/web/*)
 $(BUILD)/server/chat/read/lexicon.o: data/lexicon.txt
 $(BUILD)/server/cli/plan.o: data/everyday.txt
+
+$(BUILD)/english.bin: data/english.bin.gz
+	@mkdir -p $(@D)
+	$(call QUIET,GUNZIP)gzip -dc $< > $@
 
 FILL_IN = sed -e 's|@BINDIR@|$(BINDIR)|; s|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|' \
 	-e 's|@VERSION@|$(VERSION)|'

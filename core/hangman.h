@@ -200,12 +200,19 @@ const char *const *hm_dictionary_words(const hm_dictionary *dictionary);
 /* Whether some dictionary word fits each word of the board. */
 bool hm_dictionary_covers(const hm_dictionary *dictionary, const hm_position *position);
 
+/* The length of the board's unfinished word, and its `start`; or 0 unless there is just one. */
+size_t hm_dictionary_open_word(const hm_dictionary *dictionary, const hm_board *board,
+                               size_t *start);
+
 /*
  * Visits the words that fit, for each unfinished word of the board in turn, and returns how many
  * they are. `index` is a place in hm_dictionary_words. `visit` may be NULL.
  */
 size_t hm_dictionary_fitting(const hm_dictionary *dictionary, const hm_position *position,
                              void (*visit)(void *context, size_t index), void *context);
+/* The same, but a word that fits several words of the board is visited and counted once. */
+size_t hm_dictionary_fitting_once(const hm_dictionary *dictionary, const hm_position *position,
+                                  void (*visit)(void *context, size_t index), void *context);
 
 /* ---- Strategies ---------------------------------------------------------------------------- */
 
@@ -228,6 +235,7 @@ typedef enum {
     HM_MOST_LIKELY,   /* `counts` are fitting words that hold the letter */
     HM_BY_SPELLING,   /* no dictionary word fits some word of the board */
     HM_BY_PLAN,       /* not the likeliest letter; `counts` are as for HM_MOST_LIKELY */
+    HM_BY_READING,    /* by how likely people are to pick each word that fits */
 } hm_reason;
 
 /* A guess and its grounds. */
@@ -236,7 +244,8 @@ typedef struct {
     hm_reason reason;
     size_t words; /* how many words were counted */
     uint32_t counts[HM_ALPHABET];
-    double chances[HM_ALPHABET]; /* as hm_solver_chances gives, but all 0 for HM_MOST_FREQUENT */
+    double chances[HM_ALPHABET]; /* that each letter is there; all 0 for HM_MOST_FREQUENT */
+    hm_board word;               /* for HM_BY_READING: what it would name, or empty */
 } hm_guess;
 
 /* A strategy is a pure function of the solver and the position. */
@@ -260,13 +269,19 @@ hm_reason hm_solver_reason(const hm_solver *solver, const hm_strategy *strategy,
 /*
  * The most work that a guess at the position takes, counted alike on every machine. Looking up a
  * word of the board is 1. Going by spelling is up to 5 for each cell, so the worst board is 401.
+ * For `psychic` it is an estimate, and more while few letters have been guessed.
  */
-size_t hm_solver_work(const hm_solver *solver, const hm_position *position);
+size_t hm_solver_work(const hm_solver *solver, const hm_strategy *strategy,
+                      const hm_position *position);
+/* Takes that work from `work_left`, which may be NULL. Returns false if too little is left. */
+bool hm_solver_pay(const hm_solver *solver, const hm_strategy *strategy,
+                   const hm_position *position, size_t *work_left);
 
 typedef struct {
     bool won;
     uint8_t misses;
     char guesses[HM_ALPHABET + 1];
+    uint8_t named_at; /* the first guess, from 1, whose `word` was right; or 0 */
 } hm_outcome;
 
 /* Plays one playable word or phrase to the end. */
@@ -323,6 +338,33 @@ void hm_plan_free(hm_plan *plan);
 
 /* Takes over the plan for `expert`. If it is for another dictionary, frees it and returns false. */
 bool hm_solver_adopt(hm_solver *solver, hm_plan *plan);
+
+/* ---- What psychic knows -------------------------------------------------------------------- */
+
+/* Whether the strategy goes by readings, and so is the one that the rest of this part is about. */
+bool hm_is_psychic(const hm_strategy *strategy);
+
+typedef enum { HM_ITS_DICTIONARY, HM_ALL_ENGLISH } hm_vocabulary;
+
+/*
+ * Teaches `psychic` which words and phrases people pick. Until then it takes the dictionary's words
+ * to be equally likely. This takes no time, but a program that calls it is 13 MB larger.
+ */
+void hm_solver_learn_english(hm_solver *solver, hm_vocabulary vocabulary);
+
+/* What one word of a board may be. */
+typedef struct {
+    size_t place;  /* among the board's words, from 0 */
+    hm_board word; /* empty for all the words that are not known */
+    double chance;
+} hm_reading;
+
+/*
+ * Visits psychic's readings of each unfinished word of the board in turn, from the likeliest down.
+ * `visit` returns false to go on to the next word.
+ */
+void hm_solver_readings(const hm_solver *solver, const hm_position *position,
+                        bool (*visit)(void *context, const hm_reading *reading), void *context);
 
 /* ---- Games --------------------------------------------------------------------------------- */
 
@@ -403,14 +445,25 @@ char hm_asking_wrong_answer(const hm_game *game, const char *word);
 
 /*
  * Whether the bot should say what it thinks the word is, and if so, that `word`. It does when one
- * dictionary word fits each word of the board, two or more questions remain, and playing on would
- * win it. So naming a word never changes a result.
+ * dictionary word fits each word of the board or, for `psychic`, one reading is likely enough; two
+ * or more questions remain; and playing on would win it. So naming a word never changes a result.
+ * `work_left` is as for hm_play_within.
  */
-bool hm_asking_name(const hm_game *game, const hm_solver *solver, hm_board *word);
+bool hm_asking_name(const hm_game *game, const hm_solver *solver, size_t *work_left,
+                    hm_board *word);
+/*
+ * Plays on from the open question, with each of some folded words that fit. The outcomes count only
+ * the guesses from here. Returns false if memory or `work_left` runs out.
+ */
+bool hm_asking_play_on(const hm_game *game, const hm_solver *solver, const char *const *words,
+                       size_t count, size_t *work_left, hm_outcome *outcomes);
+/* Whether the game's questions are those that its strategy would have asked from the start. */
+bool hm_asking_is_unswerving(const hm_game *game, const hm_solver *solver);
 /* Answers every question that is left as a word that fits would. Returns how many there were. */
 size_t hm_asking_answer_all(hm_game *game, const hm_solver *solver, const char *word);
 /* How many answers a word with this outcome of hm_play takes, if a right naming ends its game. */
-size_t hm_count_answers(const hm_solver *solver, const char *word, const hm_outcome *outcome);
+size_t hm_count_answers(const hm_solver *solver, const hm_strategy *strategy, const char *word,
+                        const hm_outcome *outcome);
 
 /* ---- The player guesses -------------------------------------------------------------------- */
 

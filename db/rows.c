@@ -19,19 +19,14 @@ static hm_mode mode_named(const char *name) {
     return HM_NO_GAME;
 }
 
-static const char *const conversation_columns[] = {"key",           "updated",
-                                                   "turn",          "mode",
-                                                   "lives",         "strategy",
-                                                   "start",         "question",
-                                                   "level",         "is_phrase",
-                                                   "category",      "moves",
-                                                   "starter",       "starter_name",
-                                                   "awaits_word",   "last_remark",
-                                                   "played_before", "streak_before",
-                                                   "best_before",   "named",
-                                                   "denied",        "confirmed_answers",
-                                                   "prompt_kind",   "prompt_text",
-                                                   "prompt_player", NULL};
+static const char *const conversation_columns[] = {
+    "key",           "updated",           "turn",        "mode",
+    "lives",         "strategy",          "start",       "question",
+    "level",         "is_phrase",         "category",    "moves",
+    "starter",       "starter_name",      "awaits_word", "last_remark",
+    "played_before", "streak_before",     "best_before", "named",
+    "denied",        "confirmed_answers", "prompt_kind", "prompt_text",
+    "prompt_player", "rematches_psychic", NULL};
 static const engine_table conversations = {"conversations", conversation_columns, 1, false};
 /* Its starter's `forget me` deletes a room without holding its key, and must not be undone. */
 static const engine_table rooms = {"conversations", conversation_columns, 1, true};
@@ -78,7 +73,8 @@ static void read_conversation(void *context, const char *const *column) {
     conversation->confirmed_answers = store_number(*column++);
     conversation->prompt.kind = (store_prompt_kind)store_number(*column++);
     hm_copy(conversation->prompt.text, sizeof conversation->prompt.text, *column++);
-    conversation->prompt.player = store_number(*column);
+    conversation->prompt.player = store_number(*column++);
+    conversation->rematches_psychic = store_number(*column) != 0;
 
     bool is_known = strcmp(mode, mode_names[game->mode]) == 0 && game->difficulty != HM_LEVELS;
     rows->damage = !is_known   ? "this version does not have its kind or level"
@@ -110,13 +106,25 @@ static void save_conversation(store *store, const store_rows *rows) {
                NUMBER(before->best_streak), TEXT(conversation->named.cells),
                TEXT(conversation->denied), NUMBER(conversation->confirmed_answers),
                NUMBER(conversation->prompt.kind), TEXT(conversation->prompt.text),
-               NUMBER(conversation->prompt.player)));
+               NUMBER(conversation->prompt.player), NUMBER(conversation->rematches_psychic)));
 }
 
-static const char *const player_columns[] = {
-    "key",          "strategy",        "setting_played", "setting_won",     "setting_streak",
-    "setting_best", "guessing_played", "guessing_won",   "guessing_streak", "guessing_best",
-    "recent",       "history",         "history_streak", "history_best",    NULL};
+static const char *const player_columns[] = {"key",
+                                             "strategy",
+                                             "setting_played",
+                                             "setting_won",
+                                             "setting_streak",
+                                             "setting_best",
+                                             "guessing_played",
+                                             "guessing_won",
+                                             "guessing_streak",
+                                             "guessing_best",
+                                             "recent",
+                                             "history",
+                                             "history_streak",
+                                             "history_best",
+                                             "knows_psychic",
+                                             NULL};
 static const engine_table players = {"players", player_columns, 1, false};
 
 #define RECORD_VALUES(record)                                                                      \
@@ -137,6 +145,7 @@ static void read_player(void *context, const char *const *columns) {
     hm_copy(player->history.results, sizeof player->history.results, columns[10]);
     player->history.streak = store_number(columns[11]);
     player->history.best_streak = store_number(columns[12]);
+    player->knows_psychic = store_number(columns[13]) != 0;
 }
 
 static void save_player(store *store, const store_rows *rows) {
@@ -146,7 +155,8 @@ static void save_player(store *store, const store_rows *rows) {
                               RECORD_VALUES(player->records[HM_BOT_GUESSES]),
                               RECORD_VALUES(player->records[HM_PLAYER_GUESSES]),
                               TEXT(player->recent), TEXT(player->history.results),
-                              NUMBER(player->history.streak), NUMBER(player->history.best_streak)));
+                              NUMBER(player->history.streak), NUMBER(player->history.best_streak),
+                              NUMBER(player->knows_psychic)));
 }
 
 static bool is_in_room(const store_rows *rows) {

@@ -71,6 +71,7 @@ typedef struct {
     store_record records[HM_PLAYER_GUESSES + 1]; /* by hm_mode */
     char recent[STORE_RECENT_SIZE];              /* marks of the last secrets drawn */
     store_history history;
+    bool knows_psychic; /* has been offered that strategy, or has chosen it */
 } store_player;
 
 /* These numbers are stored. */
@@ -100,6 +101,7 @@ typedef struct {
     char denied[STORE_DENIED_SIZE]; /* named words that were wrong, each ending in a newline */
     int64_t confirmed_answers;      /* made for the player at once, so taken back at once */
     store_prompt prompt;
+    bool rematches_psychic; /* and not the expert */
 } store_conversation;
 
 typedef struct {

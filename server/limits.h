@@ -38,6 +38,7 @@ enum {
     LIMIT_STEP_WORK = 600,     /* enough to play out an unknown word of ordinary length */
     LIMIT_THINKING_WORK = 200, /* for the page's chances, which come on top of a step's guess */
     LIMIT_VISITED_WORDS = 300 * 1000, /* that fit a board, to find examples or odds among them */
+    LIMIT_PLAYED_ON_WORDS = 200,      /* that fit a board, to play each to its end for the odds */
 
     /* A player */
     LIMIT_RATE_MAX = 1000000, /* the most that --rate-limit may be */

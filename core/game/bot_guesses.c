@@ -124,3 +124,15 @@ char hm_asking_wrong_answer(const hm_game *game, const char *word) {
     }
     return 0;
 }
+
+bool hm_asking_is_unswerving(const hm_game *game, const hm_solver *solver) {
+    for (size_t i = 0; i <= game->move_count; i++) {
+        bool is_made = i < game->move_count;
+        hm_position position = hm_game_position_after(game, i);
+        char asked = is_made ? game->moves[i].letter : game->question;
+        if ((is_made && game->moves[i].kind != HM_ANSWER) ||
+            asked != hm_solver_letter(solver, game->strategy, &position))
+            return false;
+    }
+    return true;
+}

@@ -1,6 +1,6 @@
 /* When the bot says what it thinks the player's word is. */
 #include "core/game/game.h"
-#include "core/words/dictionary.h"
+#include "core/solver/solver.h"
 
 #include <string.h>
 
@@ -18,20 +18,33 @@ size_t hm_asking_answer_all(hm_game *game, const hm_solver *solver, const char *
     return answers;
 }
 
-bool hm_asking_name(const hm_game *game, const hm_solver *solver, hm_board *word) {
+static bool has_idea(const hm_game *game, const hm_solver *solver, size_t *work_left,
+                     hm_board *word) {
     hm_position position = hm_game_position(game);
-    if (!game->question || !hm_dictionary_sole_fit(hm_solver_dictionary(solver), &position, word))
+    if (!hm_is_psychic(game->strategy))
+        return hm_dictionary_sole_fit(solver->dictionary, &position, word);
+    if (!hm_solver_pay(solver, game->strategy, &position, work_left))
         return false;
-    hm_game played_on = *game;
-    return hm_asking_answer_all(&played_on, solver, word->cells) >= QUESTIONS_WORTH_SAVING &&
-           hm_game_result(&played_on) == HM_BOT_WON;
+    *word = hm_psychic_guess(solver, &position).word;
+    return word->cells[0] != '\0';
+}
+
+bool hm_asking_name(const hm_game *game, const hm_solver *solver, size_t *work_left,
+                    hm_board *word) {
+    hm_outcome outcome;
+    return game->question && has_idea(game, solver, work_left, word) &&
+           hm_asking_play_on(game, solver, &(const char *){word->cells}, 1, work_left, &outcome) &&
+           outcome.won && strlen(outcome.guesses) >= QUESTIONS_WORTH_SAVING;
 }
 
 /* Once one word alone fits, it does so to the end, so this looks back from there. */
-size_t hm_count_answers(const hm_solver *solver, const char *word, const hm_outcome *outcome) {
+size_t hm_count_answers(const hm_solver *solver, const hm_strategy *strategy, const char *word,
+                        const hm_outcome *outcome) {
     size_t answers = strlen(outcome->guesses);
     if (!outcome->won)
         return answers;
+    if (hm_is_psychic(strategy))
+        return outcome->named_at ? outcome->named_at : answers;
     hm_board folded = hm_board_folded(word);
     hm_position position = {.guessed = hm_letters_in(outcome->guesses)};
     for (size_t asked = answers; asked-- > 0; answers = asked + 1) {

@@ -44,17 +44,10 @@ hm_status hm_solver_prepare(hm_solver *solver, int lives, const hm_progress *pro
 
 /* Gives the board of the one word that is unfinished. Returns false if there are several. */
 static bool find_open_word(const hm_solver *solver, const hm_board *board, hm_board *word) {
-    hm_part parts[HM_PARTS_MAX];
-    size_t part_count = hm_dictionary_parts(solver->dictionary, board, parts);
-    size_t open_count = 0;
-    for (const hm_part *part = parts; part < parts + part_count; part++) {
-        if (!part->has_blank)
-            continue;
-        hm_buffer cells = hm_buffer_over(word->cells, sizeof word->cells);
-        hm_buffer_add_bytes(&cells, part->cells, part->length);
-        open_count++;
-    }
-    return open_count == 1;
+    size_t start = 0;
+    size_t length = hm_dictionary_open_word(solver->dictionary, board, &start);
+    hm_copy(word->cells, length + 1, board->cells + start);
+    return length > 0;
 }
 
 /*

@@ -3,6 +3,7 @@
 
 /* In proportion to the time that each was measured to take. */
 enum { WORK_TO_LOOK_UP = 1, WORK_TO_WEIGH_CELL = 1, WORK_TO_FILL_BLANK = 4 };
+enum { WORK_TO_READ = 2, WORK_TO_READ_UNTOUCHED = 32 };
 
 hm_reason hm_solver_reason(const hm_solver *solver, const hm_strategy *strategy,
                            const hm_position *position) {
@@ -18,7 +19,8 @@ static size_t work_to_spell(const hm_part *part) {
     return work;
 }
 
-size_t hm_solver_work(const hm_solver *solver, const hm_position *position) {
+size_t hm_solver_work(const hm_solver *solver, const hm_strategy *strategy,
+                      const hm_position *position) {
     hm_part parts[HM_PARTS_MAX];
     size_t part_count = hm_dictionary_parts(solver->dictionary, &position->board, parts);
     size_t work = 0;
@@ -26,8 +28,22 @@ size_t hm_solver_work(const hm_solver *solver, const hm_position *position) {
         if (!part->has_blank)
             continue;
         work += WORK_TO_LOOK_UP;
+        if (hm_is_psychic(strategy))
+            work += WORK_TO_READ +
+                    ((size_t)WORK_TO_READ_UNTOUCHED >> hm_letters_count(position->guessed) / 2);
         if (!hm_part_any_fits(part, position->guessed))
             work += work_to_spell(part);
     }
     return work;
+}
+
+bool hm_solver_pay(const hm_solver *solver, const hm_strategy *strategy,
+                   const hm_position *position, size_t *work_left) {
+    if (!work_left)
+        return true;
+    size_t work = hm_solver_work(solver, strategy, position);
+    if (work > *work_left)
+        return false;
+    *work_left -= work;
+    return true;
 }

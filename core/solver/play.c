@@ -16,6 +16,7 @@ typedef struct {
     const char *word;
     hm_outcome *outcome;
     hm_cells answer; /* to the letter just guessed */
+    uint8_t named_at;
 } contestant;
 
 typedef struct {
@@ -40,8 +41,10 @@ static int compare_shapes(const void *one, const void *other) {
 
 static bool record(tournament *tournament, contestant *group, size_t count,
                    const hm_outcome *outcome) {
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         *group[i].outcome = *outcome;
+        group[i].outcome->named_at = group[i].named_at;
+    }
     size_t reports_before = tournament->done / WORDS_PER_REPORT;
     tournament->done += count;
     const hm_progress *progress = tournament->progress;
@@ -77,22 +80,30 @@ static hm_dictionary *narrow_for(const tournament *tournament, const hm_dictiona
     enum { SMALL_ENOUGH = 256, LEAST_SHRINKAGE = 16, MOST_WORDS_PER_PLAYER = 16 };
     size_t size = hm_dictionary_size(dictionary);
     size_t most = size / LEAST_SHRINKAGE;
-    bool is_lone_game = tournament->total == 1;
-    if (is_lone_game || size <= SMALL_ENOUGH || players > most)
+    bool is_brief = tournament->total == 1 || tournament->work_left;
+    if (is_brief || hm_is_psychic(tournament->strategy) || size <= SMALL_ENOUGH || players > most)
         return NULL;
     size_t affordable = players * MOST_WORDS_PER_PLAYER;
     return hm_dictionary_narrowed(dictionary, board, affordable < most ? affordable : most);
 }
 
-static bool pay_for_guess(tournament *tournament, const hm_solver *solver,
-                          const hm_position *position) {
-    if (!tournament->work_left)
-        return true;
-    size_t work = hm_solver_work(solver, position);
-    if (work > *tournament->work_left)
-        return false;
-    *tournament->work_left -= work;
-    return true;
+static bool play_group(tournament *tournament, hm_solver solver, contestant *group, size_t count,
+                       hm_position position, hm_outcome so_far);
+
+static bool ask(tournament *tournament, const hm_solver *solver, contestant *group, size_t count,
+                const hm_position *position, hm_outcome so_far, char letter) {
+    so_far.guesses[strlen(so_far.guesses)] = letter;
+    for (size_t i = 0; i < count; i++)
+        group[i].answer = hm_cells_holding(group[i].word, letter);
+    if (count > 1)
+        qsort(group, count, sizeof *group, compare_answers);
+    bool is_going = true;
+    for (size_t first = 0, end = 0; is_going && first < count; first = end) {
+        end = run_end(group, first, count, compare_answers);
+        hm_position next = answered(*position, letter, group[first].answer);
+        is_going = play_group(tournament, *solver, group + first, end - first, next, so_far);
+    }
+    return is_going;
 }
 
 /* Plays on for words that all lead to the position. Returns false if cancelled or out of work. */
@@ -102,7 +113,7 @@ static bool play_group(tournament *tournament, hm_solver solver, contestant *gro
     so_far.won = hm_board_is_complete(&position.board);
     if (so_far.won || position.lives <= 0)
         return record(tournament, group, count, &so_far);
-    if (!pay_for_guess(tournament, &solver, &position))
+    if (!hm_solver_pay(&solver, tournament->strategy, &position, tournament->work_left))
         return false;
 
     size_t turn = strlen(so_far.guesses);
@@ -112,20 +123,27 @@ static bool play_group(tournament *tournament, hm_solver solver, contestant *gro
     if (narrowed)
         solver.dictionary = narrowed;
 
-    char letter = tournament->strategy->guess(&solver, &position).letter;
-    so_far.guesses[turn] = letter;
-    for (size_t i = 0; i < count; i++)
-        group[i].answer = hm_cells_holding(group[i].word, letter);
-    if (count > 1)
-        qsort(group, count, sizeof *group, compare_answers);
-    bool is_going = true;
-    for (size_t first = 0, end = 0; is_going && first < count; first = end) {
-        end = run_end(group, first, count, compare_answers);
-        hm_position next = answered(position, letter, group[first].answer);
-        is_going = play_group(tournament, solver, group + first, end - first, next, so_far);
-    }
+    hm_guess guess = tournament->strategy->guess(&solver, &position);
+    for (size_t i = 0; guess.word.cells[0] && i < count; i++)
+        if (!group[i].named_at && strcmp(group[i].word, guess.word.cells) == 0)
+            group[i].named_at = (uint8_t)(turn + 1);
+    bool is_going = ask(tournament, &solver, group, count, &position, so_far, guess.letter);
     hm_dictionary_free(narrowed);
     return is_going;
+}
+
+bool hm_asking_play_on(const hm_game *game, const hm_solver *solver, const char *const *words,
+                       size_t count, size_t *work_left, hm_outcome *outcomes) {
+    contestant *players = calloc(count + 1, sizeof *players);
+    for (size_t i = 0; players && i < count; i++)
+        players[i] = (contestant){.word = words[i], .outcome = &outcomes[i]};
+    hm_position position = hm_game_position(game);
+    tournament tournament = {.strategy = game->strategy, .lives = position.lives, .total = count};
+    tournament.work_left = work_left;
+    bool is_played = players && ask(&tournament, solver, players, count, &position, (hm_outcome){0},
+                                    game->question);
+    free(players);
+    return is_played;
 }
 
 bool hm_play_within(const hm_solver *solver, const hm_strategy *strategy, int lives,

@@ -8,7 +8,12 @@ static const hm_strategy strategies[] = {
     {"classic", "the most frequent letter in the words that match the hits", hm_classic_guess},
     {"greedy", "the letter that is in the most words that still fit", hm_greedy_guess},
     {"expert", "the letter that loses the fewest words in the end", hm_expert_guess},
+    {"psychic", "the likeliest letter in the words and phrases that people pick", hm_psychic_guess},
 };
+
+bool hm_is_psychic(const hm_strategy *strategy) {
+    return strategy->guess == hm_psychic_guess;
+}
 
 size_t hm_strategy_count(void) {
     return COUNT_OF(strategies);
@@ -35,7 +40,8 @@ hm_solver *hm_solver_new(const hm_dictionary *dictionary) {
             solver->holders[__builtin_ctz(left)]++;
     solver->spelling = hm_spelling_new(dictionary);
     solver->openings = hm_openings_new();
-    if (solver->spelling && solver->openings)
+    solver->english = calloc(1, sizeof *solver->english);
+    if (solver->spelling && solver->openings && solver->english)
         return solver;
     hm_solver_free(solver);
     return NULL;
@@ -47,6 +53,7 @@ void hm_solver_free(hm_solver *solver) {
     hm_spelling_free(solver->spelling);
     hm_plan_free(solver->plan);
     free(solver->openings);
+    free(solver->english);
     free(solver);
 }
 

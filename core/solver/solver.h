@@ -2,6 +2,7 @@
 #ifndef CORE_SOLVER_SOLVER_H
 #define CORE_SOLVER_SOLVER_H
 
+#include "core/solver/english.h"
 #include "core/solver/spelling.h"
 
 typedef struct hm_openings hm_openings;
@@ -16,6 +17,8 @@ struct hm_solver {
     size_t holders[HM_ALPHABET]; /* of each letter, in the whole dictionary */
     hm_plan *plan;               /* NULL until the expert is prepared */
     hm_openings *openings;
+    hm_english *english; /* empty until it is learnt */
+    hm_vocabulary vocabulary;
 };
 
 /* The letter of the strategy's guess, which early in a game may be remembered. */
@@ -25,5 +28,6 @@ char hm_solver_letter(const hm_solver *solver, const hm_strategy *strategy,
 hm_guess hm_classic_guess(const hm_solver *solver, const hm_position *position);
 hm_guess hm_greedy_guess(const hm_solver *solver, const hm_position *position);
 hm_guess hm_expert_guess(const hm_solver *solver, const hm_position *position);
+hm_guess hm_psychic_guess(const hm_solver *solver, const hm_position *position);
 
 #endif

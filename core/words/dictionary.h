@@ -93,6 +93,20 @@ typedef struct {
 size_t hm_dictionary_parts(const hm_dictionary *dictionary, const hm_board *board,
                            hm_part parts[HM_PARTS_MAX]);
 
+/* The part with every letter blank. */
+hm_board hm_part_outline(const hm_part *part);
+/* The letters that the part shows. */
+hm_letters hm_part_letters(const hm_part *part);
+
+/* Whether a word of the part's shape has the letters `shown` just where the part shows them. */
+static inline bool hm_part_has_cells(const hm_part *part, const char *word, hm_letters shown) {
+    for (size_t cell = 0; cell < part->length; cell++)
+        if (part->cells[cell] == HM_BLANK ? hm_letter(word[cell]) & shown
+                                          : word[cell] != part->cells[cell])
+            return false;
+    return true;
+}
+
 /* Whether some word has the `answered` letters exactly where the part shows them. */
 bool hm_part_any_fits(const hm_part *part, hm_letters answered);
 
@@ -104,6 +118,10 @@ size_t hm_part_count_holders(const hm_part *part, hm_letters answered,
                              uint32_t counts[HM_ALPHABET]);
 size_t hm_part_count_occurrences(const hm_part *part, hm_letters answered,
                                  uint32_t counts[HM_ALPHABET]);
+
+/* Visits the words that fit the part, if `visit` is not NULL, and returns their number. */
+size_t hm_part_visit_fitting(const hm_part *part, hm_letters answered,
+                             void (*visit)(void *context, size_t index), void *context);
 
 /* Finds the first words that fit the part, up to `most`, and returns how many. */
 size_t hm_part_first_fitting(const hm_part *part, hm_letters answered, size_t *indices,

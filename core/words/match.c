@@ -4,17 +4,28 @@
 
 #include <string.h>
 
+hm_board hm_part_outline(const hm_part *part) {
+    hm_board outline = {{0}};
+    for (size_t cell = 0; cell < part->length; cell++)
+        outline.cells[cell] = hm_is_letter(part->cells[cell]) ? HM_BLANK : part->cells[cell];
+    return outline;
+}
+
+hm_letters hm_part_letters(const hm_part *part) {
+    hm_letters letters = 0;
+    for (size_t cell = 0; cell < part->length; cell++)
+        letters |= hm_letter(part->cells[cell]);
+    return letters;
+}
+
 static const hm_shape *find_shape(const hm_dictionary *dictionary, const char *cells,
                                   size_t length) {
-    char outline[HM_BOARD_MAX + 1];
-    for (size_t cell = 0; cell < length; cell++)
-        outline[cell] = hm_is_letter(cells[cell]) ? HM_BLANK : cells[cell];
-    outline[length] = '\0';
+    hm_board outline = hm_part_outline(&(hm_part){.cells = cells, .length = length});
     size_t low = 0;
     size_t high = dictionary->shape_count;
     while (low < high) {
         const hm_shape *middle = &dictionary->shapes[low + (high - low) / 2];
-        int order = strcmp(outline, middle->outline);
+        int order = strcmp(outline.cells, middle->outline);
         if (order == 0)
             return middle;
         if (order < 0)
@@ -55,6 +66,22 @@ size_t hm_dictionary_parts(const hm_dictionary *dictionary, const hm_board *boar
     return count;
 }
 
+size_t hm_dictionary_open_word(const hm_dictionary *dictionary, const hm_board *board,
+                               size_t *start) {
+    hm_part parts[HM_PARTS_MAX];
+    size_t part_count = hm_dictionary_parts(dictionary, board, parts);
+    size_t length = 0;
+    for (const hm_part *part = parts; part < parts + part_count; part++) {
+        if (!part->has_blank)
+            continue;
+        if (length > 0)
+            return 0;
+        *start = (size_t)(part->cells - board->cells);
+        length = part->length;
+    }
+    return length;
+}
+
 /* What a part demands of a word: the rows in which its bit must be set, and must not. */
 typedef struct {
     const hm_shape *shape;
@@ -73,21 +100,13 @@ static void forbid(filter *filter, uint16_t alphabet, hm_letters letters) {
             (uint16_t)(alphabet + __builtin_ctz(letters));
 }
 
-static bool has_cells(const char *word, const hm_part *part, hm_letters shown) {
-    for (size_t cell = 0; cell < part->length; cell++)
-        if (part->cells[cell] == HM_BLANK ? hm_letter(word[cell]) & shown
-                                          : word[cell] != part->cells[cell])
-            return false;
-    return true;
-}
-
 /* A bit for each word that fits a part whose shape has no index. */
 static uint64_t scan(const hm_part *part, hm_letters answered, hm_letters shown) {
     const hm_shape *shape = part->shape;
     uint64_t words = 0;
     for (size_t i = 0; i < shape->count; i++)
         if ((shape->letters[i] & (answered | shown)) == shown &&
-            has_cells(shape->words[i], part, shown))
+            hm_part_has_cells(part, shape->words[i], shown))
             words |= UINT64_C(1) << i;
     return words;
 }
@@ -254,9 +273,8 @@ size_t hm_part_count_occurrences(const hm_part *part, hm_letters answered,
                          counts);
 }
 
-/* Visits the words that fit the part, if `visit` is not NULL, and returns their number. */
-static size_t visit_fitting(const hm_part *part, hm_letters answered,
-                            void (*visit)(void *context, size_t index), void *context) {
+size_t hm_part_visit_fitting(const hm_part *part, hm_letters answered,
+                             void (*visit)(void *context, size_t index), void *context) {
     filter filter;
     if (!prepare_filter(&filter, part, answered))
         return 0;
@@ -344,6 +362,22 @@ size_t hm_dictionary_fitting(const hm_dictionary *dictionary, const hm_position 
     size_t words = 0;
     for (size_t i = 0; i < part_count; i++)
         if (parts[i].has_blank)
-            words += visit_fitting(&parts[i], position->guessed, visit, context);
+            words += hm_part_visit_fitting(&parts[i], position->guessed, visit, context);
+    return words;
+}
+
+/* Parts that differ have no fitting word in common. */
+size_t hm_dictionary_fitting_once(const hm_dictionary *dictionary, const hm_position *position,
+                                  void (*visit)(void *context, size_t index), void *context) {
+    hm_part parts[HM_PARTS_MAX];
+    size_t part_count = hm_dictionary_parts(dictionary, &position->board, parts);
+    size_t words = 0;
+    for (const hm_part *part = parts; part < parts + part_count; part++) {
+        const hm_part *twin = parts;
+        while (twin->length != part->length || memcmp(twin->cells, part->cells, part->length) != 0)
+            twin++;
+        if (part->has_blank && twin == part)
+            words += hm_part_visit_fitting(part, position->guessed, visit, context);
+    }
     return words;
 }

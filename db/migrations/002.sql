@@ -14,6 +14,10 @@ ALTER TABLE players ADD COLUMN history TEXT NOT NULL DEFAULT '';
 ALTER TABLE players ADD COLUMN history_streak BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN history_best BIGINT NOT NULL DEFAULT 0;
 
+-- Whether `rematch` is against psychic, and whether the player has been told of that strategy.
+ALTER TABLE conversations ADD COLUMN rematches_psychic BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE players ADD COLUMN knows_psychic BIGINT NOT NULL DEFAULT 0;
+
 -- A room's leaderboard, in its order.
 CREATE INDEX scores_by_rank ON scores (room, won DESC, played, player) WHERE played > 0;
 

@@ -72,7 +72,7 @@ static double seconds_per_guess(const hm_solver *solver, const hm_strategy *stra
         const char *word = word_of_game(list, game, games);
         for (hm_position position = opening(word); is_open(&position);) {
             hm_guess guess = strategy->guess(solver, &position);
-            if ((guess.reason == HM_BY_SPELLING) == by_spelling)
+            if (guess.reason == HM_BY_READING || (guess.reason == HM_BY_SPELLING) == by_spelling)
                 positions[count++] = position;
             answer(&position, word, guess.letter);
         }
@@ -98,9 +98,10 @@ static double seconds_for_list(const hm_solver *solver, const hm_strategy *strat
     return seconds;
 }
 
-/* The slowest of some boards that no dictionary word fits. */
+/* The slowest of some boards that no word fits, or that very many do. */
 static double seconds_for_odd_board(const hm_solver *solver, const hm_strategy *strategy) {
-    static const char *const patterns[] = {"_", "q_ ", "zq_x", "_'"};
+    static const char *const patterns[] = {"_",    "q_ ",      "zq_x",    "_'",
+                                           "___ ", "_______ ", "q______ "};
     double slowest = 0;
     for (size_t i = 0; i < COUNT_OF(patterns); i++) {
         hm_position position = {.guessed = hm_letters_in(patterns[i]), .lives = HM_BOT_LIVES};
@@ -156,7 +157,7 @@ static double seconds_for_list_by_scanning(const hm_solver *solver, const hm_lis
 static void time_guesses(const hm_list *unseen) {
     hm_list known;
     brain brain;
-    require(load_list(NULL, &known) && load_brain(&known, &brain) &&
+    require(load_list(NULL, &known) && load_brain(&known, NULL, &brain) &&
                 hm_solver_prepare(brain.solver, HM_BOT_LIVES, NULL) == HM_OK,
             "cannot prepare the solver");
     const hm_solver *solver = brain.solver;
@@ -178,7 +179,7 @@ static void time_guesses(const hm_list *unseen) {
 /* The process so far has only read the list, so its totals are those of learning it. */
 static void time_growth(const hm_list *list) {
     brain brain;
-    require(load_brain(list, &brain), "cannot prepare the solver");
+    require(load_brain(list, NULL, &brain), "cannot prepare the solver");
     printf("{\"words\": %zu, \"learning\": %g", list->count, cpu_seconds());
     printf(", \"peak\": %ld", peak_bytes());
     const hm_strategy *greedy = hm_strategy_named("greedy");

@@ -155,7 +155,8 @@ void chat_step(const chat_world *world, hm_random *random, const chat_message *m
                  .conversation = &rows->conversation,
                  .player = &rows->player,
                  .game = &rows->conversation.game,
-                 .reply = rows->reply};
+                 .reply = rows->reply,
+                 .work_left = LIMIT_STEP_WORK};
     if (message->has_turn && message->turn != rows->conversation.turn)
         step_say(&step, "The game had moved on, so I ignored that. Here's how it stands.");
     else if (!message->only_looks)

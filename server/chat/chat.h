@@ -19,7 +19,7 @@ typedef struct {
     const hm_strategy *strategy; /* for players who have not chosen one */
     const remarks *remarks;
     const secrets *secrets;
-    const odds *odds;
+    odds *odds;
     const lexicon *lexicon;
     const catalogue *catalogue;
     uint64_t (*draw_unguessable)(void); /* for the codes of challenges */

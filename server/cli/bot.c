@@ -7,7 +7,8 @@ bool bot_load_words(bot *bot, const char *dictionary_path, const char *secrets_p
     if (secrets_path && !load_list(secrets_path, &bot->own_secrets))
         return false;
     hm_list list;
-    bool is_loaded = load_list(dictionary_path, &list) && load_brain(&list, &bot->brain);
+    bool is_loaded =
+        load_list(dictionary_path, &list) && load_brain(&list, dictionary_path, &bot->brain);
     hm_list_free(&list);
     /* Whatever the default strategy, a player can switch to the expert. */
     if (!is_loaded || !load_plan(&bot->brain, NULL, HM_BOT_LIVES))

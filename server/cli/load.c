@@ -80,10 +80,12 @@ bool load_is_same_file(const char *one, const char *other) {
            S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
-bool load_brain(const hm_list *list, brain *brain) {
+bool load_brain(const hm_list *list, const char *path, brain *brain) {
     brain->dictionary = hm_dictionary_new(list);
     brain->solver = brain->dictionary ? hm_solver_new(brain->dictionary) : NULL;
-    if (!brain->solver)
+    if (brain->solver)
+        hm_solver_learn_english(brain->solver, path ? HM_ITS_DICTIONARY : HM_ALL_ENGLISH);
+    else
         cli_fail("cannot index the dictionary: %s", hm_status_text(HM_NO_MEMORY));
     return brain->solver != NULL;
 }

@@ -22,8 +22,8 @@ typedef struct {
     hm_solver *solver;
 } brain;
 
-/* Builds a solver on a list, which it does not keep. Free it whatever the result. */
-bool load_brain(const hm_list *list, brain *brain);
+/* Builds a solver on the list from `path`, and keeps neither. Free it whatever the result. */
+bool load_brain(const hm_list *list, const char *path, brain *brain);
 /* Prepares the expert, unless `only` is another strategy. With NULL, any may be played. */
 bool load_plan(brain *brain, const hm_strategy *only, int lives);
 void load_free_brain(brain *brain);

@@ -2,6 +2,8 @@
 #include "server/chat/read/text.h"
 #include "server/chat/say/show.h"
 #include "server/cli/load.h"
+#include "server/content/blocklist.h"
+#include "server/content/readings.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -18,19 +20,33 @@ static void print_word(void *context, size_t index) {
     printer *printer = context;
     if (printer->left > 0) {
         printer->left--;
-        puts(printer->words[index]);
+        const char *word = printer->words[index];
+        puts(blocklist_catches(word) ? "(a blocked word)" : word);
+    }
+}
+
+static void print_readings(const hm_solver *solver, const hm_position *position) {
+    readings readings;
+    readings_find(&readings, solver, position);
+    for (size_t at = 0; at < readings.count;) {
+        printf("Word %zu: ", readings.all[at].place + 1);
+        hm_buffer list = HM_BUFFER(READINGS_LIST_SIZE);
+        readings_list(&readings, &at, "an unknown word", &list);
+        puts(list.text);
     }
 }
 
 static void solve(const hm_solver *solver, const hm_strategy *strategy, const hm_position *position,
                   bool shows_all) {
     const hm_dictionary *dictionary = hm_solver_dictionary(solver);
-    size_t fitting = hm_dictionary_fitting(dictionary, position, NULL, NULL);
+    size_t fitting = hm_dictionary_fitting_once(dictionary, position, NULL, NULL);
     printf("Next guess: %c\n", show_letter(strategy->guess(solver, position).letter));
+    if (hm_is_psychic(strategy))
+        print_readings(solver, position);
     printf("%s %s%s\n", show_count(fitting).text, fitting == 1 ? "word fits" : "words fit",
            fitting ? ":" : ".");
     printer printer = {hm_dictionary_words(dictionary), shows_all ? fitting : WORDS_SHOWN};
-    hm_dictionary_fitting(dictionary, position, print_word, &printer);
+    hm_dictionary_fitting_once(dictionary, position, print_word, &printer);
     if (!shows_all && fitting > WORDS_SHOWN)
         printf("... and %s more (--all lists them)\n", show_count(fitting - WORDS_SHOWN).text);
 }
@@ -77,7 +93,8 @@ static exit_status run(const cli_arguments *arguments) {
 
     hm_list list;
     brain brain = {0};
-    bool is_loaded = load_list(arguments->values[DICTIONARY], &list) && load_brain(&list, &brain) &&
+    const char *path = arguments->values[DICTIONARY];
+    bool is_loaded = load_list(path, &list) && load_brain(&list, path, &brain) &&
                      load_plan(&brain, strategy, (int)lives);
     if (is_loaded)
         solve(brain.solver, strategy, &position, arguments->values[ALL] != NULL);

@@ -31,7 +31,7 @@ static void count_answers(const hm_solver *solver, const hm_list *list, score *s
         const hm_outcome *outcome = &score->outcomes[i];
         score->answers += blocklist_catches(list->words[i])
                               ? strlen(outcome->guesses)
-                              : hm_count_answers(solver, list->words[i], outcome);
+                              : hm_count_answers(solver, score->strategy, list->words[i], outcome);
     }
 }
 
@@ -97,8 +97,8 @@ static exit_status run(const cli_arguments *arguments) {
     scores scores = {.list = values[WORDS] ? &tested : &known, .lives = (int)lives};
     exit_status status = EXIT_FAILED;
     if (load_list(values[DICTIONARY], &known) &&
-        (!values[WORDS] || load_list(values[WORDS], &tested)) && load_brain(&known, &brain) &&
-        load_plan(&brain, only, scores.lives))
+        (!values[WORDS] || load_list(values[WORDS], &tested)) &&
+        load_brain(&known, values[DICTIONARY], &brain) && load_plan(&brain, only, scores.lives))
         status = play(arguments, brain.solver, &scores, only);
     load_free_brain(&brain);
     hm_list_free(&tested);

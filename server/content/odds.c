@@ -1,10 +1,13 @@
 #include "server/content/odds.h"
+#include "server/limits.h"
 #include "server/log.h"
 
 #include <pthread.h>
+#include <semaphore.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     uint8_t *misses;                        /* for each dictionary word */
@@ -16,14 +19,17 @@ struct odds {
     pthread_t thread;
     bool has_thread;
     atomic_bool is_stopping;
+    sem_t is_asked;             /* for a table that is not worked out unasked */
     atomic_size_t tables_ready; /* a table never changes once it is counted here */
     table tables[];
 };
 
 odds *odds_new(const hm_solver *solver) {
     odds *odds = calloc(1, sizeof *odds + hm_strategy_count() * sizeof(table));
-    if (odds)
-        odds->solver = solver;
+    if (!odds)
+        return NULL;
+    odds->solver = solver;
+    sem_init(&odds->is_asked, 0, 0);
     return odds;
 }
 
@@ -68,10 +74,16 @@ static hm_status fill_table(odds *odds, size_t strategy) {
     return status;
 }
 
+bool odds_wait_to_be_asked(const hm_strategy *strategy) {
+    return hm_is_psychic(strategy);
+}
+
 static void *fill_tables(void *context) {
     odds *odds = context;
     for (size_t strategy = 0; strategy < hm_strategy_count(); strategy++) {
-        hm_status status = fill_table(odds, strategy);
+        if (odds_wait_to_be_asked(hm_strategy_at(strategy)))
+            sem_wait(&odds->is_asked);
+        hm_status status = is_wanted(odds, 0, 0) ? fill_table(odds, strategy) : HM_CANCELLED;
         if (status == HM_NO_MEMORY)
             log_write(LOG_ERROR, "cannot work out the odds: %s", hm_status_text(status));
         if (status != HM_OK)
@@ -96,8 +108,10 @@ void odds_free(odds *odds) {
     if (!odds)
         return;
     atomic_store(&odds->is_stopping, true);
+    sem_post(&odds->is_asked);
     if (odds->has_thread)
         pthread_join(odds->thread, NULL);
+    sem_destroy(&odds->is_asked);
     for (size_t strategy = 0; strategy < hm_strategy_count(); strategy++)
         free(odds->tables[strategy].misses);
     free(odds);
@@ -108,8 +122,10 @@ static const table *ready_table(const odds *odds, const hm_strategy *strategy) {
     return index < atomic_load(&odds->tables_ready) ? &odds->tables[index] : NULL;
 }
 
-const odds_tally *odds_by_length(const odds *odds, const hm_strategy *strategy) {
+const odds_tally *odds_by_length(odds *odds, const hm_strategy *strategy) {
     const table *table = ready_table(odds, strategy);
+    if (!table && odds_wait_to_be_asked(strategy))
+        sem_post(&odds->is_asked);
     return table ? table->by_length : NULL;
 }
 
@@ -124,12 +140,51 @@ static void count_fitting(void *context, size_t index) {
     count_word(counter->tally, misses < HM_BOT_LIVES, misses);
 }
 
-bool odds_fitting(const odds *odds, const hm_strategy *strategy, const hm_position *position,
-                  odds_tally *tally) {
-    counter counter = {ready_table(odds, strategy), tally};
+/* The board as it would be with each dictionary word that fits its one unfinished word. */
+typedef struct {
+    const char *const *words;
+    hm_board board;
+    size_t start; /* of the unfinished word */
+    size_t count;
+    hm_board filled[LIMIT_PLAYED_ON_WORDS];
+    const char *texts[LIMIT_PLAYED_ON_WORDS];
+} endings;
+
+static void add_ending(void *context, size_t index) {
+    endings *endings = context;
+    hm_board *filled = &endings->filled[endings->count];
+    *filled = endings->board;
+    memcpy(filled->cells + endings->start, endings->words[index], strlen(endings->words[index]));
+    endings->texts[endings->count++] = filled->cells;
+}
+
+static bool play_on(const hm_solver *solver, const hm_game *game, size_t start, size_t *work_left,
+                    odds_tally *tally) {
+    const hm_dictionary *dictionary = hm_solver_dictionary(solver);
+    hm_position position = hm_game_position(game);
+    endings endings = {hm_dictionary_words(dictionary), position.board, .start = start};
+    hm_dictionary_fitting(dictionary, &position, add_ending, &endings);
+    hm_outcome outcomes[LIMIT_PLAYED_ON_WORDS];
+    if (!hm_asking_play_on(game, solver, endings.texts, endings.count, work_left, outcomes))
+        return false;
+    for (size_t i = 0; i < endings.count; i++)
+        count_word(tally, outcomes[i].won, outcomes[i].misses);
+    return true;
+}
+
+bool odds_of_game(const odds *odds, const hm_game *game, size_t *work_left, odds_tally *tally) {
+    const hm_dictionary *dictionary = hm_solver_dictionary(odds->solver);
+    hm_position position = hm_game_position(game);
+    size_t start = 0;
+    size_t length = hm_dictionary_open_word(dictionary, &position.board, &start);
+    size_t fitting = length ? hm_dictionary_fitting(dictionary, &position, NULL, NULL) : 0;
     *tally = (odds_tally){0};
-    if (counter.table)
-        hm_dictionary_fitting(hm_solver_dictionary(odds->solver), position, count_fitting,
-                              &counter);
-    return counter.table != NULL;
+    if (fitting == 0 || fitting > LIMIT_VISITED_WORDS)
+        return false;
+    /* The table tells only of lone words that were played from the start. */
+    counter counter = {ready_table(odds, game->strategy), tally};
+    if (counter.table && length == strlen(position.board.cells) &&
+        hm_asking_is_unswerving(game, odds->solver))
+        return hm_dictionary_fitting(dictionary, &position, count_fitting, &counter) > 0;
+    return fitting <= LIMIT_PLAYED_ON_WORDS && play_on(odds->solver, game, start, work_left, tally);
 }

@@ -28,12 +28,17 @@ odds *odds_new(const hm_solver *solver);
 bool odds_start(odds *odds);
 void odds_free(odds *odds);
 
-/* These return NULL or false if the strategy's figures are not ready. Any thread may call them. */
+/* Whether the strategy's figures take long, and so are worked out only once they are asked for. */
+bool odds_wait_to_be_asked(const hm_strategy *strategy);
 
-/* The dictionary's tallies, as odds_tally_by_length gives them. */
-const odds_tally *odds_by_length(const odds *odds, const hm_strategy *strategy);
-/* Over the words that fit the position, each as it goes when played from the start. */
-bool odds_fitting(const odds *odds, const hm_strategy *strategy, const hm_position *position,
-                  odds_tally *tally);
+/* Any thread may call these. */
+
+/* The dictionary's tallies, as odds_tally_by_length gives them, or NULL if they are not ready. */
+const odds_tally *odds_by_length(odds *odds, const hm_strategy *strategy);
+/*
+ * How the game would end from here, over the dictionary's words that fit. Returns false if none
+ * does, if several of the board's words are unfinished, or if it would take more than `work_left`.
+ */
+bool odds_of_game(const odds *odds, const hm_game *game, size_t *work_left, odds_tally *tally);
 
 #endif

@@ -31,13 +31,15 @@ static bool report_winrate(exchange *exchange) {
                             (double)hm_dictionary_size(hm_solver_dictionary(world->solver)));
     cJSON_AddNumberToObject(json, "lives", HM_BOT_LIVES);
     cJSON *results = cJSON_AddArrayToObject(json, "results");
+    cJSON *pending = cJSON_AddArrayToObject(json, "pending");
     bool is_ready = true;
     for (size_t i = 0; i < hm_strategy_count(); i++) {
         const odds_tally *by_length = odds_by_length(world->odds, hm_strategy_at(i));
         if (by_length)
             cJSON_AddItemToArray(results, figures_json(hm_strategy_at(i), by_length));
-        else
-            is_ready = false;
+        else if (pending)
+            cJSON_AddItemToArray(pending, cJSON_CreateString(hm_strategy_at(i)->name));
+        is_ready &= by_length || odds_wait_to_be_asked(hm_strategy_at(i));
     }
     cJSON_AddBoolToObject(json, "ready", is_ready);
     exchange_add_header(exchange, "Cache-Control", "no-store");

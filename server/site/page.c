@@ -1,6 +1,7 @@
 /* The page's JSON interface, which docs/openapi.json describes. */
 #include "core/hash.h"
 #include "server/chat/play/insight.h"
+#include "server/content/readings.h"
 #include "server/request/crypto.h"
 #include "server/request/fields.h"
 #include "server/request/game_json.h"
@@ -65,6 +66,41 @@ static bool receive_message(exchange *exchange) {
     return read_turn(exchange);
 }
 
+static void add_readings(cJSON *json, const hm_solver *solver, const hm_position *position) {
+    readings readings;
+    readings_find(&readings, solver, position);
+    for (const hm_reading *each = readings.all; each < readings.all + readings.count; each++) {
+        cJSON *reading = cJSON_CreateObject();
+        cJSON_AddNumberToObject(reading, "place", (double)each->place + 1);
+        cJSON_AddItemToObject(reading, "word",
+                              each->word.cells[0] ? cJSON_CreateString(each->word.cells)
+                                                  : cJSON_CreateNull());
+        cJSON_AddNumberToObject(reading, "chance", each->chance);
+        cJSON_AddItemToArray(json, reading);
+    }
+}
+
+static void add_chances(cJSON *json, const hm_solver *solver, const hm_game *game,
+                        size_t *work_left) {
+    cJSON *by_letter = cJSON_AddObjectToObject(json, "chances");
+    cJSON *readings = cJSON_AddArrayToObject(json, "readings");
+    hm_position position = hm_game_position(game);
+    if (!hm_solver_pay(solver, game->strategy, &position, work_left))
+        return;
+    hm_guess guess;
+    if (hm_is_psychic(game->strategy)) {
+        guess = game->strategy->guess(solver, &position);
+        if (readings)
+            add_readings(readings, solver, &position);
+    } else {
+        hm_solver_chances(solver, &position, guess.chances);
+    }
+    for (int letter = 0; letter < HM_ALPHABET; letter++)
+        if (!(position.guessed >> letter & 1U))
+            cJSON_AddNumberToObject(by_letter, (char[]){(char)('A' + letter), '\0'},
+                                    guess.chances[letter]);
+}
+
 static cJSON *describe_thinking(const chat_world *world, const hm_game *game) {
     if (game->mode != HM_BOT_GUESSES || !hm_game_is_on(game))
         return cJSON_CreateNull();
@@ -75,20 +111,12 @@ static cJSON *describe_thinking(const chat_world *world, const hm_game *game) {
     cJSON_AddItemToObject(json, "examples",
                           cJSON_CreateStringArray(examples.words, (int)examples.count));
 
-    cJSON *by_letter = cJSON_AddObjectToObject(json, "chances");
-    if (hm_solver_work(world->solver, &position) <= LIMIT_THINKING_WORK) {
-        double chances[HM_ALPHABET];
-        hm_solver_chances(world->solver, &position, chances);
-        for (int letter = 0; letter < HM_ALPHABET; letter++)
-            if (!(position.guessed >> letter & 1U))
-                cJSON_AddNumberToObject(by_letter, (char[]){(char)('A' + letter), '\0'},
-                                        chances[letter]);
-    }
+    size_t work_left = LIMIT_THINKING_WORK;
+    add_chances(json, world->solver, game, &work_left);
 
     bool is_known = hm_dictionary_covers(hm_solver_dictionary(world->solver), &position);
     odds_tally tally;
-    bool has_odds = is_known && examples.fitting <= LIMIT_VISITED_WORDS &&
-                    odds_fitting(world->odds, game->strategy, &position, &tally);
+    bool has_odds = is_known && odds_of_game(world->odds, game, &work_left, &tally);
     cJSON_AddBoolToObject(json, "in_dictionary", is_known);
     cJSON_AddItemToObject(json, "win_percent",
                           has_odds ? cJSON_CreateNumber(odds_win_percent(&tally))

@@ -50,13 +50,14 @@ test(
 );
 
 test(
-  'the expert asks the same letters after an undo, a fix and a restart',
+  'the expert and psychic ask the same letters after an undo, a fix and a restart',
   withServer({}, async (server) => {
     const words = newFile('words.txt', 'jazz\nfox\nhugh\nzzyzx\nthe quokka');
-    const games = await playedWords(['--strategy', 'expert', '--words', words]);
-    for (const { word, guesses } of games) {
+    const games = await playedWords(['--words', words]);
+    for (const { word, strategy, guesses } of games) {
+      if (!['expert', 'psychic'].includes(strategy)) continue;
       const send = asPlayer(server, word);
-      await send('expert');
+      await send(strategy);
       async function beforeAnswer(asked) {
         if (asked.length === 3 && word === 'jazz') await server.crashAndRestart();
         await send('no');
@@ -147,7 +148,7 @@ test(
       [['--dictionary', 'nowhere.txt'], 1, /nowhere.txt: No such file/],
       [['--listen', '8080'], 2, /HOST:PORT/],
       [['--listen', 'localhost:65536'], 2, /HOST:PORT/],
-      [['--strategy', 'psychic'], 2, /choose from classic, greedy/],
+      [['--strategy', 'lucky'], 2, /choose from classic, greedy/],
       [['--max-batch', '0'], 2, /--max-batch must be/],
       [['--colour'], 2, /unknown option --colour/],
     ];

@@ -180,8 +180,9 @@ static void check_confirming(table *table, const char *word) {
     bool is_named = hm_game_is_on(table->game);
     hm_outcome outcome = hm_play(table->world.solver, table->world.strategy, HM_BOT_LIVES, word);
     if (!blocklist_catches(word))
-        assert_int_equal(hm_count_answers(table->world.solver, word, &outcome),
-                         answers - !is_named);
+        assert_int_equal(
+            hm_count_answers(table->world.solver, table->world.strategy, word, &outcome),
+            answers - !is_named);
     if (!is_named)
         return;
     store_rows at_naming = table->rows;

@@ -14,7 +14,7 @@ static struct {
 static hm_guess guess_and_count(const hm_solver *solver, const hm_position *position) {
     hm_guess guess = hm_strategy_named("greedy")->guess(solver, position);
     counted.spelt += guess.reason == HM_BY_SPELLING && guess.chances[guess.letter - 'a'] > 0;
-    counted.work += hm_solver_work(solver, position);
+    counted.work += hm_solver_work(solver, hm_strategy_named("greedy"), position);
     return guess;
 }
 
@@ -38,7 +38,8 @@ static step step_at(table *table, hm_buffer *reply) {
                   .conversation = &table->rows.conversation,
                   .player = &table->rows.player,
                   .game = table->game,
-                  .reply = reply};
+                  .reply = reply,
+                  .work_left = LIMIT_STEP_WORK};
 }
 
 TEST(the_bots_own_score_is_left_out_only_for_a_very_long_unknown_word) {
@@ -93,6 +94,8 @@ TEST(a_guess_carries_its_chances_and_its_reason_is_known_beforehand) {
         const hm_strategy *strategy = hm_strategy_at(round % hm_strategy_count());
         hm_guess guess = strategy->guess(british->solver, &position);
         assert_int_equal(hm_solver_reason(british->solver, strategy, &position), guess.reason);
+        if (hm_is_psychic(strategy))
+            continue;
         double chances[HM_ALPHABET] = {0};
         if (guess.reason != HM_MOST_FREQUENT)
             hm_solver_chances(british->solver, &position, chances);
@@ -134,7 +137,7 @@ static size_t guess_letters(table *table, const char *letters) {
     step step = step_at(table, &reply);
     hm_copy(step.intent.letters, sizeof step.intent.letters, letters);
     player_guesses_letters(&step);
-    return step.work_done;
+    return LIMIT_STEP_WORK - step.work_left;
 }
 
 TEST(evil_dodges_among_a_huge_list_within_the_budget_and_not_at_all_for_a_repeat) {

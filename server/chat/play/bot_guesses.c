@@ -39,22 +39,27 @@ static void show_position(step *step, bool shows_misses) {
 
 void bot_guesses_finish(step *step) {
     record_add(step);
+    step->conversation->rematches_psychic = false;
     step->conversation->named = (hm_board){{0}};
     if (hm_game_result(step->game) == HM_BOT_WON) {
         step_remark(step, REMARK_WIN);
+        rematch_mention_psychic(step);
         step_say(step, "I win!");
-        return;
+    } else {
+        step->conversation->awaits_word = true;
+        step_remark(step, REMARK_LOSS);
+        say_lives(step);
+        step_say(step, "You win!");
+        rematch_mention_psychic(step);
     }
-    step->conversation->awaits_word = true;
-    step_remark(step, REMARK_LOSS);
-    say_lives(step);
-    step_say(step, "You win!");
 }
 
 void bot_guesses_say_if_unknown(step *step, const hm_position *before) {
     const hm_solver *solver = step->world->solver;
     hm_position now = hm_game_position(step->game);
-    if (hm_dictionary_covers(hm_solver_dictionary(solver), &now) ||
+    /* Psychic knows more than the dictionary, and always allows for a word that it does not. */
+    if (hm_is_psychic(step->game->strategy) ||
+        hm_dictionary_covers(hm_solver_dictionary(solver), &now) ||
         (before && !hm_dictionary_covers(hm_solver_dictionary(solver), before)))
         return;
     if (hm_solver_reason(solver, step->game->strategy, &now) == HM_MOST_FREQUENT)

@@ -43,4 +43,11 @@ void bot_guesses_next_step(step *step);
 /* bot_guesses_word.c */
 void bot_guesses_check_word(step *step);
 
+/* In rematch.c */
+const hm_strategy *rematch_strategy(const step *step);
+/* After a loss, if another strategy would have won the word. */
+void rematch_offer(step *step, const hm_board *word);
+/* After a game, once for each player. */
+void rematch_mention_psychic(step *step);
+
 #endif

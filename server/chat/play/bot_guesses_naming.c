@@ -1,6 +1,5 @@
 /* The bot says what it thinks the word is, and the player confirms or denies it. */
 #include "server/chat/play/bot_guesses.h"
-#include "server/chat/play/budget.h"
 #include "server/content/blocklist.h"
 
 #include <string.h>
@@ -15,12 +14,6 @@ static bool is_denied(const store_conversation *conversation, const hm_board *wo
     return false;
 }
 
-/* Naming plays the game out, as confirming does later: at most a guess for each open letter. */
-static bool can_afford_naming(step *step, const hm_position *position) {
-    size_t guesses = (size_t)hm_letters_count(HM_ALL_LETTERS & ~position->guessed);
-    return budget_spend(step, guesses * hm_solver_work(step->world->solver, position));
-}
-
 void bot_guesses_update_named(step *step, bool is_played_on) {
     hm_board *named = &step->conversation->named;
     hm_position position = hm_game_position(step->game);
@@ -28,8 +21,7 @@ void bot_guesses_update_named(step *step, bool is_played_on) {
     if (is_played_on && named->cells[0] && hm_position_fits(&position, named->cells))
         return;
     hm_board word;
-    bool is_named = can_afford_naming(step, &position) &&
-                    hm_asking_name(step->game, step->world->solver, &word) &&
+    bool is_named = hm_asking_name(step->game, step->world->solver, &step->work_left, &word) &&
                     !is_denied(step->conversation, &word) && !blocklist_catches(word.cells);
     if (is_named && strcmp(word.cells, named->cells) != 0)
         step_say(step, "I think it's %s. If so, say `that's it`.", show_word(word.cells).text);

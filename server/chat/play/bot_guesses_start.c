@@ -35,8 +35,8 @@ void bot_guesses_start(step *step) {
 
 void bot_guesses_rematch(step *step) {
     hm_board shape = hm_board_showing(hm_game_position(step->game).board.cells, 0);
-    step_say(step, "The same word, and this time I'm the expert.");
-    start(step, hm_strategy_named("expert"), &shape);
+    step_say(step, "The same word, and this time I'm the %s.", rematch_strategy(step)->name);
+    start(step, rematch_strategy(step), &shape);
 }
 
 const hm_strategy *bot_guesses_strategy_in(const char *text) {
@@ -49,6 +49,7 @@ const hm_strategy *bot_guesses_strategy_in(const char *text) {
 void bot_guesses_choose_strategy(step *step) {
     const hm_strategy *strategy = bot_guesses_strategy_in(step->intent.name);
     hm_game *game = step->game;
+    step->player->knows_psychic |= hm_is_psychic(strategy);
     memset(step->player->strategy, 0, sizeof step->player->strategy);
     hm_copy(step->player->strategy, sizeof step->player->strategy, strategy->name);
     step_say(step, "Against you I'll play %s: %s.", strategy->name,

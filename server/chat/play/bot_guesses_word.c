@@ -1,6 +1,5 @@
 /* After losing, the bot asks for the word and checks the answers against it. */
 #include "server/chat/play/bot_guesses.h"
-#include "server/chat/play/budget.h"
 
 #include <string.h>
 
@@ -19,21 +18,6 @@ static void explain_wrong_answer(step *step, const hm_board *word, char letter) 
                  show_letter(letter), capitals.text, show_capitals(truth.cells).text);
 }
 
-static const hm_strategy *expert(void) {
-    return hm_strategy_named("expert");
-}
-
-static void offer_rematch(step *step, const hm_board *word) {
-    hm_outcome outcome;
-    if (step->game->strategy == expert() || !budget_play(step, expert(), word->cells, &outcome) ||
-        !outcome.won)
-        return;
-    step_say(step,
-             "I was playing %s; as the expert I'd have got it. Send `rematch` and I'll prove it.",
-             step->game->strategy->name);
-    step_offer_buttons(step, BUTTONS(N_("rematch")));
-}
-
 /* A word that disagrees may be mistyped, so the bot still takes another. */
 void bot_guesses_check_word(step *step) {
     const hm_board *word = &step->intent.board;
@@ -49,7 +33,7 @@ void bot_guesses_check_word(step *step) {
                  show_word(word->cells).text);
     if (!wrong) {
         step->conversation->awaits_word = false;
-        offer_rematch(step, word);
+        rematch_offer(step, word);
     }
     step_tip(step, "Send `again` for another game.");
 }

@@ -1,5 +1,6 @@
 #include "server/chat/play/insight.h"
 #include "server/content/blocklist.h"
+#include "server/content/readings.h"
 
 #include <string.h>
 
@@ -26,9 +27,9 @@ static void sample(void *context, size_t index) {
 insight_examples insight_fitting_words(const chat_world *world, const hm_position *position) {
     const hm_dictionary *dictionary = hm_solver_dictionary(world->solver);
     sampler sampler = {.words = hm_dictionary_words(dictionary)};
-    sampler.examples.fitting = hm_dictionary_fitting(dictionary, position, NULL, NULL);
+    sampler.examples.fitting = hm_dictionary_fitting_once(dictionary, position, NULL, NULL);
     if (sampler.examples.fitting <= LIMIT_VISITED_WORDS)
-        hm_dictionary_fitting(dictionary, position, sample, &sampler);
+        hm_dictionary_fitting_once(dictionary, position, sample, &sampler);
     return sampler.examples;
 }
 
@@ -52,6 +53,20 @@ static void say_fitting_words(step *step, const hm_position *position) {
         step_say_count(step, fitting, "%s word fits your answers, such as %s.",
                        "%s words fit your answers, such as %s.", show_count(fitting).text,
                        list.text);
+}
+
+static void say_readings(step *step, const hm_position *position) {
+    readings readings;
+    readings_find(&readings, step->world->solver, position);
+    for (size_t at = 0; at < readings.count;) {
+        size_t place = readings.all[at].place;
+        hm_buffer list = HM_BUFFER(READINGS_LIST_SIZE);
+        readings_list(&readings, &at, step_text(step, N_("one I don't know")), &list);
+        if (place > 0 || strchr(position->board.cells, ' '))
+            step_say(step, "Word %zu may be %s.", place + 1, list.text);
+        else
+            step_say(step, "Your word may be %s.", list.text);
+    }
 }
 
 /* "E 812, S 640, ..." for the letters that score most, the asked one first among equals. */
@@ -81,7 +96,15 @@ static void say_grounds(step *step, const hm_position *position, const hm_guess 
         percentages[letter] = 100 * guess->chances[letter];
     }
     bool is_phrase = strchr(position->board.cells, ' ') != NULL;
-    if (guess->reason == HM_MOST_FREQUENT)
+    if (guess->reason == HM_BY_READING)
+        step_say(step, "That makes the chances: %s.",
+                 show_best(percentages, guess->letter, "%").text);
+    else if (guess->reason == HM_MOST_FREQUENT && is_phrase)
+        step_say(
+            step,
+            "I count every letter in the words that match each of yours, whatever I've missed: %s.",
+            show_best(counts, guess->letter, "").text);
+    else if (guess->reason == HM_MOST_FREQUENT)
         step_say_count(
             step, guess->words,
             "I count every letter in the %s word that matches the board, whatever I've missed: %s.",
@@ -101,7 +124,10 @@ void insight_why(step *step) {
     const hm_game *game = step->game;
     hm_position position = hm_game_position(game);
     hm_guess guess = game->strategy->guess(step->world->solver, &position);
-    say_fitting_words(step, &position);
+    if (guess.reason == HM_BY_READING)
+        say_readings(step, &position);
+    else
+        say_fitting_words(step, &position);
     say_grounds(step, &position, &guess);
     if (guess.letter == game->question && guess.reason == HM_BY_PLAN)
         step_say(step,
@@ -120,32 +146,28 @@ static void say_game_odds(step *step) {
         step_say(step, "Yours isn't among them, so all bets are off.");
         return;
     }
-    if (hm_dictionary_fitting(dictionary, &position, NULL, NULL) > LIMIT_VISITED_WORDS) {
-        step_say(step, "Too many words still fit yours for me to work out its odds.");
+    odds_tally tally;
+    if (!odds_of_game(step->world->odds, step->game, &step->work_left, &tally)) {
+        step_say(step, "It's too early for me to work out my odds in this game.");
         return;
     }
-    odds_tally tally;
-    odds_fitting(step->world->odds, step->game->strategy, &position, &tally);
     step_say_count(step, tally.words, "Of the %s word that still fits, I win %s (%s).",
                    "Of the %s words that still fit, I win %s (%s).", show_count(tally.words).text,
                    show_count(tally.won).text, show_percentage(tally.won, tally.words).text);
-    if (strchr(position.board.cells, ' '))
-        step_say(step, "That takes each word on its own.");
 }
 
 void insight_odds(step *step) {
     bool is_guessing = step_is_playing(step, HM_BOT_GUESSES);
     const hm_strategy *strategy = is_guessing ? step->game->strategy : step_strategy(step);
     const odds_tally *all = odds_by_length(step->world->odds, strategy);
-    if (!all) {
+    if (!all)
         step_say(step, "I'm still playing through my dictionary. Ask me again in a moment.");
-        return;
-    }
-    step_say_count(step, all->words,
-                   "Playing %s with %d lives, I win %s of the %s word in my dictionary (%s).",
-                   "Playing %s with %d lives, I win %s of the %s words in my dictionary (%s).",
-                   strategy->name, HM_BOT_LIVES, show_count(all->won).text,
-                   show_count(all->words).text, show_percentage(all->won, all->words).text);
+    else
+        step_say_count(step, all->words,
+                       "Playing %s with %d lives, I win %s of the %s word in my dictionary (%s).",
+                       "Playing %s with %d lives, I win %s of the %s words in my dictionary (%s).",
+                       strategy->name, HM_BOT_LIVES, show_count(all->won).text,
+                       show_count(all->words).text, show_percentage(all->won, all->words).text);
     if (is_guessing)
         say_game_odds(step);
 }

@@ -1,7 +1,6 @@
 /* The moves of the game in which the player guesses. */
 #include "server/chat/play/player_guesses.h"
 #include "server/chat/play/bot_guesses.h"
-#include "server/chat/play/budget.h"
 #include "server/chat/play/modes.h"
 #include "server/chat/play/record.h"
 #include "server/chat/read/spelt.h"
@@ -40,7 +39,8 @@ static void show_position(step *step) {
 static void say_how_the_solver_does(step *step) {
     const hm_strategy *strategy = step_strategy(step);
     hm_outcome outcome;
-    if (!budget_play(step, strategy, step->game->start.cells, &outcome))
+    if (!hm_play_within(step->world->solver, strategy, HM_BOT_LIVES, step->game->start.cells,
+                        &step->work_left, &outcome))
         return;
     if (!outcome.won)
         step_say(step, "Playing %s, I'd have lost it, even with %d lives.", strategy->name,
@@ -82,13 +82,13 @@ static bool is_repeat(const hm_game *game, const hm_move *guess) {
 
 /* Once the budget is spent the secret stays as it is, which is just as honest. */
 static void dodge_if_evil(step *step, hm_game *game, const hm_move *guess) {
-    if (game->difficulty != HM_EVIL || is_repeat(game, guess) || !budget_spend(step, WORK_TO_FIND))
+    if (game->difficulty != HM_EVIL || is_repeat(game, guess) || !step_spend(step, WORK_TO_FIND))
         return;
     const secrets_pool *pool = secrets_for(step->world->secrets, HM_EVIL, game->is_phrase);
     const char *found[REFUGES_FOUND_MAX];
     size_t count =
         refuges_find(pool->refuges, game->start.cells, hm_game_position(game).guessed, found);
-    if (budget_spend(step, count / REFUGES_PER_WORK))
+    if (step_spend(step, count / REFUGES_PER_WORK))
         hm_guessing_dodge(game, guess, found, count, step->random);
 }
 

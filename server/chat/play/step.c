@@ -60,6 +60,13 @@ shown step_sender(const step *step) {
     return show_name(step->world->catalogue, step->message->name);
 }
 
+bool step_spend(step *step, size_t work) {
+    if (work > step->work_left)
+        return false;
+    step->work_left -= work;
+    return true;
+}
+
 bool step_is_playing(const step *step, hm_mode mode) {
     return step->game->mode == mode && hm_game_is_on(step->game);
 }

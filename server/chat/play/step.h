@@ -18,7 +18,12 @@ typedef struct {
     store_player *player;
     hm_game *game;
     hm_buffer *reply;
-    size_t work_done; /* of the budget that budget.h keeps */
+    /*
+     * The one guess that a move needs is always made. All else that can be dear is paid for from
+     * this, and left out once it is spent, so that no message holds up the others. Work is counted
+     * and not timed, so a reply is the same on every machine.
+     */
+    size_t work_left;
 } step;
 
 typedef void step_function(step *step);
@@ -54,6 +59,8 @@ static inline bool step_is_in_room(const step *step) {
 
 /* The sender's name, as a sentence shows it. */
 shown step_sender(const step *step);
+/* Pays for some work, or returns false if too little is left. */
+bool step_spend(step *step, size_t work);
 bool step_is_playing(const step *step, hm_mode mode);
 /* Whether the sender started the conversation's game. In a private chat, they always did. */
 bool step_is_starters(const step *step);

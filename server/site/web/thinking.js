@@ -23,10 +23,18 @@ function chanceRows(chances, question) {
     );
 }
 
+/** @param {Reading[]} readings @param {boolean} isPhrase */
+function readingItems(readings, isPhrase) {
+  return readings.map(({ place, word, chance }) => {
+    const text = `${word ?? 'unknown'} ${formatShare(chance, 0)}`;
+    return isPhrase ? `${place}: ${text}` : text;
+  });
+}
+
 /** @param {Thinking} thinking */
 function describeOdds({ in_dictionary, win_percent }) {
   if (!in_dictionary) return 'No word in its dictionary fits your answers, but it plays on.';
-  if (win_percent === null) return 'It is still working out its odds.';
+  if (win_percent === null) return 'It is too early to work out its odds.';
   return `Its odds: it wins ${formatShare(win_percent / 100, 1)} of the words that fit.`;
 }
 
@@ -37,7 +45,9 @@ function describeOdds({ in_dictionary, win_percent }) {
 export function showThinking(thinking, game) {
   byId('thinking').hidden = !thinking;
   if (!thinking) return;
-  const { fitting, examples, chances } = thinking;
+  const { fitting, readings, chances } = thinking;
+  const isPhrase = readings.some(({ place }) => place > 1);
+  const examples = readings.length ? readingItems(readings, isPhrase) : thinking.examples;
   const rest = fitting === 1 ? ' word still fits' : ' words still fit';
   byId('fitting').replaceChildren(element('strong', {}, formatCount(fitting)), rest);
   byId('examples').hidden = examples.length === 0;

@@ -19,10 +19,17 @@ interface Game {
   wrong_words: string[];
 }
 
+interface Reading {
+  place: number;
+  word: string | null;
+  chance: number;
+}
+
 interface Thinking {
   fitting: number;
   examples: string[];
   chances: Record<string, number>;
+  readings: Reading[];
   in_dictionary: boolean;
   win_percent: number | null;
 }
@@ -49,6 +56,7 @@ interface Tally {
 
 interface Figures {
   ready: boolean;
+  pending: string[];
   words: number;
   lives: number;
   results: (Tally & { strategy: string; by_length: (Tally & { letters: number })[] })[];

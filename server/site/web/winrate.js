@@ -53,11 +53,11 @@ function showTable(results) {
 export async function loadFigures() {
   const method = byId('winrate-method');
   try {
-    const { ready, words, lives, results } = await fetchFigures();
-    const verb = ready ? 'has played' : 'is still playing';
+    const { ready, pending, words, lives, results } = await fetchFigures();
+    const verb = pending.length ? 'is still playing' : 'has played';
     method.textContent = `The bot ${verb} all ${formatCount(words)} words of its dictionary with each strategy, and ${lives} lives.`;
     if (ready) showTable(results);
-    else setTimeout(loadFigures, WAIT_MS);
+    if (pending.length) setTimeout(loadFigures, WAIT_MS);
   } catch (error) {
     method.textContent = `The figures did not load. ${/** @type {Error} */ (error).message}`;
     setTimeout(loadFigures, WAIT_AFTER_FAILURE_MS);

@@ -26,6 +26,7 @@ const knowledge *knowledge_british(void) {
     if (!british.solver) {
         assert_int_equal(hm_list_british(&british.list), HM_OK);
         learn(&british);
+        hm_solver_learn_english(british.solver, HM_ALL_ENGLISH);
     }
     return &british;
 }

@@ -1,0 +1,103 @@
+/* Guesses the letter that is likeliest to be in what a person would have picked. */
+#include "core/solver/readings.h"
+
+#include <string.h>
+
+/* Going by spelling is dear. It is done once unknown words are this likely, for each life left. */
+static const double worth_spelling = 0.03;
+static const double sure_enough = 0.65;
+
+static void read_board(hm_readings *readings, const hm_solver *solver,
+                       const hm_position *position) {
+    hm_readings_gather(readings, solver, position);
+    hm_readings_weigh(readings, solver->english);
+}
+
+/* Raises the guess's chances by the chance that each letter is in the slot's word. */
+static void add_letters(const hm_solver *solver, const hm_slot *slot, const hm_position *position,
+                        hm_guess *guess) {
+    const hm_part *part = &slot->part;
+    hm_letters guessed = position->guessed;
+    const hm_candidate_word *unknown = &slot->words[slot->count - 1];
+    double here[HM_ALPHABET] = {0};
+    if (unknown->chance >= worth_spelling * position->lives && solver->spelling)
+        hm_spelling_chances(solver->spelling, part, guessed, here);
+    for (int letter = 0; letter < HM_ALPHABET; letter++)
+        here[letter] *= unknown->chance;
+    for (const hm_candidate_word *word = slot->words; word < unknown; word++) {
+        hm_letters held = 0;
+        for (size_t cell = 0; cell < part->length; cell++)
+            held |= hm_letter(word->text[cell]);
+        for (held &= ~guessed; held; held &= held - 1) {
+            here[__builtin_ctz(held)] += word->chance;
+            guess->counts[__builtin_ctz(held)]++;
+        }
+    }
+    guess->words += slot->count - 1;
+    for (int letter = 0; letter < HM_ALPHABET; letter++)
+        guess->chances[letter] += (1 - guess->chances[letter]) * here[letter];
+}
+
+static hm_candidate_word *likeliest(const hm_slot *slot) {
+    hm_candidate_word *best = slot->words;
+    for (hm_candidate_word *word = best; word < slot->words + slot->count; word++)
+        if (word->chance > best->chance)
+            best = word;
+    return best;
+}
+
+/* The board with each word's likeliest reading, or an empty one if that is too unlikely. */
+static hm_board sure_reading(const hm_readings *readings, const hm_board *board) {
+    hm_board filled = *board;
+    double chance = 1;
+    for (const hm_slot *slot = readings->slots; slot < readings->slots + readings->count; slot++) {
+        if (!slot->part.has_blank)
+            continue;
+        const hm_candidate_word *best = likeliest(slot);
+        chance *= best->chance;
+        if (!best->text || chance < sure_enough)
+            return (hm_board){{0}};
+        memcpy(filled.cells + (slot->part.cells - board->cells), best->text, slot->part.length);
+    }
+    return filled;
+}
+
+/* Among equals the commonest letter goes first: it is the likeliest to be in an unknown word. */
+static char likeliest_letter(const hm_solver *solver, const double *chances, hm_letters open) {
+    int best = -1;
+    for (; open; open &= open - 1) {
+        int letter = __builtin_ctz(open);
+        if (best < 0 || chances[letter] > chances[best] ||
+            (chances[letter] == chances[best] && solver->holders[letter] > solver->holders[best]))
+            best = letter;
+    }
+    return best < 0 ? '\0' : (char)('a' + best);
+}
+
+hm_guess hm_psychic_guess(const hm_solver *solver, const hm_position *position) {
+    hm_readings readings;
+    read_board(&readings, solver, position);
+    hm_guess guess = {.reason = HM_BY_READING, .word = sure_reading(&readings, &position->board)};
+    for (size_t i = 0; i < readings.count; i++)
+        if (readings.slots[i].part.has_blank)
+            add_letters(solver, &readings.slots[i], position, &guess);
+    guess.letter = likeliest_letter(solver, guess.chances, HM_ALL_LETTERS & ~position->guessed);
+    return guess;
+}
+
+void hm_solver_readings(const hm_solver *solver, const hm_position *position,
+                        bool (*visit)(void *context, const hm_reading *reading), void *context) {
+    hm_readings readings;
+    read_board(&readings, solver, position);
+    for (size_t i = 0; i < readings.count; i++) {
+        const hm_slot *slot = &readings.slots[i];
+        bool is_wanted = slot->part.has_blank;
+        for (hm_candidate_word *best; is_wanted && (best = likeliest(slot))->chance > 0;) {
+            hm_reading reading = {.place = i, .chance = best->chance};
+            if (best->text)
+                memcpy(reading.word.cells, best->text, slot->part.length);
+            best->chance = 0;
+            is_wanted = visit(context, &reading);
+        }
+    }
+}

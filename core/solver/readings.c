@@ -1,0 +1,162 @@
+/* Gathers the words that fit each word of a board. */
+#include "core/solver/readings.h"
+
+#include <endian.h>
+#include <stdlib.h>
+#include <string.h>
+
+/*
+ * Words that are not known are taken to fit as often as those that are. So each word that fits
+ * adds this to their prior, and one obscure word never makes the bot sure.
+ */
+static const float unknown_alone = 7e-8F;
+static const float unknown_among = 1.5e-8F;
+static const float unknown_with_apostrophe = 0.1F;
+/* A search stops at a word that weighs this little beside those found so far. */
+static const float negligible_alone = 1e-3F;
+static const float negligible_among = 5e-5F;
+/* For a word of the dictionary that English lacks. */
+static const float unlisted_prior = 2e-6F;
+
+typedef struct {
+    const hm_english *english;
+    hm_letters guessed;
+    bool is_phrase;
+    size_t most; /* for each slot */
+} search;
+
+static int compare_outlines(const void *outline, const void *shape) {
+    return strcmp(outline, ((const hm_english_shape *)shape)->outline);
+}
+
+static const hm_english_shape *find_shape(const hm_english *english, const hm_part *part) {
+    hm_board outline = hm_part_outline(part);
+    return english->shape_count == 0 ? NULL
+                                     : bsearch(outline.cells, english->shapes, english->shape_count,
+                                               sizeof *english->shapes, compare_outlines);
+}
+
+/* A row, and what to flip it by so that a word's bit must be set. */
+typedef struct {
+    const uint64_t *bits;
+    uint64_t flip;
+} demand;
+
+static size_t add_demands(demand *demands, const uint64_t *rows, size_t blocks, hm_letters letters,
+                          uint64_t flip) {
+    size_t count = 0;
+    for (; letters; letters &= letters - 1)
+        demands[count++] = (demand){rows + (size_t)__builtin_ctz(letters) * blocks, flip};
+    return count;
+}
+
+/* Finds the likeliest words of English that fit, and returns how many. */
+static size_t gather_english(const search *search, const hm_part *part, hm_candidate_word *found) {
+    const hm_english *english = search->english;
+    const hm_english_shape *shape = find_shape(english, part);
+    if (!shape)
+        return 0;
+    size_t words = le32toh(shape->count);
+    size_t blocks = (words + HM_BLOCK_WORDS - 1) / HM_BLOCK_WORDS;
+    const uint64_t *rows = english->rows + le32toh(shape->rows);
+    hm_letters shown = hm_part_letters(part);
+    demand demands[HM_ALPHABET];
+    size_t demand_count = add_demands(demands, rows, blocks, shown, 0);
+    demand_count +=
+        add_demands(demands + demand_count, rows, blocks, search->guessed & ~shown, UINT64_MAX);
+
+    size_t count = 0;
+    float total = 0;
+    for (size_t block = 0; block < blocks; block++) {
+        uint64_t left = UINT64_MAX;
+        for (size_t i = 0; left && i < demand_count; i++)
+            left &= demands[i].bits[block] ^ demands[i].flip;
+        for (left = le64toh(left); left; left &= left - 1) {
+            size_t place = block * HM_BLOCK_WORDS + (size_t)__builtin_ctzll(left);
+            if (place >= words || count == search->most)
+                return count;
+            const char *text = english->text + le32toh(shape->text) + place * part->length;
+            if (!hm_part_has_cells(part, text, shown))
+                continue;
+            uint32_t number = le32toh(shape->first_word) + (uint32_t)place;
+            const hm_english_word *word = &english->words[number];
+            float prior = english->chances[search->is_phrase ? word->among : word->alone];
+            found[count++] = (hm_candidate_word){.text = text, .number = number, .prior = prior};
+            total += prior;
+            float both = english->chances[word->alone] + english->chances[word->among];
+            if (!part->has_blank ||
+                both < total * (search->is_phrase ? negligible_among : negligible_alone))
+                return count;
+        }
+    }
+    return count;
+}
+
+typedef struct {
+    const char *const *words;
+    size_t stride, seen;
+    hm_slot *slot;
+} sampler;
+
+static void sample(void *context, size_t index) {
+    sampler *sampler = context;
+    if (sampler->seen++ % sampler->stride == 0)
+        sampler->slot->words[sampler->slot->count++] = (hm_candidate_word){
+            .text = sampler->words[index], .number = HM_UNLISTED, .prior = unlisted_prior};
+}
+
+static int compare_texts(const void *text, const void *word) {
+    return strcmp(text, ((const hm_candidate_word *)word)->text);
+}
+
+/* Takes the dictionary's words that fit, evenly if they are too many, with English's weights. */
+static void gather_dictionary(const search *search, const hm_dictionary *dictionary,
+                              hm_slot *slot) {
+    size_t fitting = hm_part_visit_fitting(&slot->part, search->guessed, NULL, NULL);
+    sampler sampler = {dictionary->words, .stride = fitting / search->most + 1, .slot = slot};
+    hm_part_visit_fitting(&slot->part, search->guessed, sample, &sampler);
+
+    hm_candidate_word listed[HM_PART_READINGS_MAX];
+    for (size_t i = gather_english(search, &slot->part, listed); i-- > 0;) {
+        char text[HM_OUTLINE_SIZE] = "";
+        memcpy(text, listed[i].text, slot->part.length);
+        hm_candidate_word *own =
+            bsearch(text, slot->words, slot->count, sizeof *own, compare_texts);
+        if (own) {
+            own->number = listed[i].number;
+            own->prior += listed[i].prior;
+        }
+    }
+}
+
+static float unknown_prior(const search *search, const hm_slot *slot) {
+    if (slot->count == 0)
+        return 1;
+    if (!slot->part.has_blank)
+        return 0;
+    float each = search->is_phrase ? unknown_among : unknown_alone;
+    if (memchr(slot->part.cells, '\'', slot->part.length))
+        each *= unknown_with_apostrophe;
+    return each * (float)slot->count;
+}
+
+void hm_readings_gather(hm_readings *readings, const hm_solver *solver,
+                        const hm_position *position) {
+    hm_part parts[HM_PARTS_MAX];
+    readings->count = hm_dictionary_parts(solver->dictionary, &position->board, parts);
+    search search = {solver->english, position->guessed, .is_phrase = readings->count > 1};
+    hm_candidate_word *next = readings->words;
+    for (size_t i = 0; i < readings->count; i++) {
+        size_t share = (size_t)(readings->words + HM_READINGS_MAX - next) / (readings->count - i);
+        search.most = (share < HM_PART_READINGS_MAX ? share : HM_PART_READINGS_MAX) - 1;
+        hm_slot *slot = &readings->slots[i];
+        *slot = (hm_slot){.part = parts[i], .words = next};
+        if (solver->vocabulary == HM_ALL_ENGLISH)
+            slot->count = gather_english(&search, &slot->part, slot->words);
+        else
+            gather_dictionary(&search, solver->dictionary, slot);
+        float unknown = unknown_prior(&search, slot);
+        slot->words[slot->count++] = (hm_candidate_word){.number = HM_UNLISTED, .prior = unknown};
+        next += slot->count;
+    }
+}

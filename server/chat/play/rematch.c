@@ -1,0 +1,32 @@
+/* The bot offers a stronger strategy. */
+#include "server/chat/play/bot_guesses.h"
+
+const hm_strategy *rematch_strategy(const step *step) {
+    return hm_strategy_named(step->conversation->rematches_psychic ? "psychic" : "expert");
+}
+
+/* Each strategy's trial has a step's budget, since the expert's may use all of one. */
+static bool would_win(const step *step, const char *name, const hm_board *word) {
+    const hm_strategy *strategy = hm_strategy_named(name);
+    hm_outcome outcome;
+    return strategy != step->game->strategy &&
+           hm_play_within(step->world->solver, strategy, HM_BOT_LIVES, word->cells,
+                          &(size_t){LIMIT_STEP_WORK}, &outcome) &&
+           outcome.won;
+}
+
+void rematch_offer(step *step, const hm_board *word) {
+    bool expert_wins = would_win(step, "expert", word);
+    step->conversation->rematches_psychic = !expert_wins && would_win(step, "psychic", word);
+    if (!expert_wins && !step->conversation->rematches_psychic)
+        return;
+    step_say(step, "I was playing %s; as the %s I'd have got it. Send `rematch` and I'll prove it.",
+             step->game->strategy->name, rematch_strategy(step)->name);
+    step_offer_buttons(step, BUTTONS(N_("rematch")));
+}
+
+void rematch_mention_psychic(step *step) {
+    if (!step->player->knows_psychic && !hm_is_psychic(step->game->strategy))
+        step_say(step, "For a tougher opponent, send `psychic`.");
+    step->player->knows_psychic = true;
+}
