@@ -15,7 +15,7 @@ import {
 import { readData } from '../secrets/files.mjs';
 import { memoryOf } from './memory.mjs';
 import { count, duration, megabytes, printTable } from './table.mjs';
-import { enlarged, heldOutWords } from './word-lists.mjs';
+import { chosenWords, enlarged, heldOutWords } from './word-lists.mjs';
 
 /** @typedef {{ word: string, strategy: string, won: boolean, misses: number }} Game */
 
@@ -27,11 +27,9 @@ const GROWTH_ROUNDS = 3;
 /** @param {string[]} words */
 const listFile = (words) => newFile('words.txt', words.join('\n'));
 
-/** @param {'guesses' | 'growth'} mode @param {string} list a file */
-function solverTimes(mode, list) {
-  const program = join(build, 'scripts/benchmarks/solver_times');
-  return JSON.parse(execFileSync(program, [mode, list], { encoding: 'utf8' }));
-}
+/** @param {string} program of this folder @param {string[]} args */
+const measure = (program, ...args) =>
+  JSON.parse(execFileSync(join(build, 'scripts/benchmarks', program), args, { encoding: 'utf8' }));
 
 /** @param {string[]} options of winrate @returns {Promise<Record<string, any>[]>} each strategy's */
 const winrate = async (...options) =>
@@ -68,6 +66,24 @@ async function reportDictionary(games, strategies) {
   ]);
 }
 
+/** @param {string} title @param {string[]} entries @param {string[]} strategies */
+function reportChosen(title, entries, strategies) {
+  const results = strategies.map((name) => measure('namings', name, listFile(entries)));
+  /** @param {string} key */
+  const shares = (key) => results.map((each) => `${(100 * each[key]).toFixed(1)}%`);
+  /** @param {string} key */
+  const means = (key) => results.map((each) => each[key].toFixed(2));
+  printTable([
+    [`${title}: ${count(entries.length)}`, ...strategies],
+    ['  won, 13 lives', ...shares('won')],
+    ['  won, 6 lives', ...shares('wonWithFew')],
+    ['  mean misses', ...means('misses')],
+    ['  answers in a game, with naming', ...means('answers')],
+    ['  namings that are right', ...shares('rightNamings')],
+    ['  CPU time for a guess', ...results.map((each) => duration(each.guess))],
+  ]);
+}
+
 /** @param {string[]} words @param {number} heldOut @param {string[]} strategies */
 async function reportUnseen(words, heldOut, strategies) {
   const rows = [
@@ -85,11 +101,14 @@ async function reportUnseen(words, heldOut, strategies) {
 
 /** @param {string[]} unseen */
 function reportTimes(unseen) {
-  const { scanning, strategies } = solverTimes('guesses', listFile(unseen));
+  const { scanning, strategies } = measure('solver_times', 'guesses', listFile(unseen));
   printTable([
     ['CPU time', ...strategies.map((each) => each.name)],
-    ['  mean guess from the dictionary', ...strategies.map((each) => duration(each.dictionary))],
-    ['  mean guess from the model', ...strategies.map((each) => duration(each.model))],
+    ['  mean guess at a dictionary word', ...strategies.map((each) => duration(each.dictionary))],
+    [
+      "  mean guess by spelling, or psychic's at an unseen word",
+      ...strategies.map((each) => duration(each.model)),
+    ],
     [
       '  slowest guess on odd boards of 80 cells',
       ...strategies.map((each) => duration(each.oddBoard)),
@@ -121,6 +140,7 @@ async function reportServer() {
   }
   const whenReady = memoryOf(server, 'VmRSS');
   await server.say('bench', 'hangman 80');
+  await server.get('/api/winrate');
   await eventually(() => isIdle(server));
   printTable([
     ['The server, on a new database'],
@@ -146,7 +166,8 @@ function reportGrowth(dictionary) {
   }));
   for (let round = 0; round < GROWTH_ROUNDS; round++)
     for (const { list, repeats, runs } of [small, large])
-      for (let repeat = 0; repeat < repeats; repeat++) runs.push(solverTimes('growth', list));
+      for (let repeat = 0; repeat < repeats; repeat++)
+        runs.push(measure('solver_times', 'growth', list));
   /** @param {string} key @param {(value: number) => string} format */
   const cells = (key, format) => {
     const [before, after] = [small, large].map(
@@ -174,6 +195,9 @@ const heldOut = heldOutWords(dictionary);
 const unseen = heldOut.filter((_, index) => full || index % SAMPLE_STEP === 0);
 
 await reportDictionary(games, strategies);
+reportChosen("Entries of KDE's word lists", chosenWords(), strategies);
+const phrases = readData('phrases.tsv').map((line) => line.split('\t')[0]);
+reportChosen('Phrases of data/phrases.tsv', phrases, strategies);
 await reportUnseen(unseen, heldOut.length, strategies);
 reportTimes(unseen);
 await reportServer();

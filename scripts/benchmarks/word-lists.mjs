@@ -1,5 +1,5 @@
 // The word lists that the solver is measured on.
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { seeded } from '../../tests/e2e/support/hangbot.mjs';
 
 /** hm_hash, of core/hash.h. @param {string} word */
@@ -20,6 +20,17 @@ export function heldOutWords(dictionary) {
   return readFileSync('/usr/share/dict/british-english-large', 'utf8')
     .split('\n')
     .filter((word) => /^[a-z]+$/.test(word) && !known.has(word) && hash(word) % 2n === 1n);
+}
+
+/** The entries of KDE's English vocabulary lists, which are only measured on and never copied. */
+export function chosenWords() {
+  const entries = ['en', 'en_GB']
+    .map((language) => `/usr/share/apps/kvtml/${language}`)
+    .flatMap((folder) => readdirSync(folder).map((name) => `${folder}/${name}`))
+    .flatMap((path) => [
+      ...readFileSync(path, 'utf8').matchAll(/<translation id="0"\s*>\s*<text>([A-Za-z' -]+)</g),
+    ]);
+  return [...new Set(entries.map(([, text]) => text.trim().toLowerCase()))];
 }
 
 /**
