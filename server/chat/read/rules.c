@@ -133,7 +133,7 @@ static const rule rules[] = {
      .read = answers_read_miss},
     {WHEN_BOT_GUESSES, M(YES) | M(COUNT) | M(LETTER), .unless = M(NO) | M(HEDGE),
      .bare = M(YES) | M(COUNT) | M(LETTER), .read = answers_read_hit},
-    {WHEN_BOT_GUESSES, M(FIX), .gives = {INTENT_NO_BOARD}},
+    {WHEN_BOT_GUESSES, M(FIX), .gives = {.kind = INTENT_NO_BOARD}},
     {WHEN_ALWAYS, M(MISTAKE) | M(NOT_PLACE), .read = read_regret},
     /* "is there an E?", "a e i" */
     {WHEN_PLAYER_GUESSES, M(LETTER) | M(SPELT), .unless = M(NUMBER) | M(LEAVE) | M(COMMAND) | M(HEDGE),
@@ -142,8 +142,8 @@ static const rule rules[] = {
     /* "stop", "I'm stuck" */
     {WHEN_ALWAYS, M(OFFER), .read = read_offer},
     {WHEN_ALWAYS & ~WHEN_BOT_GUESSES, M(YES), .unless = M(NO) | M(LEAVE) | M(HEDGE), .doubted_by = SOME_LEVEL,
-     .gives = {INTENT_YES}},
-    {WHEN_ALWAYS & ~WHEN_BOT_GUESSES, M(NO), .unless = M(YES) | M(LEAVE), .gives = {INTENT_NO}},
+     .gives = {.kind = INTENT_YES}},
+    {WHEN_ALWAYS & ~WHEN_BOT_GUESSES, M(NO), .unless = M(YES) | M(LEAVE), .gives = {.kind = INTENT_NO}},
 };
 // clang-format on
 
