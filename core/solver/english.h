@@ -14,6 +14,9 @@
 enum { HM_STEPS_PER_NAT = 8, HM_LIFT_NATS = 16, HM_COST_BITS = 8, HM_COSTS = 1 << HM_COST_BITS };
 enum { HM_OUTLINE_SIZE = 32, HM_SHAPE_WORDS_MAX = UINT16_MAX };
 
+/* A shape has a row for each letter, and then for each cell the low bits of the letter in it. */
+enum { HM_CELL_ROWS = 3 };
+
 typedef struct {
     uint32_t rows, shapes, words, pairs;
 } hm_english_header;
@@ -22,7 +25,7 @@ typedef struct {
     char outline[HM_OUTLINE_SIZE];
     uint32_t first_word, count;
     uint32_t text; /* where its words start, with nothing between them */
-    uint32_t rows; /* where its 26 rows start: a bit for each word that has the letter */
+    uint32_t rows; /* where its rows start, which have a bit for each word */
 } hm_english_shape;
 
 typedef struct {

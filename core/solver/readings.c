@@ -50,6 +50,26 @@ static size_t add_demands(demand *demands, const uint64_t *rows, size_t blocks, 
     return count;
 }
 
+/* These rule out most words whose letters are in other places, without reading their text. */
+static size_t add_cell_demands(demand *demands, const uint64_t *rows, size_t blocks,
+                               const hm_part *part) {
+    size_t count = 0;
+    for (size_t cell = 0; cell < part->length; cell++)
+        for (size_t bit = 0; hm_is_letter(part->cells[cell]) && bit < HM_CELL_ROWS; bit++)
+            demands[count++] = (demand){rows + (HM_ALPHABET + cell * HM_CELL_ROWS + bit) * blocks,
+                                        (part->cells[cell] - 'a') >> bit & 1 ? 0 : UINT64_MAX};
+    return count;
+}
+
+/* Whether the block has words left is hard to predict, so that is asked only now and then. */
+static uint64_t meet_demands(const demand *demands, size_t count, size_t block) {
+    enum { UNASKED = 8 };
+    uint64_t left = UINT64_MAX;
+    for (size_t i = 0; i < count && (i % UNASKED || left); i++)
+        left &= demands[i].bits[block] ^ demands[i].flip;
+    return le64toh(left);
+}
+
 /* Finds the likeliest words of English that fit, and returns how many. */
 static size_t gather_english(const search *search, const hm_part *part, hm_candidate_word *found) {
     const hm_english *english = search->english;
@@ -60,18 +80,16 @@ static size_t gather_english(const search *search, const hm_part *part, hm_candi
     size_t blocks = (words + HM_BLOCK_WORDS - 1) / HM_BLOCK_WORDS;
     const uint64_t *rows = english->rows + le32toh(shape->rows);
     hm_letters shown = hm_part_letters(part);
-    demand demands[HM_ALPHABET];
+    demand demands[HM_ALPHABET + HM_OUTLINE_SIZE * HM_CELL_ROWS];
     size_t demand_count = add_demands(demands, rows, blocks, shown, 0);
+    demand_count += add_cell_demands(demands + demand_count, rows, blocks, part);
     demand_count +=
         add_demands(demands + demand_count, rows, blocks, search->guessed & ~shown, UINT64_MAX);
 
     size_t count = 0;
     float total = 0;
     for (size_t block = 0; block < blocks; block++) {
-        uint64_t left = UINT64_MAX;
-        for (size_t i = 0; left && i < demand_count; i++)
-            left &= demands[i].bits[block] ^ demands[i].flip;
-        for (left = le64toh(left); left; left &= left - 1) {
+        for (uint64_t left = meet_demands(demands, demand_count, block); left; left &= left - 1) {
             size_t place = block * HM_BLOCK_WORDS + (size_t)__builtin_ctzll(left);
             if (place >= words || count == search->most)
                 return count;

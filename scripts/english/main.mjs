@@ -6,6 +6,7 @@ import { weighWords } from './weights.mjs';
 /** @typedef {import('./weights.mjs').Entry} Entry */
 
 const OUTLINE_SIZE = 32;
+const CELL_ROWS = 3;
 const SHAPE_WORDS_MAX = 65535;
 const STEPS_PER_NAT = 8;
 const LIFT_NATS = 16;
@@ -41,10 +42,17 @@ function byShape(entries) {
 /** @param {Entry[]} entries of one shape */
 function letterRows(entries) {
   const rowSize = 8 * Math.ceil(entries.length / 64);
-  const rows = Buffer.alloc(26 * rowSize);
-  for (const [i, { word }] of entries.entries())
-    for (const letter of word.match(/[a-z]/g))
-      rows[(letter.charCodeAt(0) - 97) * rowSize + (i >> 3)] |= 1 << (i % 8);
+  const rows = Buffer.alloc((26 + CELL_ROWS * entries[0].word.length) * rowSize);
+  for (const [i, { word }] of entries.entries()) {
+    /** @param {number} row */
+    const mark = (row) => (rows[row * rowSize + (i >> 3)] |= 1 << (i % 8));
+    for (const { 0: letter, index: cell } of word.matchAll(/[a-z]/g)) {
+      const number = letter.charCodeAt(0) - 97;
+      mark(number);
+      for (let bit = 0; bit < CELL_ROWS; bit++)
+        if ((number >> bit) & 1) mark(26 + CELL_ROWS * cell + bit);
+    }
+  }
   return rows;
 }
 

@@ -7,9 +7,10 @@
 
 /* Every word of two and of three letters from a, b and c. */
 enum { SHORT_WORDS = 9, WORDS = SHORT_WORDS + 27, UNKNOWN = WORDS, PLACES_MAX = 4 };
+enum { SHAPE_ROWS = HM_ALPHABET + 3 * HM_CELL_ROWS };
 
 typedef struct {
-    uint64_t rows[2 * HM_ALPHABET];
+    uint64_t rows[2][SHAPE_ROWS];
     hm_english_shape shapes[2];
     hm_english_word words[WORDS + 1];
     uint32_t pairs[WORDS * WORDS];
@@ -25,14 +26,17 @@ static uint8_t random_lift(hm_random *random) {
 static void spell_words(made_up *made) {
     made->shapes[0] = (hm_english_shape){"__", .count = htole32(SHORT_WORDS)};
     made->shapes[1] = (hm_english_shape){"___", htole32(SHORT_WORDS), htole32(WORDS - SHORT_WORDS),
-                                         htole32(2 * SHORT_WORDS), htole32(HM_ALPHABET)};
+                                         htole32(2 * SHORT_WORDS), htole32(SHAPE_ROWS)};
     char *text = made->text;
     for (size_t word = 0; word < WORDS; word++) {
         size_t is_long = word >= SHORT_WORDS;
         size_t place = word - is_long * SHORT_WORDS;
         for (size_t cell = 0, rest = place; cell < 2 + is_long; cell++, rest /= 3) {
             made->spellings[word][cell] = *text++ = (char)('a' + rest % 3);
-            made->rows[is_long * HM_ALPHABET + rest % 3] |= htole64(UINT64_C(1) << place);
+            uint64_t bit = htole64(UINT64_C(1) << place);
+            made->rows[is_long][rest % 3] |= bit;
+            if (rest % 3 > 0)
+                made->rows[is_long][HM_ALPHABET + cell * HM_CELL_ROWS + rest % 3 - 1] |= bit;
         }
     }
 }
@@ -56,7 +60,7 @@ static void make_up(made_up *made, hm_english *english, hm_random *random) {
     made->words[WORDS].first_pair = htole32(pairs);
     static const _Alignas(8) char empty_image[sizeof(hm_english_header) + sizeof(hm_english_word)];
     *english = hm_english_over(empty_image);
-    english->rows = made->rows;
+    english->rows = made->rows[0];
     english->shapes = made->shapes;
     english->shape_count = COUNT_OF(made->shapes);
     english->words = made->words;
