@@ -348,7 +348,7 @@ typedef enum { HM_ITS_DICTIONARY, HM_ALL_ENGLISH } hm_vocabulary;
 
 /*
  * Teaches `psychic` which words and phrases people pick. Until then it takes the dictionary's words
- * to be equally likely. This takes no time, but a program that calls it is 13 MB larger.
+ * to be equally likely. This takes no time, but a program that calls it is 14 MB larger.
  */
 void hm_solver_learn_english(hm_solver *solver, hm_vocabulary vocabulary);
 
