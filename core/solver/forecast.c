@@ -3,7 +3,7 @@
 
 /* In proportion to the time that each was measured to take. */
 enum { WORK_TO_LOOK_UP = 1, WORK_TO_WEIGH_CELL = 1, WORK_TO_FILL_BLANK = 4 };
-enum { WORK_TO_READ = 2, WORK_TO_READ_UNTOUCHED = 32 };
+enum { WORK_TO_READ = 2, WORK_TO_READ_UNTOUCHED = 20 };
 
 hm_reason hm_solver_reason(const hm_solver *solver, const hm_strategy *strategy,
                            const hm_position *position) {

@@ -77,7 +77,9 @@ static char likeliest_letter(const hm_solver *solver, const double *chances, hm_
 hm_guess hm_psychic_guess(const hm_solver *solver, const hm_position *position) {
     hm_readings readings;
     read_board(&readings, solver, position);
-    hm_guess guess = {.reason = HM_BY_READING, .word = sure_reading(&readings, &position->board)};
+    hm_guess guess = {.reason = HM_BY_READING};
+    if (position->guessed)
+        guess.word = sure_reading(&readings, &position->board);
     for (size_t i = 0; i < readings.count; i++)
         if (readings.slots[i].part.has_blank)
             add_letters(solver, &readings.slots[i], position, &guess);

@@ -98,8 +98,8 @@ static void end_prompt(step *step) {
 
 /* Digits or blanks alone were most likely an answer in that game, and must not replace it. */
 static void tell_of_damage(step *step) {
-    step_say(step, "Sorry, I can't read the game that was saved here. It stays as it is until you "
-                   "start another.");
+    step_say(step, "Sorry, I can't read the game that was saved here. Only a new one, like "
+                   "`hangman 5`, replaces it.");
     if (step->intent.kind == INTENT_START && !hm_letters_in(step->text.whole))
         step->intent = (intent){.kind = INTENT_NONE};
 }

@@ -60,7 +60,7 @@ static void swap_content(void *context) {
         bot->world.secrets = bot->secrets = reload->secrets;
         reload->list = list;
         reload->secrets = secrets;
-        log_write(LOG_INFO, "reloaded %zu secrets", bot->own_secrets.count);
+        log_write(LOG_INFO, "reloaded the secrets: %zu", bot->own_secrets.count);
     }
     remarks *remarks = remarks_load(bot->store);
     if (!remarks) {

@@ -10,7 +10,7 @@ static bool take(void *context, const hm_reading *reading) {
     size_t taken = 0;
     for (size_t i = 0; i < readings->count; i++)
         taken += readings->all[i].place == reading->place;
-    if (taken > 0 && reading->chance < least_chance)
+    if (reading->chance < least_chance)
         return false;
     if (blocklist_catches(reading->word.cells))
         return true;
@@ -31,7 +31,6 @@ void readings_list(const readings *readings, size_t *at, const char *unknown, hm
         hm_buffer_add(list, reading->word.cells[0] ? "" : unknown);
         for (const char *cell = reading->word.cells; *cell; cell++)
             hm_buffer_add_char(list, (char)toupper(*cell));
-        double percent = round(100 * reading->chance);
-        hm_buffer_printf(list, " %s%.0f%%", percent < 1 ? "<" : "", fmax(percent, 1));
+        hm_buffer_printf(list, " %.0f%%", round(100 * reading->chance));
     }
 }

@@ -11,7 +11,7 @@ typedef struct {
     hm_reading all[READINGS_EACH * (HM_BOARD_MAX + 1) / 2];
 } readings;
 
-/* Psychic's likeliest for each unfinished word in turn, with no blocked word. */
+/* Psychic's likeliest for each unfinished word in turn, with none that is blocked or under 1%. */
 void readings_find(readings *readings, const hm_solver *solver, const hm_position *position);
 /* Lists one word's readings from `*at` on, as "CAKE 97%, CASE 2%", and moves past them. */
 void readings_list(const readings *readings, size_t *at, const char *unknown, hm_buffer *list);

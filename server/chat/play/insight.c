@@ -56,13 +56,18 @@ static void say_fitting_words(step *step, const hm_position *position) {
 }
 
 static void say_readings(step *step, const hm_position *position) {
+    enum { WORDS_READ_OUT = 6 };
     readings readings;
     readings_find(&readings, step->world->solver, position);
-    for (size_t at = 0; at < readings.count;) {
+    const char *cells = position->board.cells;
+    bool is_phrase = cells[strspn(cells, TEXT_LETTERS "_'")] != '\0';
+    if (readings.count == 0)
+        step_say(step, "No word stands out yet.");
+    for (size_t at = 0, words = 0; at < readings.count && words < WORDS_READ_OUT; words++) {
         size_t place = readings.all[at].place;
         hm_buffer list = HM_BUFFER(READINGS_LIST_SIZE);
-        readings_list(&readings, &at, step_text(step, N_("one I don't know")), &list);
-        if (place > 0 || strchr(position->board.cells, ' '))
+        readings_list(&readings, &at, step_text(step, N_("a word that's new to me")), &list);
+        if (is_phrase)
             step_say(step, "Word %zu may be %s.", place + 1, list.text);
         else
             step_say(step, "Your word may be %s.", list.text);
@@ -79,7 +84,7 @@ static shown show_best(const double scores[HM_ALPHABET], char asked, const char 
         for (int letter = 0; letter < HM_ALPHABET; letter++)
             if (!(listed >> letter & 1U) && scores[letter] > (best < 0 ? 0 : scores[best]))
                 best = letter;
-        if (best < 0)
+        if (best < 0 || (rank > 0 && scores[best] < 0.5))
             break;
         listed |= 1U << best;
         hm_buffer_printf(&out, "%s%c %s%s", rank ? ", " : "", 'A' + best,
@@ -143,7 +148,7 @@ static void say_game_odds(step *step) {
     hm_position position = hm_game_position(step->game);
     const hm_dictionary *dictionary = hm_solver_dictionary(step->world->solver);
     if (!hm_dictionary_covers(dictionary, &position)) {
-        step_say(step, "Yours isn't among them, so all bets are off.");
+        step_say(step, "Yours isn't in that dictionary, so all bets are off.");
         return;
     }
     odds_tally tally;

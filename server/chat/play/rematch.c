@@ -2,7 +2,8 @@
 #include "server/chat/play/bot_guesses.h"
 
 const hm_strategy *rematch_strategy(const step *step) {
-    return hm_strategy_named(step->conversation->rematches_psychic ? "psychic" : "expert");
+    bool is_psychic = step->conversation->rematches_psychic || hm_is_psychic(step_strategy(step));
+    return hm_strategy_named(is_psychic ? "psychic" : "expert");
 }
 
 /* Each strategy's trial has a step's budget, since the expert's may use all of one. */
@@ -16,7 +17,7 @@ static bool would_win(const step *step, const char *name, const hm_board *word) 
 }
 
 void rematch_offer(step *step, const hm_board *word) {
-    bool expert_wins = would_win(step, "expert", word);
+    bool expert_wins = !hm_is_psychic(step_strategy(step)) && would_win(step, "expert", word);
     step->conversation->rematches_psychic = !expert_wins && would_win(step, "psychic", word);
     if (!expert_wins && !step->conversation->rematches_psychic)
         return;
@@ -27,6 +28,6 @@ void rematch_offer(step *step, const hm_board *word) {
 
 void rematch_mention_psychic(step *step) {
     if (!step->player->knows_psychic && !hm_is_psychic(step->game->strategy))
-        step_say(step, "For a tougher opponent, send `psychic`.");
+        step_say(step, "For a sharper guesser, send `psychic`.");
     step->player->knows_psychic = true;
 }
