@@ -15,7 +15,7 @@ export const familiarWords = new Set(
 );
 
 /** @param {string} id @returns {string} the label of the nearest root at or above a synset */
-function labelOf(id) {
+export function labelOf(id) {
   for (let ids = [id]; ids.length > 0; ids = ids.flatMap(parentsOf)) {
     const root = ids.find((candidate) => roots.has(candidate));
     if (root) return roots.get(root);
@@ -41,7 +41,7 @@ function usualLabel(word) {
 }
 
 /** @param {string} word @param {string} label such as "bird", which tells too much of "bluebird" */
-const givesAway = (word, label) =>
+export const givesAway = (word, label) =>
   label.includes(word) || label.split(' ').some((part) => part.length > 3 && word.includes(part));
 
 /** @param {string} word @returns {string} empty if there is no safe category */

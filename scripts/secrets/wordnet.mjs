@@ -4,10 +4,15 @@ import { readLines } from './files.mjs';
 /**
  * @typedef {object} Synset one meaning, shared by its synonyms
  * @property {string[]} words as written, so a name has its capital
+ * @property {string} field its broad class, such as `noun.animal`
+ * @property {string} gloss its definition, and then any examples
+ * @property {number} links how many pointers it has to other synsets
+ * @property {boolean} isInstance whether it is one person, place or thing
  * @property {string[]} parents the more general meanings
  * @property {string[]} usages marks such as "obscenity"
  *
  * @typedef {object} Sense one meaning of one word
+ * @property {string} word in lower case
  * @property {string} id its synset's key
  * @property {string} part of speech
  * @property {number} uses how often it occurs in WordNet's sense-tagged texts
@@ -16,21 +21,39 @@ import { readLines } from './files.mjs';
 const PARTS = ['noun', 'verb', 'adj', 'adv'];
 const PART_BY_DIGIT = { 1: 'noun', 2: 'verb', 3: 'adj', 4: 'adv', 5: 'adj' };
 
+/** In the order of their numbers, which the manual page lexnames(5) gives. */
+const FIELDS = `adj.all adj.pert adv.all noun.tops noun.act noun.animal noun.artifact noun.attribute
+  noun.body noun.cognition noun.communication noun.event noun.feeling noun.food noun.group
+  noun.location noun.motive noun.object noun.person noun.phenomenon noun.plant noun.possession
+  noun.process noun.quantity noun.relation noun.shape noun.state noun.substance noun.time verb.body
+  verb.change verb.cognition verb.communication verb.competition verb.consumption verb.contact
+  verb.creation verb.emotion verb.motion verb.perception verb.possession verb.social verb.stative
+  verb.weather adj.ppl`.split(/\s+/);
+
 /** @param {string} name of a database file, whose indented lines are the licence */
-const readRows = (name) =>
-  readLines(`/usr/share/wordnet/${name}`)
-    .filter((line) => !line.startsWith(' '))
-    .map((line) => line.split(' | ')[0].trim().split(' '));
+const readEntries = (name) =>
+  readLines(`/usr/share/wordnet/${name}`).filter((line) => !line.startsWith(' '));
+
+/** @param {string} entry */
+const columnsOf = (entry) => entry.split(' | ')[0].trim().split(' ');
+
+/** @param {string} name of a database file */
+const readRows = (name) => readEntries(name).map(columnsOf);
 
 function readSynsets() {
   /** @type {Map<string, Synset>} */
   const synsets = new Map();
   for (const part of PARTS) {
-    for (const [offset, , , hexCount, ...fields] of readRows(`data.${part}`)) {
+    for (const entry of readEntries(`data.${part}`)) {
+      const [offset, field, , hexCount, ...fields] = columnsOf(entry);
       const words = fields.splice(0, 2 * parseInt(hexCount, 16)).filter((_, i) => i % 2 === 0);
       const targets = (symbol) => fields.filter((_, i) => fields[i - 1] === symbol);
       synsets.set(`${part}:${offset}`, {
         words: words.map((word) => word.replace(/\(\w+\)$/, '')),
+        field: FIELDS[Number(field)],
+        gloss: entry.split(' | ')[1].trim(),
+        links: Number(fields[0]),
+        isInstance: targets('@i').length > 0,
         parents: targets('@').map((target) => `${part}:${target}`),
         usages: targets(';u').map((target) => `noun:${target}`),
       });
@@ -50,6 +73,7 @@ function readSenses() {
   for (const part of PARTS) {
     for (const [word, , count, ...fields] of readRows(`index.${part}`)) {
       const found = fields.slice(-count).map((offset, i) => ({
+        word,
         id: `${part}:${offset}`,
         part,
         uses: uses.get(`${word} ${part} ${i + 1}`) ?? 0,
@@ -63,20 +87,47 @@ function readSenses() {
 const synsets = readSynsets();
 const senses = readSenses();
 
-/** Forms such as "geese" and "swum", which no suffix rule finds. */
-export const irregularForms = new Set(
-  ['noun', 'verb', 'adj']
-    .flatMap((part) => readRows(`${part}.exc`))
-    .filter(([form, ...bases]) => !bases.includes(form))
-    .map(([form]) => form),
-);
+function readIrregularForms() {
+  /** @type {Map<string, { base: string, part: string }[]>} */
+  const forms = new Map();
+  for (const part of ['noun', 'verb', 'adj']) {
+    for (const [form, ...bases] of readRows(`${part}.exc`)) {
+      if (bases.includes(form)) continue;
+      forms.set(form, [...(forms.get(form) ?? []), ...bases.map((base) => ({ base, part }))]);
+    }
+  }
+  return forms;
+}
 
-/** @param {string} word @returns {Sense[]} its senses, other than as a name */
-export const sensesOf = (word) =>
-  (senses.get(word) ?? []).filter(({ id }) => synsets.get(id).words.includes(word));
+/** The bases of forms such as "geese" and "swum", which no suffix rule finds. */
+export const irregularForms = readIrregularForms();
+
+/** Every entry of two or more words, with spaces between them. */
+export const compounds = [...senses.keys()]
+  .filter((entry) => /^[a-z]+([_-][a-z]+)+$/.test(entry))
+  .map((entry) => entry.replaceAll('_', ' '));
+
+export const glosses = [...synsets.values()].map(({ gloss }) => gloss);
+
+/** @param {Sense} sense */
+export const synsetOf = ({ id }) => synsets.get(id);
+
+/** @param {Sense} sense @returns {boolean} whether it can be seen and touched */
+export const isThing = (sense) =>
+  /^noun\.(animal|artifact|body|food|object|plant|substance)$/.test(synsetOf(sense).field);
+
+/** @param {string} text a word or phrase @returns {Sense[]} its senses with just these capitals */
+export function sensesOf(text) {
+  const entry = text.replaceAll(' ', '_');
+  const all = senses.get(entry.toLowerCase()) ?? [];
+  return all.filter((sense) => synsetOf(sense).words.includes(entry));
+}
 
 /** @param {Sense[]} some */
 export const totalUses = (some) => some.reduce((sum, { uses }) => sum + uses, 0);
+
+/** @param {Sense[]} some each counts for one more than its uses, since most were never tagged */
+export const weightOf = (some) => totalUses(some) + some.length;
 
 /** @param {string} id */
 export const parentsOf = (id) => synsets.get(id).parents;
@@ -91,6 +142,6 @@ export function nounId(name) {
 
 const OFFENSIVE = ['obscenity.2', 'ethnic_slur.1', 'disparagement.1'].map(nounId);
 
-/** @param {string} word @returns {boolean} whether any of its senses is marked as offensive */
-export const hasOffensiveSense = (word) =>
-  sensesOf(word).some(({ id }) => synsets.get(id).usages.some((mark) => OFFENSIVE.includes(mark)));
+/** @param {Sense} sense */
+export const isMarkedOffensive = (sense) =>
+  synsetOf(sense).usages.some((mark) => OFFENSIVE.includes(mark));

@@ -1,9 +1,10 @@
 import { isInflected } from './base-forms.mjs';
+import { broadCategoryOf } from './broad-categories.mjs';
 import { categoryOf, familiarWords } from './categories.mjs';
 import { readData, readLabelled } from './files.mjs';
 import { readSizes } from './scowl.mjs';
 import { countMisses } from './solver.mjs';
-import { hasOffensiveSense, sensesOf, totalUses } from './wordnet.mjs';
+import { isMarkedOffensive, sensesOf, totalUses } from './wordnet.mjs';
 
 const COMMON_SIZE = 20;
 const EASY_MOST_MISSES = 3;
@@ -23,7 +24,7 @@ const isPermitted = (word) =>
 const isPlainWord = (word) =>
   sensesOf(word).some(({ part }) => part !== 'adv') &&
   !isInflected(word) &&
-  !hasOffensiveSense(word);
+  !sensesOf(word).some(isMarkedOffensive);
 
 /** @param {string} word short ones need more misses, or they would crowd out the rest */
 const fewestMissesForHard = (word) => ({ 4: 8, 5: 6 })[word.length] ?? MODERATE_MOST_MISSES + 1;
@@ -43,6 +44,11 @@ function levelOf(word, misses) {
 export function chooseWords() {
   const candidates = new Set([...familiarWords, ...[...sizes.keys()].filter(isPlainWord)]);
   return [...countMisses([...candidates].filter(isPermitted))]
-    .map(([text, misses]) => ({ text, level: levelOf(text, misses), category: categoryOf(text) }))
-    .filter(({ level }) => level);
+    .map(([text, misses]) => ({ text, level: levelOf(text, misses) }))
+    .filter(({ level }) => level)
+    .map(({ text, level }) => ({
+      text,
+      level,
+      category: categoryOf(text) || broadCategoryOf(text),
+    }));
 }

@@ -38,7 +38,7 @@ const CHAT_PHRASES = [
 const assertNone = (some, isAtFault) => assert.deepEqual(some.filter(isAtFault), []);
 
 test('every line is a secret, a level and a category', () => {
-  const format = /^[a-z][a-z ',-]{2,35}\t(easy|moderate|hard)\t([a-z][a-z ]{0,23})?$/;
+  const format = /^[a-z][a-z ',-]{2,35}\t(easy|moderate|hard)\t[a-z][a-z ,]{2,30}$/;
   assertNone(lines, (line) => !format.test(line));
 });
 
