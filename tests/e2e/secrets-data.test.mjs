@@ -16,6 +16,13 @@ const secrets = lines
   .map(([text, level, category]) => ({ text, level, category }));
 const words = secrets.filter(({ text }) => !text.includes(' '));
 const phrases = secrets.filter(({ text }) => text.includes(' '));
+const topics = linesOf('topics.txt').map((line) => line.split('\t'));
+const meaningLines = linesOf('meanings.tsv');
+const meanings = new Map(
+  meaningLines.map((line) => line.split('\t')).map(([word, base, text]) => [word, { base, text }]),
+);
+const meaningOf = (word) =>
+  meanings.get(word)?.text || meanings.get(meanings.get(word)?.base)?.text;
 
 const SMS_KEYWORDS =
   'stop stopall unsubscribe cancel end quit revoke optout start yes unstop help info';
@@ -72,9 +79,12 @@ test('the block list is one lower-case word a line', () => {
   assertNone(blocked, (word) => !/^[a-z]+$/.test(word));
 });
 
-test('no secret or category holds a blocked word', () => {
+test('no secret, category or meaning holds a blocked word', () => {
   const blocked = new Set(entriesOf('blocklist.txt'));
-  assertNone(lines, (line) => line.split(/[^a-z]+/).some((word) => blocked.has(word)));
+  const wordsIn = (line) => line.toLowerCase().split(/[^a-z]+/);
+  assertNone([...lines, ...meaningLines], (line) =>
+    wordsIn(line).some((word) => blocked.has(word)),
+  );
 });
 
 test('no secret is an SMS keyword, a command or stock chat', () => {
@@ -83,8 +93,9 @@ test('no secret is an SMS keyword, a command or stock chat', () => {
   assertNone(phrases, ({ text }) => /^(play|guess|challenge|fix|new|hangman|is it)\b/.test(text));
 });
 
-test('every easy secret has a category', () => {
-  assertNone(secrets, ({ level, category }) => level === 'easy' && !category);
+test('no easy secret has a mere part of speech for its category', () => {
+  const partOfSpeech = /^(noun|verb|adjective|adverb)\b/;
+  assertNone(secrets, ({ level, category }) => level === 'easy' && partOfSpeech.test(category));
 });
 
 test('no category gives its secret away', () => {
@@ -94,4 +105,42 @@ test('no category gives its secret away', () => {
       category.includes(text) ||
       category.split(' ').some((part) => part.length > 3 && text.includes(part)),
   );
+});
+
+test('every topic has at least 20 secrets', () => {
+  const count = (wanted) => secrets.filter(({ category }) => category === wanted).length;
+  assertNone(topics, ([category]) => count(category) < 20);
+});
+
+test('each name of a topic is one word, and means nothing else', () => {
+  assertNone(topics, (fields) => fields.length !== 3);
+  const taken = new Set(`${SMS_KEYWORDS} ${CHAT}`.split(/\s+/));
+  const names = topics.flatMap(([, name, others]) => [name, ...others.split(' ')]);
+  assertNone(names, (name) => !/^[a-z]+$/.test(name) || taken.has(name) || !taken.add(name));
+});
+
+test('the meanings are short, plain ASCII and in byte order', () => {
+  assertNone(meaningLines, (line) => !/^[ -~]+\t[ -~]*\t[ -~]{0,160}$/.test(line));
+  assertNone(meaningLines, (line, i) => i > 0 && line <= meaningLines[i - 1]);
+  assert.equal(meanings.size, meaningLines.length);
+  assert.ok(meaningLines.join('\n').length < 4e6);
+});
+
+test('no meaning has an example, an open bracket or a loose end', () => {
+  const count = (text, mark) => text.split(mark).length;
+  assertNone(
+    [...meanings.values()],
+    ({ text }) => /"|[ ,;:]$/.test(text) || count(text, '(') !== count(text, ')'),
+  );
+});
+
+test('every secret word and every inflection has a meaning', () => {
+  assertNone([...words.map(({ text }) => text), ...meanings.keys()], (word) => !meaningOf(word));
+});
+
+test("a secret's meaning agrees with its category", () => {
+  assert.match(meaningOf('turkey'), /bird/);
+  assert.match(meaningOf('cricket'), /game/);
+  assert.match(meaningOf('orange'), /fruit/);
+  assert.match(meaningOf('recorder'), /wind instrument/);
 });
