@@ -163,6 +163,29 @@ bool hm_position_fits(const hm_position *position, const char *word);
 
 typedef enum { HM_LIST_PLAIN, HM_LIST_CSV, HM_LIST_TSV } hm_list_format;
 
+/* Zeroed, it reads a plain list, and finds the column and the encoding for itself. */
+typedef struct {
+    hm_list_format format;
+    const char *column;   /* the words' heading, or their column's number from 1; or NULL */
+    const char *encoding; /* a name that iconv knows, or NULL */
+} hm_list_options;
+
+/* Whatever the list does not give is "". */
+typedef struct {
+    const char *word;     /* folded and playable */
+    const char *clue;     /* as written, but trimmed, on one line and with no control character */
+    const char *category; /* likewise */
+    const char *level;    /* "easy", "moderate" or "hard" */
+} hm_entry;
+
+enum { HM_LIST_NOTE_SIZE = 256, HM_LIST_WARNINGS_MAX = 6 };
+
+/* A warning or a refusal. Its text names no option, so that any front end can show it. */
+typedef struct {
+    char text[HM_LIST_NOTE_SIZE]; /* a clause, such as "it has only a header" */
+    const char *option;           /* "column" or "encoding" if that could settle it, or NULL */
+} hm_list_note;
+
 typedef struct {
     const char **words; /* folded, distinct and sorted; some may be phrases */
     size_t count;
@@ -171,15 +194,26 @@ typedef struct {
     size_t first_skipped_line;
     char first_skipped[HM_BOARD_MAX + 1]; /* UTF-8 */
     hm_buffer storage;
+    hm_entry *entries; /* `count` of them, in the file's order; of repeats, the first */
+    char source[HM_LIST_NOTE_SIZE]; /* where the words were, such as `column 2 ("Word")` */
+    hm_list_note warnings[HM_LIST_WARNINGS_MAX]; /* notes may quote the list's words */
+    size_t warning_count;
+    hm_list_note refusal; /* the cause of any result but HM_OK */
 } hm_list;
 
 /*
- * Reads a list of words or phrases, in any of the encodings and layouts that editors and
- * spreadsheets save. Release it with hm_list_free, whatever the result.
+ * Reads a list of words or phrases, with any clues, categories and levels, in the encodings and
+ * layouts that editors and spreadsheets save. `options` may be NULL. Release the list with
+ * hm_list_free, whatever the result.
  */
+hm_status hm_list_read(hm_list *list, const char *bytes, size_t length,
+                       const hm_list_options *options);
+/* The same, with no option but the format. */
 hm_status hm_list_parse(hm_list *list, const char *bytes, size_t length, hm_list_format format);
-/* Reads the British English list that is compiled into the library. */
+/* Reads the British English list that is compiled into the library. Its `entries` are NULL. */
 hm_status hm_list_british(hm_list *list);
+/* Adds one line, with no end, on how many entries were read, from where, and the first two. */
+void hm_list_describe(const hm_list *list, hm_buffer *text);
 /* Releases the list's words. */
 void hm_list_free(hm_list *list);
 

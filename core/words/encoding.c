@@ -60,11 +60,14 @@ static hm_status convert(const char *encoding, const char *bytes, size_t length,
         return HM_NOT_TEXT;
     char *input = (char *)bytes;
     hm_status status = HM_OK;
-    while (length > 0 && status == HM_OK) {
+    /* A last call with no input gives up any letter that was waiting for an accent. */
+    for (bool is_done = false; !is_done && status == HM_OK;) {
+        is_done = length == 0;
         char chunk[4096];
         char *output = chunk;
         size_t room = sizeof chunk;
-        if (iconv(converter, &input, &length, &output, &room) == (size_t)-1 && errno != E2BIG)
+        if (iconv(converter, is_done ? NULL : &input, &length, &output, &room) == (size_t)-1 &&
+            errno != E2BIG)
             status = HM_NOT_TEXT;
         hm_buffer_add_bytes(text, chunk, sizeof chunk - room);
     }
@@ -77,8 +80,8 @@ static bool is_binary(unsigned char byte) {
 }
 
 /* Each line is judged alone, so that a UTF-8 list with lines added on Windows reads rightly. */
-static hm_status decode_lines(const char *bytes, size_t length, hm_buffer *text) {
-    const char *legacy = NULL;
+static hm_status decode_lines(const char *bytes, size_t length, hm_buffer *text,
+                              const char **legacy) {
     for (size_t start = 0; start < length;) {
         if (length - start >= 3 && memcmp(bytes + start, utf8_mark, 3) == 0)
             start += 3;
@@ -90,8 +93,8 @@ static hm_status decode_lines(const char *bytes, size_t length, hm_buffer *text)
         if (hm_is_utf8(bytes + start, end - start)) {
             hm_buffer_add_bytes(text, bytes + start, end - start);
         } else {
-            legacy = legacy ? legacy : legacy_encoding(bytes, length);
-            if (convert(legacy, bytes + start, end - start, text) != HM_OK)
+            *legacy = *legacy ? *legacy : legacy_encoding(bytes, length);
+            if (convert(*legacy, bytes + start, end - start, text) != HM_OK)
                 hm_buffer_add(text, "\xef\xbf\xbd"); /* U+FFFD: the line is reported as skipped */
         }
         hm_buffer_add_char(text, '\n');
@@ -101,15 +104,21 @@ static hm_status decode_lines(const char *bytes, size_t length, hm_buffer *text)
     return text->overflowed ? HM_NO_MEMORY : HM_OK;
 }
 
-hm_status hm_encoding_decode(const char *bytes, size_t length, hm_buffer *text) {
-    const char *wide = wide_encoding(bytes, length);
-    if (!wide)
-        return decode_lines(bytes, length, text);
-
-    hm_buffer narrow = hm_buffer_growing(text->limit);
-    hm_status status = convert(wide, bytes, length, &narrow);
+hm_status hm_encoding_convert(const char *encoding, const char *bytes, size_t length,
+                              hm_buffer *text) {
+    hm_buffer utf8 = hm_buffer_growing(text->limit);
+    const char *legacy = NULL;
+    hm_status status = convert(encoding, bytes, length, &utf8);
     if (status == HM_OK)
-        status = narrow.overflowed ? HM_NO_MEMORY : decode_lines(narrow.text, narrow.length, text);
-    hm_buffer_free(&narrow);
+        status =
+            utf8.overflowed ? HM_NO_MEMORY : decode_lines(utf8.text, utf8.length, text, &legacy);
+    hm_buffer_free(&utf8);
     return status;
+}
+
+hm_status hm_encoding_decode(const char *bytes, size_t length, hm_buffer *text,
+                             const char **assumed) {
+    *assumed = wide_encoding(bytes, length);
+    return *assumed ? hm_encoding_convert(*assumed, bytes, length, text)
+                    : decode_lines(bytes, length, text, assumed);
 }

@@ -1,20 +1,18 @@
-/* Finds the entry in each row of a decoded word list, whether a plain list or a table. */
+/* Goes through the rows of a word list, whether it is a table or a plain list. */
 #ifndef CORE_WORDS_ROWS_H
 #define CORE_WORDS_ROWS_H
 
-#include "core/hangman.h"
+#include "core/words/lines.h"
 
 typedef struct {
     const char *next;
-    char separator;      /* 0 in a plain list */
-    size_t line;         /* where the last row that was read ends */
-    bool has_more_cells; /* whether that row has text after its first cell */
+    size_t line;      /* where the last row that was read ends */
+    char separator;   /* 0 in a plain list */
+    hm_lines lines;   /* of a plain list */
+    bool is_one_line; /* that was split, so that its rows all have the same `line` */
 } hm_rows;
 
-/* `text` is UTF-8 in which every line ends with LF. */
-hm_rows hm_rows_of(const char *text, hm_list_format format);
-
-/* Replaces `entry` with that of the next row, which may be empty. Returns false at the end. */
-bool hm_rows_next(hm_rows *rows, hm_buffer *entry);
+/* Reads on to the next row that is not blank, a comment or a rule. Returns false at the end. */
+bool hm_rows_next(hm_rows *rows, hm_row *row);
 
 #endif

@@ -1,4 +1,5 @@
 /* Word lists: whatever is read is playable, distinct and sorted, and can be indexed and learnt. */
+#include "core/array.h"
 #include "tests/fuzz/fuzz.h"
 
 /* With a life for every letter, any model must find any word. */
@@ -8,21 +9,64 @@ static void check_spelling(const hm_dictionary *dictionary) {
     hm_solver_free(solver);
 }
 
+static void check_line(const char *text) {
+    size_t length = strlen(text);
+    assert(hm_is_utf8(text, length) &&
+           (length == 0 || (text[0] != ' ' && text[length - 1] != ' ')));
+    for (; *text; text++)
+        assert((unsigned char)*text >= ' ' && *text != 0x7f);
+}
+
+static int compare_words(const void *word, const void *element) {
+    return strcmp(word, *(const char *const *)element);
+}
+
+static void check_entries(const hm_list *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        const hm_entry *entry = &list->entries[i];
+        assert(hm_is_playable(list->words[i]) &&
+               (i == 0 || strcmp(list->words[i - 1], list->words[i]) < 0));
+        assert(bsearch(entry->word, list->words, list->count, sizeof *list->words, compare_words));
+        assert(strstr("easy moderate hard", entry->level));
+        check_line(entry->clue);
+        check_line(entry->category);
+    }
+}
+
+static void check_dictionary(const hm_list *list) {
+    hm_dictionary *dictionary = hm_dictionary_new(list);
+    hm_position solved = {.board = hm_board_showing(list->words[0], HM_ALL_LETTERS),
+                          .guessed = HM_ALL_LETTERS};
+    assert(strchr(list->words[0], ' ') || hm_dictionary_covers(dictionary, &solved));
+    check_spelling(dictionary);
+    hm_dictionary_free(dictionary);
+}
+
+static void check_notes(const hm_list *list) {
+    assert(hm_is_utf8(list->first_skipped, strlen(list->first_skipped)));
+    assert(hm_is_utf8(list->refusal.text, strlen(list->refusal.text)));
+    for (size_t i = 0; i < list->warning_count; i++)
+        assert(hm_is_utf8(list->warnings[i].text, strlen(list->warnings[i].text)));
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    for (hm_list_format format = HM_LIST_PLAIN; format <= HM_LIST_TSV; format++) {
+    static const hm_list_options choices[] = {
+        {.format = HM_LIST_PLAIN},
+        {.format = HM_LIST_CSV},
+        {.format = HM_LIST_TSV},
+        {.format = HM_LIST_PLAIN, .column = "2"},
+        {.format = HM_LIST_CSV, .column = "clue", .encoding = "CP1251"},
+        {.format = HM_LIST_TSV, .column = "65", .encoding = "UTF-16"},
+    };
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
         hm_list list;
-        if (hm_list_parse(&list, (const char *)data, size, format) == HM_OK) {
-            for (size_t i = 0; i < list.count; i++)
-                assert(hm_is_playable(list.words[i]) &&
-                       (i == 0 || strcmp(list.words[i - 1], list.words[i]) < 0));
-            hm_dictionary *dictionary = hm_dictionary_new(&list);
-            hm_position solved = {.board = hm_board_showing(list.words[0], HM_ALL_LETTERS),
-                                  .guessed = HM_ALL_LETTERS};
-            assert(strchr(list.words[0], ' ') || hm_dictionary_covers(dictionary, &solved));
-            check_spelling(dictionary);
-            hm_dictionary_free(dictionary);
-        }
-        assert(hm_is_utf8(list.first_skipped, strlen(list.first_skipped)));
+        hm_status status = hm_list_read(&list, (const char *)data, size, &choices[i]);
+        assert((status == HM_OK) == (list.refusal.text[0] == '\0'));
+        check_notes(&list);
+        if (status == HM_OK)
+            check_entries(&list);
+        if (status == HM_OK && !choices[i].column)
+            check_dictionary(&list);
         hm_list_free(&list);
     }
     return 0;

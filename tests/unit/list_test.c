@@ -77,6 +77,119 @@ TEST(empty_and_binary_files_are_refused) {
     hm_list_free(&list);
 }
 
+/* Compares the entries, as "word/clue/category/level" less any last slashes, and a note. */
+static void assert_entries(const char *text, hm_list_options options, const char *expected,
+                           const char *warning) {
+    hm_list list;
+    assert_int_equal(hm_list_read(&list, text, strlen(text), &options), HM_OK);
+    hm_buffer found = HM_BUFFER(512);
+    for (const hm_entry *entry = list.entries; entry < list.entries + list.count; entry++) {
+        hm_buffer_printf(&found, "%s%s/%s/%s/%s", found.length ? "|" : "", entry->word, entry->clue,
+                         entry->category, entry->level);
+        while (found.text[found.length - 1] == '/')
+            found.text[--found.length] = '\0';
+    }
+    assert_string_equal(found.text, expected);
+    assert_int_equal(list.warning_count, warning != NULL);
+    assert_true(!warning || strstr(list.warnings[0].text, warning));
+    hm_list_free(&list);
+}
+
+static void assert_refuses(const char *text, hm_list_options options, const char *cause) {
+    hm_list list;
+    assert_int_not_equal(hm_list_read(&list, text, strlen(text), &options), HM_OK);
+    assert_non_null(strstr(list.refusal.text, cause));
+    hm_list_free(&list);
+}
+
+static const hm_list_options plain = {.format = HM_LIST_PLAIN};
+static const hm_list_options csv = {.format = HM_LIST_CSV};
+
+TEST(entries_keep_their_order_and_the_first_of_any_repeats) {
+    assert_entries("word,clue\nzoo,one\nant,two\nZOO,three\nbee", csv, "zoo/one|ant/two|bee", NULL);
+}
+
+TEST(a_clue_is_as_written_but_on_one_line) {
+    assert_entries("word,clue\ncafé,\" Où \"\"on\"\"\n\tboit\x7f\u2028\u00a0\"", csv,
+                   "cafe/Où \"on\" boit", NULL);
+}
+
+TEST(a_header_names_the_columns) {
+    assert_entries("LEVEL;Categories;Hints;Answer\nMedium;Pets;purrs;cat\n3;;;ox", csv,
+                   "cat/purrs/Pets/moderate|ox///hard", NULL);
+    assert_entries("Spellings,\nYear 4,Mrs Hill\n#,Word (English):\n1,cat", csv, "cat", NULL);
+    assert_entries("Category,Title\nFilm,Jaws\nFilm,Up", csv, "jaws//Film|up//Film", NULL);
+    assert_entries("| Word | Meaning |\n|---|---|\n| cat | purrs |", plain, "cat/purrs", NULL);
+    assert_entries("word,clue\ncat,purrs\nword,clue\nox,", plain, "cat/purrs|ox", NULL);
+    assert_entries("word,clue\nword,clues have one", csv, "word/clues have one", NULL);
+    assert_entries("word,level\ncat,B2", csv, "cat", "levels other than");
+}
+
+TEST(columns_headed_by_levels_hold_words_of_those_levels) {
+    assert_entries("Easy,Difficult\ncup,lynx\n,myrrh", csv, "cup///easy|lynx///hard|myrrh///hard",
+                   NULL);
+    assert_entries("Easy,Hard\ncup,lynx", (hm_list_options){.column = "hard"}, "lynx///hard", NULL);
+}
+
+TEST(a_table_with_no_known_header_says_what_it_left) {
+    assert_entries("cat,purrs,pets\nox,pulls,farm", csv, "cat/purrs|ox/pulls", "3 (\"pets\")");
+    assert_entries("rank,lemma\n1,the\n2,of", csv, "the|of", "1 (\"rank\")");
+    assert_entries("pets,cat\npets,dog", csv, "pets/cat", "repeats");
+    assert_entries("English,French\ncat,chat", (hm_list_options){.column = "french"}, "chat", NULL);
+    assert_entries("cat\ndog", (hm_list_options){.column = "2"}, "cat|dog", NULL);
+}
+
+TEST(a_plain_list_loses_its_numbering_and_bullets) {
+    assert_entries("1. ant\n(2) bee\nc) cat\n• dog\n- eel\n3.14 pie", plain,
+                   "ant|bee|cat|dog|eel|3.14 pie", NULL);
+    assert_entries("  500 the\n  300 of\n  20 and", plain, "the|of|and", NULL);
+    assert_entries("12 angry men\n101 dalmatians", plain, "12 angry men|101 dalmatians", NULL);
+    assert_entries("1.\tant: small\n2.\tbee: busy", plain, "ant/small|bee/busy", NULL);
+}
+
+TEST(a_mark_in_every_line_parts_words_from_clues) {
+    assert_entries("otter, swims\nice cream, cold", plain, "otter/swims|ice cream/cold", NULL);
+    assert_entries("otter – swims: fast\nox – pulls: hard", plain,
+                   "otter/swims: fast|ox/pulls: hard", NULL);
+    assert_entries("otter (n.) swims\nox (pulls)", plain, "otter/(n.) swims|ox/pulls", NULL);
+    assert_entries("otter;\"swims\nfast\"\nox;pulls", plain, "otter/swims fast|ox/pulls", NULL);
+    assert_entries("the 1,234\nof 1e-5", plain, "the|of", NULL);
+    assert_entries("and/or\nAC/DC\nox", plain, "and/or|ac/dc|ox", NULL);
+}
+
+TEST(unclear_lines_are_kept_whole_with_a_warning) {
+    assert_entries("easy come, easy go\nwaste not, want not", plain,
+                   "easy come, easy go|waste not, want not", "a comma");
+    assert_entries("otter: swims\nox", plain, "otter: swims|ox", "a colon");
+    assert_entries("otter: swims\nox", (hm_list_options){.column = "1"}, "otter/swims|ox", NULL);
+    assert_entries("Pets:\ncat\ndog", plain, "pets:|cat|dog", "line 1 looks like a heading");
+}
+
+TEST(one_line_is_split_only_at_three_commas) {
+    assert_entries("rock, paper, scissors", plain, "rock, paper, scissors", NULL);
+    assert_entries("apollo 13", plain, "apollo 13", NULL);
+    assert_entries("otter: swims", plain, "otter/swims", NULL);
+    assert_entries("a, b, \"c, d\", e", plain, "a|b|c, d|e", NULL);
+}
+
+TEST(a_refusal_names_its_cause) {
+    assert_refuses("\xef\xbb\xbf [\n \"cat\"]", plain, "JSON");
+    assert_refuses("<words><w>cat</w></words>", plain, "XML");
+    assert_refuses("PK\3\4", csv, "spreadsheet");
+    assert_refuses("word,clue,category,level", csv, "only a header");
+    assert_refuses("γάτα", plain, "Greek");
+    assert_refuses(
+        "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", plain,
+        "too long");
+    assert_refuses("word,clue\ncat,purrs", (hm_list_options){.column = "3"}, "no such column");
+    assert_refuses("caf\xe9", (hm_list_options){.encoding = "UTF-8"}, "as UTF-8");
+}
+
+TEST(a_named_encoding_replaces_the_guess) {
+    assert_entries("\xb3\xf3\x64\x9f", (hm_list_options){.encoding = "CP1250"}, "lodz", NULL);
+    assert_entries("caf\xe9", plain, "cafe", "WINDOWS-1252");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_british_list_has_its_known_size),
@@ -86,6 +199,17 @@ int main(void) {
         cmocka_unit_test(a_table_gives_its_first_column_without_the_header),
         cmocka_unit_test(unplayable_lines_are_counted_and_the_first_is_kept),
         cmocka_unit_test(empty_and_binary_files_are_refused),
+        cmocka_unit_test(entries_keep_their_order_and_the_first_of_any_repeats),
+        cmocka_unit_test(a_clue_is_as_written_but_on_one_line),
+        cmocka_unit_test(a_header_names_the_columns),
+        cmocka_unit_test(columns_headed_by_levels_hold_words_of_those_levels),
+        cmocka_unit_test(a_table_with_no_known_header_says_what_it_left),
+        cmocka_unit_test(a_plain_list_loses_its_numbering_and_bullets),
+        cmocka_unit_test(a_mark_in_every_line_parts_words_from_clues),
+        cmocka_unit_test(unclear_lines_are_kept_whole_with_a_warning),
+        cmocka_unit_test(one_line_is_split_only_at_three_commas),
+        cmocka_unit_test(a_refusal_names_its_cause),
+        cmocka_unit_test(a_named_encoding_replaces_the_guess),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

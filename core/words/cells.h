@@ -1,0 +1,43 @@
+/* The cells of a word list, whose text is UTF-8 in which every line ends with LF. */
+#ifndef CORE_WORDS_CELLS_H
+#define CORE_WORDS_CELLS_H
+
+#include "core/hangman.h"
+
+enum {
+    HM_CELLS_MAX = 64,
+    HM_CELL_SIZE = 1024,
+    HM_SAMPLE_ROWS = 1000, /* a layout is judged by this many rows */
+};
+
+/* A stretch of the text, with any quotes and padding. */
+typedef struct {
+    const char *start;
+    const char *end;
+} hm_cell;
+
+typedef struct {
+    hm_cell cells[HM_CELLS_MAX];
+    size_t count; /* up to the last that is not blank */
+} hm_row;
+
+/* The row's cell in that column, which is blank if the row is too short. */
+hm_cell hm_cell_at(const hm_row *row, size_t column);
+/* The cell without the spaces around it. */
+hm_cell hm_cell_trimmed(hm_cell cell);
+bool hm_cell_is_blank(hm_cell cell);
+/* Whether it has a letter of any alphabet, and is not a number such as 1e-5. */
+bool hm_cell_is_text(hm_cell cell);
+/* Adds the cell as it was written, but unquoted, trimmed and on one line. */
+void hm_cell_add(hm_cell cell, hm_buffer *text);
+/* Replaces `word` with the cell's folded text. */
+void hm_cell_fold(hm_cell cell, hm_buffer *word);
+
+/* The quote that closes a quoted cell at `start`, or NULL if the cell is not one. */
+const char *hm_cells_closing_quote(const char *start);
+/* Reads the row of a table that begins at `start`, by RFC 4180, and returns the next row. */
+const char *hm_cells_split(const char *start, char separator, hm_row *row);
+/* Whichever of tab, semicolon, comma and bar parts the most rows. */
+char hm_cells_separator(const char *text);
+
+#endif

@@ -1,0 +1,26 @@
+/* What the headings of a table, and the names of levels, mean. */
+#ifndef CORE_WORDS_HEADER_H
+#define CORE_WORDS_HEADER_H
+
+#include "core/words/rows.h"
+
+enum { HM_NO_COLUMN = HM_CELLS_MAX, HM_TITLE_ROWS_MAX = 5 };
+
+typedef enum { HM_ROLE_WORD, HM_ROLE_CLUE, HM_ROLE_CATEGORY, HM_ROLE_LEVEL, HM_ROLES } hm_role;
+
+typedef struct {
+    size_t columns[HM_ROLES];         /* for each role, or HM_NO_COLUMN */
+    const char *levels[HM_CELLS_MAX]; /* for each column, the level that heads it, or NULL */
+    size_t level_count;
+    bool is_likely; /* it would be a header, if it were a table's first row */
+    bool is_sure;   /* most of its cells are headings, so it is one even in a plain list */
+} hm_header;
+
+/* What the row says if it is taken as a header. */
+hm_header hm_header_of(const hm_row *row);
+/* The column with this heading, in any case, or HM_NO_COLUMN. */
+size_t hm_header_column(const hm_row *row, const char *heading);
+/* "easy", "moderate" or "hard" for any name of theirs, or else NULL. */
+const char *hm_header_level(hm_cell cell);
+
+#endif
