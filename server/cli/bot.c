@@ -2,13 +2,14 @@
 #include "server/entropy.h"
 #include "server/log.h"
 
-bool bot_load_words(bot *bot, const char *dictionary_path, const char *secrets_path,
-                    const hm_strategy *strategy) {
-    if (secrets_path && !load_list(secrets_path, &bot->own_secrets))
+bool bot_load_words(bot *bot, const cli_arguments *arguments, const char *dictionary_path,
+                    const char *secrets_path, const hm_strategy *strategy) {
+    bot->arguments = arguments;
+    if (secrets_path && !load_list(arguments, secrets_path, &bot->own_secrets))
         return false;
     hm_list list;
-    bool is_loaded =
-        load_list(dictionary_path, &list) && load_brain(&list, dictionary_path, &bot->brain);
+    bool is_loaded = load_list(arguments, dictionary_path, &list) &&
+                     load_brain(&list, dictionary_path, &bot->brain);
     hm_list_free(&list);
     /* Whatever the default strategy, a player can switch to the expert. */
     if (!is_loaded || !load_plan(&bot->brain, NULL, HM_BOT_LIVES))
@@ -74,7 +75,7 @@ static void swap_content(void *context) {
 
 void bot_reload(bot *bot, const char *secrets_path, dispatch *dispatch) {
     reload reload = {.bot = bot};
-    if (secrets_path && load_list(secrets_path, &reload.list))
+    if (secrets_path && load_list(bot->arguments, secrets_path, &reload.list))
         reload.secrets = secrets_new(&reload.list);
     if (secrets_path && !reload.secrets)
         log_write(LOG_ERROR, "the secrets stay as they were, since their list cannot be used");

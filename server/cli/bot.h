@@ -7,6 +7,7 @@
 #include "server/dispatch/dispatch.h"
 
 typedef struct {
+    const cli_arguments *arguments; /* for how lists are read */
     chat_world world;
     store *store;
     brain brain;
@@ -18,8 +19,8 @@ typedef struct {
 } bot;
 
 /* These say why they failed on stderr. Start from a zeroed bot, and close it whatever happens. */
-bool bot_load_words(bot *bot, const char *dictionary_path, const char *secrets_path,
-                    const hm_strategy *strategy);
+bool bot_load_words(bot *bot, const cli_arguments *arguments, const char *dictionary_path,
+                    const char *secrets_path, const hm_strategy *strategy);
 /* Takes over the store, which may be NULL if it could not be opened. */
 bool bot_use_store(bot *bot, store *store);
 /* Reads the secrets and the remarks again, under a running server. What fails stays as it was. */

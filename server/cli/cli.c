@@ -2,12 +2,27 @@
 
 #include <ctype.h>
 #include <getopt.h>
+#include <iconv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* getopt_long returns this plus the option's index. */
 enum { FIRST_OPTION = 256 };
+
+const cli_arguments cli_no_arguments = {.subcommand = &(const subcommand){0}};
+
+static const cli_option list_options[CLI_OPTIONS_MAX] = {
+    [CLI_COLUMN] = {"column", "NAME_OR_NUMBER", "the column of a list that holds its words", NULL},
+    [CLI_ENCODING] = {"encoding", "NAME", "a list's encoding, such as cp1250", NULL},
+};
+
+/* The subcommand's option with this number, or NULL. */
+static const cli_option *option_at(const subcommand *subcommand, int index) {
+    if (index >= CLI_OWN_OPTIONS_MAX)
+        return subcommand->reads_lists ? &list_options[index] : NULL;
+    return subcommand->options[index].name ? &subcommand->options[index] : NULL;
+}
 
 static void complain(const char *format, va_list arguments) HM_PRINTF(1, 0);
 static void complain(const char *format, va_list arguments) {
@@ -40,11 +55,14 @@ static void print_help(const subcommand *subcommand) {
     if (subcommand->details)
         printf("\n%s\n", subcommand->details);
     putchar('\n');
-    for (const cli_option *option = subcommand->options; option->name; option++) {
+    for (int i = 0; i < CLI_OPTIONS_MAX; i++) {
+        const cli_option *option = option_at(subcommand, i);
+        if (!option)
+            continue;
         hm_buffer usage = HM_BUFFER(64);
         hm_buffer_printf(&usage, "--%s %s", option->name,
                          option->value_name ? option->value_name : "");
-        printf("  %-20s %s", usage.text, option->help);
+        printf("  %-23s %s", usage.text, option->help);
         if (option->fallback)
             printf(" (default: %s)", option->fallback);
         putchar('\n');
@@ -68,12 +86,32 @@ static const char *from_environment(const cli_option *option) {
     return is_off ? NULL : "";
 }
 
+static bool is_encoding(const char *name) {
+    iconv_t converter = iconv_open("UTF-8", name);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): iconv's failure value
+    return converter != (iconv_t)-1 && iconv_close(converter) == 0 && name[0];
+}
+
+static exit_status check_and_run(const cli_arguments *arguments) {
+    const char *column = arguments->values[CLI_COLUMN];
+    const char *encoding = arguments->values[CLI_ENCODING];
+    if (arguments->operand_count > 0 && !arguments->subcommand->operands)
+        return cli_misuse(arguments, "unexpected argument '%s'", arguments->operands[0]);
+    if (column && column[strspn(column, "0")] == '\0')
+        return cli_misuse(arguments, "--column must be a heading, or a number from 1");
+    if (encoding && !is_encoding(encoding))
+        return cli_misuse(arguments, "unknown --encoding '%s': 'iconv -l' lists them", encoding);
+    return arguments->subcommand->run(arguments);
+}
+
 exit_status cli_run(const subcommand *subcommand, int argc, char **argv) {
     cli_arguments arguments = {.subcommand = subcommand};
     struct option known[CLI_OPTIONS_MAX + 2] = {{"help", no_argument, NULL, 'h'}};
-    for (int i = 0; subcommand->options[i].name; i++) {
-        const cli_option *option = &subcommand->options[i];
-        known[i + 1] =
+    for (int i = 0, count = 1; i < CLI_OPTIONS_MAX; i++) {
+        const cli_option *option = option_at(subcommand, i);
+        if (!option)
+            continue;
+        known[count++] =
             (struct option){option->name, option->value_name ? required_argument : no_argument,
                             NULL, FIRST_OPTION + i};
         const char *inherited = subcommand->reads_environment ? from_environment(option) : NULL;
@@ -98,9 +136,7 @@ exit_status cli_run(const subcommand *subcommand, int argc, char **argv) {
     }
     arguments.operands = argv + optind;
     arguments.operand_count = (size_t)(argc - optind);
-    if (arguments.operand_count > 0 && !subcommand->operands)
-        return cli_misuse(&arguments, "unexpected argument '%s'", arguments.operands[0]);
-    return subcommand->run(&arguments);
+    return check_and_run(&arguments);
 }
 
 bool cli_number(const cli_arguments *arguments, size_t option, long least, long most,

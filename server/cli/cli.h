@@ -6,7 +6,10 @@
 
 typedef enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 } exit_status;
 
-enum { CLI_OPTIONS_MAX = 16, CLI_ERROR_SIZE = 2048 };
+enum { CLI_ERROR_SIZE = 2048 };
+
+/* A subcommand numbers its own options from 0. Those for reading lists come after them. */
+enum { CLI_OWN_OPTIONS_MAX = 16, CLI_COLUMN = CLI_OWN_OPTIONS_MAX, CLI_ENCODING, CLI_OPTIONS_MAX };
 
 typedef struct {
     const char *name;
@@ -30,13 +33,18 @@ struct subcommand {
     const char *summary;
     const char *operands; /* how they are written in the help; NULL if there are none */
     const char *details;
-    cli_option options[CLI_OPTIONS_MAX]; /* up to the first with no name */
-    bool reads_environment;              /* --max-batch can be HANGBOT_MAX_BATCH */
+    cli_option options[CLI_OWN_OPTIONS_MAX];
+    bool reads_lists;       /* so it takes --column and --encoding */
+    bool has_log;           /* which gets its reports, so that it never waits for stderr */
+    bool reads_environment; /* --max-batch can be HANGBOT_MAX_BATCH */
     exit_status (*run)(const cli_arguments *arguments);
 };
 
 extern const subcommand serve_subcommand, play_subcommand, winrate_subcommand, solve_subcommand,
-    plan_subcommand, responses_subcommand, backup_subcommand, copy_db_subcommand;
+    plan_subcommand, words_subcommand, responses_subcommand, backup_subcommand, copy_db_subcommand;
+
+/* For a program that loads lists but has no options of its own. */
+extern const cli_arguments cli_no_arguments;
 
 /* Reads the subcommand's arguments, which start at argv[1], and runs it. */
 exit_status cli_run(const subcommand *subcommand, int argc, char **argv);

@@ -2,6 +2,7 @@
 #include "server/cli/progress.h"
 #include "server/content/remarks.h"
 #include "server/limits.h"
+#include "server/log.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -35,42 +36,58 @@ static hm_list_format format_of(const char *path) {
     return extension && strcasecmp(extension, ".tsv") == 0 ? HM_LIST_TSV : HM_LIST_PLAIN;
 }
 
-/* Returns why the list cannot be used, or NULL. The cause may be written in `refusal`. */
-static const char *parse_file(const char *path, hm_list *list, hm_buffer *refusal) {
+/* Fills in the list, or its refusal. */
+static bool read_list(const cli_arguments *arguments, const char *path, hm_list *list) {
+    hm_list_options options = {.format = format_of(path),
+                               .column = arguments->values[CLI_COLUMN],
+                               .encoding = arguments->values[CLI_ENCODING]};
     hm_buffer bytes = hm_buffer_growing(LIMIT_LIST_BYTES);
+    hm_buffer refusal = hm_buffer_over(list->refusal.text, sizeof list->refusal.text);
     const char *cause = read_file(path, &bytes);
-    if (bytes.overflowed) {
-        hm_buffer_printf(refusal, "%s; a list may have up to %d MiB", cause, LIMIT_LIST_MEBIBYTES);
-        cause = refusal->text;
-    } else if (!cause) {
-        hm_status status = hm_list_parse(list, bytes.text, bytes.length, format_of(path));
-        if (status == HM_NO_WORDS && list->lines == 0)
-            cause = format_of(path) == HM_LIST_PLAIN ? "it is empty" : "its first column is empty";
-        else if (status != HM_OK)
-            cause = hm_status_text(status);
-    }
+    if (cause)
+        hm_buffer_add(&refusal, cause);
+    if (bytes.overflowed)
+        hm_buffer_printf(&refusal, "; a list may have up to %d MiB", LIMIT_LIST_MEBIBYTES);
+    bool is_read = !cause && hm_list_read(list, bytes.text, bytes.length, &options) == HM_OK;
     hm_buffer_free(&bytes);
-    return cause;
+    return is_read;
 }
 
-bool load_list(const char *path, hm_list *list) {
+static void tell(const cli_arguments *arguments, log_level level, const char *path,
+                 const char *text, const char *option) {
+    hm_buffer line = HM_BUFFER(CLI_ERROR_SIZE);
+    hm_buffer_printf(&line, "%s%s: %s", level == LOG_ERROR ? "cannot use the word list " : "", path,
+                     text);
+    if (option)
+        hm_buffer_printf(&line, "; choose with --%s", option);
+    if (arguments->subcommand->has_log)
+        log_write(level, "%s", line.text);
+    else
+        fprintf(stderr, "hangbot: %s%s\n", level == LOG_WARNING ? "warning: " : "", line.text);
+}
+
+static bool load_british(hm_list *list) {
+    hm_status status = hm_list_british(list);
+    if (status != HM_OK)
+        cli_fail("%s", hm_status_text(status));
+    return status == HM_OK;
+}
+
+bool load_list(const cli_arguments *arguments, const char *path, hm_list *list) {
+    if (!path)
+        return load_british(list);
     *list = (hm_list){0};
-    if (!path) {
-        hm_status status = hm_list_british(list);
-        if (status != HM_OK)
-            cli_fail("%s", hm_status_text(status));
-        return status == HM_OK;
+    bool is_read = read_list(arguments, path, list);
+    if (is_read) {
+        hm_buffer summary = HM_BUFFER(CLI_ERROR_SIZE);
+        hm_list_describe(list, &summary);
+        tell(arguments, LOG_INFO, path, summary.text, NULL);
     }
-    hm_buffer refusal = HM_BUFFER(CLI_ERROR_SIZE);
-    const char *cause = parse_file(path, list, &refusal);
-    if (list->skipped > 0)
-        fprintf(stderr,
-                "hangbot: %s: skipped %zu %s that cannot be played; the first is line %zu: %s\n",
-                path, list->skipped, list->skipped == 1 ? "line" : "lines",
-                list->first_skipped_line, list->first_skipped);
-    if (cause)
-        cli_fail("cannot use the word list %s: %s", path, cause);
-    return !cause;
+    for (size_t i = 0; i < list->warning_count; i++)
+        tell(arguments, LOG_WARNING, path, list->warnings[i].text, list->warnings[i].option);
+    if (!is_read)
+        tell(arguments, LOG_ERROR, path, list->refusal.text, list->refusal.option);
+    return is_read;
 }
 
 bool load_is_same_file(const char *one, const char *other) {

@@ -12,8 +12,11 @@
 #define DB_OPTION                                                                                  \
     { "db", "PATH_OR_URL", "an SQLite file, or a postgresql:// URL", "hangbot.db" }
 
-/* Reads a word list, or the built-in one if `path` is NULL. Free it whatever the result. */
-bool load_list(const char *path, hm_list *list);
+/*
+ * Reads a word list by --column and --encoding, and says what it found; or reads the built-in one
+ * if `path` is NULL. Free it whatever the result.
+ */
+bool load_list(const cli_arguments *arguments, const char *path, hm_list *list);
 /* Whether writing to one path would overwrite the other. Either may be NULL. */
 bool load_is_same_file(const char *one, const char *other);
 

@@ -9,8 +9,9 @@
 #include <unistd.h>
 
 static const subcommand *const subcommands[] = {
-    &serve_subcommand, &play_subcommand,      &winrate_subcommand, &solve_subcommand,
-    &plan_subcommand,  &responses_subcommand, &backup_subcommand,  &copy_db_subcommand,
+    &serve_subcommand,     &play_subcommand,   &winrate_subcommand,
+    &solve_subcommand,     &plan_subcommand,   &words_subcommand,
+    &responses_subcommand, &backup_subcommand, &copy_db_subcommand,
 };
 
 static void print_usage(FILE *out) {

@@ -11,9 +11,10 @@ EMBED(everyday_words, "data/everyday.txt");
 
 enum { OUTPUT, DICTIONARY, LIVES, EVERYDAY, UNWEIGHTED, BREADTH };
 
-static bool load_everyday(const char *path, hm_list *list) {
+static bool load_everyday(const cli_arguments *arguments, hm_list *list) {
+    const char *path = arguments->values[EVERYDAY];
     if (path)
-        return load_list(path, list);
+        return load_list(arguments, path, list);
     hm_status status =
         hm_list_parse(list, everyday_words, EMBEDDED_SIZE(everyday_words), HM_LIST_PLAIN);
     if (status != HM_OK)
@@ -78,7 +79,7 @@ static exit_status run(const cli_arguments *arguments) {
                                .breadth = (int)breadth,
                                .everyday = values[UNWEIGHTED] ? NULL : &everyday};
     exit_status status = EXIT_FAILED;
-    if (load_list(values[DICTIONARY], &known) && load_everyday(values[EVERYDAY], &everyday))
+    if (load_list(arguments, values[DICTIONARY], &known) && load_everyday(arguments, &everyday))
         status = plan(&known, &options, values[OUTPUT]);
     hm_list_free(&everyday);
     hm_list_free(&known);
@@ -100,5 +101,6 @@ const subcommand plan_subcommand = {
             [UNWEIGHTED] = {"unweighted", NULL, "count every word alike", NULL},
             [BREADTH] = {"breadth", "N", "letters to search at each position", "4"},
         },
+    .reads_lists = true,
     .run = run,
 };

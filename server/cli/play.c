@@ -220,8 +220,9 @@ static exit_status run(const cli_arguments *arguments) {
                               arguments->operands[i]);
     session session = {.job = {.message = {.player = "terminal:player", .wants_picture = true},
                                .reply = hm_buffer_growing(LIMIT_REPLY_BYTES)}};
-    bool is_done = bot_load_words(&session.bot, values[DICTIONARY], values[SECRETS], strategy) &&
-                   bot_use_store(&session.bot, open_store(values[DB]));
+    bool is_done =
+        bot_load_words(&session.bot, arguments, values[DICTIONARY], values[SECRETS], strategy) &&
+        bot_use_store(&session.bot, open_store(values[DB]));
     if (is_done) {
         session.player = (job_player){
             .store = session.bot.store, .world = &session.bot.world, .random = {entropy_draw()}};
@@ -249,5 +250,6 @@ const subcommand play_subcommand = {
             [SECRETS] = SECRETS_OPTION,
             [STRATEGY] = {"strategy", "NAME", "until you choose another", "classic"},
         },
+    .reads_lists = true,
     .run = run,
 };

@@ -195,6 +195,16 @@ static void give_back_large_blocks(void) {
 #endif
 }
 
+/* The log's thread gets no signal, while this one can still be interrupted as it starts up. */
+static void start_log(void) {
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    log_start();
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+}
+
 static exit_status run(const cli_arguments *arguments) {
     server server = {0};
     if (!read_options(arguments, &server))
@@ -202,13 +212,13 @@ static exit_status run(const cli_arguments *arguments) {
     give_back_large_blocks();
     /* Until the server listens there is nothing to reload. */
     signal(SIGHUP, SIG_IGN);
+    start_log();
     exit_status status = EXIT_FAILED;
     if (read_public_url(&server) && read_credentials(&server) && open_listener(&server.listener) &&
-        bot_load_words(&server.bot, arguments->values[DICTIONARY], arguments->values[SECRETS],
-                       server.strategy) &&
+        bot_load_words(&server.bot, arguments, arguments->values[DICTIONARY],
+                       arguments->values[SECRETS], server.strategy) &&
         bot_use_store(&server.bot, load_chosen_store(arguments, DB, STORE_WRITER))) {
         sigset_t signals = take_over_signals();
-        log_start();
         status = serve_until_signalled(&server, &signals);
     }
     bot_close(&server.bot);
@@ -239,5 +249,7 @@ const subcommand serve_subcommand = {
             [LOG_LEVEL] = {"log-level", "LEVEL", "error, warning, info or debug", "info"},
         },
     .reads_environment = true,
+    .reads_lists = true,
+    .has_log = true,
     .run = run,
 };

@@ -94,7 +94,7 @@ static exit_status run(const cli_arguments *arguments) {
     hm_list list;
     brain brain = {0};
     const char *path = arguments->values[DICTIONARY];
-    bool is_loaded = load_list(path, &list) && load_brain(&list, path, &brain) &&
+    bool is_loaded = load_list(arguments, path, &list) && load_brain(&list, path, &brain) &&
                      load_plan(&brain, strategy, (int)lives);
     if (is_loaded)
         solve(brain.solver, strategy, &position, arguments->values[ALL] != NULL);
@@ -117,5 +117,6 @@ const subcommand solve_subcommand = {
             [DICTIONARY] = DICTIONARY_OPTION,
             [ALL] = {"all", NULL, "list every word that fits", NULL},
         },
+    .reads_lists = true,
     .run = run,
 };

@@ -96,8 +96,8 @@ static exit_status run(const cli_arguments *arguments) {
     brain brain = {0};
     scores scores = {.list = values[WORDS] ? &tested : &known, .lives = (int)lives};
     exit_status status = EXIT_FAILED;
-    if (load_list(values[DICTIONARY], &known) &&
-        (!values[WORDS] || load_list(values[WORDS], &tested)) &&
+    if (load_list(arguments, values[DICTIONARY], &known) &&
+        (!values[WORDS] || load_list(arguments, values[WORDS], &tested)) &&
         load_brain(&known, values[DICTIONARY], &brain) && load_plan(&brain, only, scores.lives))
         status = play(arguments, brain.solver, &scores, only);
     load_free_brain(&brain);
@@ -118,5 +118,6 @@ const subcommand winrate_subcommand = {
             [JSON] = {"json", NULL, "print the results as JSON", NULL},
             [CSV] = {"csv", "FILE", "also write each word's game; - prints only that", NULL},
         },
+    .reads_lists = true,
     .run = run,
 };
