@@ -80,8 +80,8 @@ $(BUILD)/core/solver/english_image.o: $(BUILD)/english.bin
 $(BUILD)/core/solver/english_image.o: private ALL_CFLAGS += -I$(BUILD)
 $(BUILD)/db/store.o: $(wildcard db/migrations/*.sql)
 $(BUILD)/server/content/remarks.o: data/responses.tsv
-$(BUILD)/server/content/secrets.o: data/secrets.tsv
 $(BUILD)/server/content/meanings.o: data/meanings.tsv
+$(BUILD)/server/content/secrets.o: data/secrets.tsv data/topics.txt
 $(BUILD)/server/content/blocklist.o: data/blocklist.txt
 $(BUILD)/server/site/page_files.o: $(wildcard server/site/web/*)
 $(BUILD)/server/chat/read/lexicon.o: data/lexicon.txt

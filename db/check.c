@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-/* With more, the moves that a game can take would not fit in its list. */
-enum { LIVES_MAX = HM_MOVES_MAX - HM_ALPHABET - 2 };
-
 static bool is_new_letter(char letter, hm_letters guessed) {
     return (hm_letter(letter) & ~guessed) != 0;
 }
@@ -49,7 +46,7 @@ static const char *check_player_guesses(const hm_game *game, size_t moves) {
 const char *check_game(const hm_game *game) {
     if (game->mode == HM_NO_GAME)
         return NULL;
-    if (game->lives < 1 || game->lives > LIVES_MAX)
+    if (!check_lives(game->lives))
         return "its number of lives is impossible";
     /* Giving up can only come last, and the last place in the list is kept for it. */
     size_t moves = game->move_count;

@@ -12,10 +12,10 @@
 #include "db/store.h"
 
 enum {
-    ENGINE_COLUMNS_MAX = 32,
-    ENGINE_STATEMENTS_MAX = 64,
-    ENGINE_SWEPT_TABLES = 3,
-    ENGINE_SQL_MAX = 4096
+    ENGINE_COLUMNS_MAX = 48,
+    ENGINE_STATEMENTS_MAX = 96,
+    ENGINE_SWEPT_TABLES = 4,
+    ENGINE_SQL_MAX = 8192
 };
 
 typedef struct {
@@ -102,6 +102,8 @@ void store_check_version(store *store, int version);
 /* A copy of SQL that lasts as long as the store, as `run` needs. NULL fails the transaction. */
 const char *store_keep_sql(store *store, const hm_buffer *sql);
 int64_t store_number(const char *column);
+/* Copies a column's text up to the next tab or line end, and moves past that. */
+void store_read_field(const char **text, char *field, size_t size);
 
 static inline void store_query(store *store, const char *sql, const engine_value *values,
                                size_t count, engine_reader *reader, void *context) {

@@ -17,13 +17,22 @@ static void delete_some_replies(store *store, const char *player_key, int64_t as
 }
 
 void forget_player(store *store, const char *player_key, int64_t now) {
+    // NOLINTBEGIN(bugprone-suspicious-missing-comma): one statement takes several lines
     static const char *const deletions[] = {
         "DELETE FROM players WHERE key = $1",
         "DELETE FROM conversations WHERE key = $1",
+        /* A room keeps its settings and its streak. */
+        "UPDATE conversations SET turn = turn + 1, mode = 'none', start = '', question = '',"
+        " category = '', clue = '', told = '', moves = '', named = '', denied = '', challenge = '',"
+        " starter = '', starter_name = '', prompt_kind = 0, prompt_text = '', prompt_player = 0,"
+        " guesser = 0 WHERE starter = $1 AND starter <> '' AND (settings <> '' OR daily_streak > "
+        "0)",
         "DELETE FROM conversations WHERE starter = $1 AND starter <> ''",
         "DELETE FROM challenges WHERE owner = $1",
         "DELETE FROM scores WHERE player = $1",
+        "DELETE FROM results WHERE player = $1",
     };
+    // NOLINTEND(bugprone-suspicious-missing-comma)
     for (size_t i = 0; i < COUNT_OF(deletions); i++)
         store_execute(store, deletions[i], VALUES(TEXT(player_key)));
     store_execute(store,

@@ -182,8 +182,8 @@ static PGresult *next_result(postgres_link *link, bool is_commit) {
 static void fail_statement(postgres_link *link, const PGresult *result, bool is_commit) {
     const char *state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
     const char *message = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
-    /* A serialization failure, a deadlock, or our own time-out on idleness. */
-    if (state && message && strstr("40001 40P01 25P03", state))
+    /* A serialization failure, a deadlock, our own time-out on idleness, or a key just taken. */
+    if (state && message && strstr("40001 40P01 25P03 23505", state))
         fail_with(link, STORE_CONFLICT, message);
     else if (state && message && strcmp(state, "55P03") == 0)
         fail_with(link, STORE_LOCKED, message);

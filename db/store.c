@@ -46,6 +46,13 @@ int64_t store_number(const char *column) {
     return strtoll(column, NULL, 10);
 }
 
+void store_read_field(const char **text, char *field, size_t size) {
+    size_t length = strcspn(*text, "\t\n");
+    hm_buffer copy = hm_buffer_over(field, size);
+    hm_buffer_add_bytes(&copy, *text, length);
+    *text += length + ((*text)[length] != '\0');
+}
+
 void store_read_number(void *context, const char *const *columns) {
     *(int64_t *)context = store_number(columns[0]);
 }

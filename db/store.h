@@ -11,12 +11,12 @@
 enum {
     STORE_KEY_SIZE = 512,
     STORE_NAME_SIZE = 32 * 4 + 1,
-    STORE_CODE_SIZE = 12 + 1,
+    STORE_CODE_SIZE = 32,
+    STORE_CLUE_SIZE = 240 + 1,
     STORE_RECENT_SIZE = 100 * 6 + 1,
     STORE_HISTORY_SIZE = 16 * 9 + 1,
     STORE_DENIED_SIZE = 4 * (HM_BOARD_MAX + 1) + 1,
     STORE_PROMPT_SIZE = 2 * HM_BOARD_MAX + 16,
-    STORE_LEADERS_MAX = 10,
     STORE_STEP_ROWS = 1000,  /* that one step of expiry or forgetting may visit in a table */
     STORE_PATIENCE_MS = 200, /* that an impatient store waits for a lock */
     STORE_STRATEGY_SIZE = 32,
@@ -89,6 +89,24 @@ typedef struct {
     int64_t player; /* a hash of their key */
 } store_prompt;
 
+/* These numbers are stored. */
+typedef enum {
+    STORE_SET_LEVEL = 0,
+    STORE_SET_LIVES = 1,
+    STORE_SET_TOPIC = 2,
+    STORE_SET_PICTURE = 3,
+    STORE_SET_LANGUAGE = 4,
+    STORE_SET_TURNS = 5,
+    STORE_SETTINGS,
+} store_setting;
+
+/* What a conversation keeps from game to game. */
+typedef struct {
+    char name[STORE_NAME_SIZE];                         /* for the results of challenges */
+    char settings[STORE_SETTINGS][HM_CATEGORY_MAX + 1]; /* each is empty until it is set */
+    int64_t daily_day, daily_streak;                    /* as of the last daily word played */
+} store_lasting;
+
 typedef struct {
     int64_t turn; /* 0 for a conversation that has never been saved */
     hm_game game;
@@ -102,26 +120,17 @@ typedef struct {
     int64_t confirmed_answers;      /* made for the player at once, so taken back at once */
     store_prompt prompt;
     bool rematches_psychic; /* and not the expert */
+    char clue[STORE_CLUE_SIZE];
+    hm_board told; /* the player's word, once the bot has lost it */
+    char topic[HM_CATEGORY_MAX + 1];
+    char challenge[STORE_CODE_SIZE];         /* that the game belongs to, or empty */
+    int64_t challenge_place, challenge_size; /* "3 of 10" */
+    int64_t guesser, guessed;                /* a hash of who guessed last in a room, and when */
+    bool has_new_settings;                   /* since the last game began */
+    store_lasting lasting;
 } store_conversation;
 
-typedef struct {
-    char code[STORE_CODE_SIZE];
-    hm_board secret;
-    int64_t expires;
-} store_challenge;
-
-typedef struct {
-    char name[STORE_NAME_SIZE];
-    int64_t played, won;
-} store_score;
-
-/* Rows that only some messages need. */
-typedef struct {
-    char challenge_code[STORE_CODE_SIZE];
-    bool challenge_count;
-    bool leaders;
-    bool anonymous_delivery; /* kept under a digest, so that it outlives `forget_player` */
-} store_wants;
+typedef struct store_extras store_extras; /* see extras.h */
 
 typedef struct {
     /* Set before store_load. */
@@ -130,7 +139,9 @@ typedef struct {
     const char *delivery_id; /* empty if the gateway gives none */
     hm_buffer *reply;        /* loaded for a repeat; otherwise saved under the delivery id */
     int64_t now;
-    store_wants wants;
+    char code[STORE_CODE_SIZE]; /* what in the message might be a challenge's */
+    bool is_anonymous;    /* its delivery is kept under a digest, which outlives `forget_player` */
+    store_extras *extras; /* for the length of its step */
     bool may_be_locked; /* then each message of the batch is asked about, and none is waited for */
 
     /* Loaded, as zeros where there is no row. */
@@ -139,26 +150,22 @@ typedef struct {
     bool is_repeat;
     bool is_locked;     /* another holds its rows, so nothing was loaded */
     const char *damage; /* why the stored game cannot be played, in which case there is none */
-    hm_board challenge_secret;
-    int64_t challenge_count; /* the player's own that are still open */
-    store_score leaders[STORE_LEADERS_MAX];
-    size_t leader_count;
+    bool has_challenge; /* with that code */
 
     /* Set before store_save. */
     bool conversation_changed;
     bool player_changed;
     bool forget_player;
     bool forget_earlier_deliveries;
-    store_challenge new_challenge; /* saved if it has a code */
-    store_score score_change;      /* added to the player's score in the room */
 } store_rows;
 
 /* Begins a transaction, locks the rows of these messages and loads them. */
 store_status store_load(store *store, store_rows *const *batch, size_t count);
-/* Saves what has changed since store_load; with no rows, it abandons that.
- * No two may have changed the same conversation or player. It is durable when this returns
- * STORE_OK. */
+/* Saves what has changed since store_load. No two may have changed the same conversation or
+ * player. It is durable when this returns STORE_OK. */
 store_status store_save(store *store, store_rows *const *batch, size_t count);
+/* Ends the transaction with nothing saved, and returns STORE_CONFLICT unless it had failed. */
+store_status store_abandon(store *store);
 
 /* ---- Upkeep -------------------------------------------------------------------------------- */
 

@@ -1,4 +1,4 @@
-/* The limits on what the server takes in, but for the size of a key in db/store.h.
+/* The limits on what the server takes in, but for the sizes of rows in db/.
  * docs/operating.md lists them for operators. */
 #ifndef SERVER_LIMITS_H
 #define SERVER_LIMITS_H
@@ -30,20 +30,23 @@ enum {
 
     /* A message */
     LIMIT_MESSAGE_BYTES = 1000,
+    LIMIT_CHALLENGE_BYTES = 32 * 1024, /* of one that sets a list, by the webhook or the page */
     LIMIT_NAME_CHARACTERS = 32,
     LIMIT_REPLY_BYTES = 4000,
+    LIMIT_DETAILS_BYTES = 256 * 1024, /* of the JSON beside it */
     LIMIT_REMARK_BYTES = 200,
 
     /* What is optional in a reply, in the units of hm_solver_work. The worst board is 401. */
-    LIMIT_STEP_WORK = 600,     /* enough to play out an unknown word of ordinary length */
-    LIMIT_THINKING_WORK = 200, /* for the page's chances, which come on top of a step's guess */
+    LIMIT_STEP_WORK = 600,       /* enough to play out an unknown word of ordinary length */
+    LIMIT_CHALLENGE_WORK = 1500, /* for the bot's own score on a list: 100 dictionary words */
+    LIMIT_THINKING_WORK = 200,   /* for the page's chances, which come on top of a step's guess */
     LIMIT_VISITED_WORDS = 300 * 1000, /* that fit a board, to find examples or odds among them */
     LIMIT_PLAYED_ON_WORDS = 200,      /* that fit a board, to play each to its end for the odds */
 
     /* A player */
-    LIMIT_RATE_MAX = 1000000, /* the most that --rate-limit may be */
-    LIMIT_OPEN_CHALLENGES = 20,
-    LIMIT_CHALLENGE_DAYS = 7,
+    LIMIT_RATE_MAX = 1000000,                        /* the most that --rate-limit may be */
+    LIMIT_CHALLENGE_SECONDS = 7 * LIMIT_DAY_SECONDS, /* since it was last played */
+    LIMIT_TURN_SECONDS = 30, /* before anyone may guess twice running, where a room takes turns */
     LIMIT_DELIVERY_DAYS = 2,
     LIMIT_GAME_DAYS = 30, /* since its last move */
 

@@ -29,3 +29,46 @@ CREATE TABLE forgotten (
 
 -- Roughly when a server last ran, by which the next can tell whether its clock has jumped.
 ALTER TABLE probes ADD COLUMN last_run BIGINT NOT NULL DEFAULT 0;
+
+-- The game's clue, the word that the bot was told after losing, its topic, and its place in a challenge.
+ALTER TABLE conversations ADD COLUMN clue TEXT NOT NULL DEFAULT '';
+ALTER TABLE conversations ADD COLUMN told TEXT NOT NULL DEFAULT '';
+ALTER TABLE conversations ADD COLUMN topic TEXT NOT NULL DEFAULT '';
+ALTER TABLE conversations ADD COLUMN challenge TEXT NOT NULL DEFAULT '';
+ALTER TABLE conversations ADD COLUMN challenge_place BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE conversations ADD COLUMN challenge_size BIGINT NOT NULL DEFAULT 0;
+
+-- A hash of who guessed last in a room, and when.
+ALTER TABLE conversations ADD COLUMN guesser BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE conversations ADD COLUMN guessed BIGINT NOT NULL DEFAULT 0;
+
+-- What outlasts a game. `settings` has the name and then each store_setting, parted by tabs.
+ALTER TABLE conversations ADD COLUMN settings TEXT NOT NULL DEFAULT '';
+ALTER TABLE conversations ADD COLUMN has_new_settings BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE conversations ADD COLUMN daily_day BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE conversations ADD COLUMN daily_streak BIGINT NOT NULL DEFAULT 0;
+
+-- A challenge is a list. `entries` has a line for each secret: itself, its clue, its category and
+-- the bot's mark, parted by tabs. If it is empty, `secret` is the only one.
+ALTER TABLE challenges ADD COLUMN entries TEXT NOT NULL DEFAULT '';
+ALTER TABLE challenges ADD COLUMN size BIGINT NOT NULL DEFAULT 1;
+ALTER TABLE challenges ADD COLUMN level TEXT NOT NULL DEFAULT 'moderate';
+ALTER TABLE challenges ADD COLUMN lives BIGINT NOT NULL DEFAULT 9;
+ALTER TABLE challenges ADD COLUMN is_drawn BIGINT NOT NULL DEFAULT 0; -- so its owner can play too
+
+-- How a player or a room has done at a challenge. See store_result in db/extras.h.
+CREATE TABLE results (
+    code TEXT NOT NULL,
+    player TEXT NOT NULL,
+    name TEXT NOT NULL DEFAULT '',
+    marks TEXT NOT NULL DEFAULT '',
+    played BIGINT NOT NULL DEFAULT 0,
+    solved BIGINT NOT NULL DEFAULT 0,
+    misses BIGINT NOT NULL DEFAULT 0,
+    place BIGINT NOT NULL DEFAULT 0, -- of the secret that was played last...
+    moves TEXT NOT NULL DEFAULT '',  -- ...and its moves
+    PRIMARY KEY (code, player)
+) WITHOUT ROWID;
+
+CREATE INDEX results_by_player ON results (player);
+CREATE INDEX results_by_rank ON results (code, solved DESC, misses, player) WHERE played > 0;

@@ -1,6 +1,7 @@
 /* The step: read the message, play its intent, and end the reply with the position. */
 #include "server/chat/commands.h"
 #include "server/chat/play/challenge.h"
+#include "server/chat/play/codes.h"
 #include "server/chat/play/modes.h"
 #include "server/chat/play/player_guesses.h"
 #include "server/chat/read/read.h"
@@ -19,15 +20,16 @@ void chat_prepare(const chat_message *message, int64_t now, hm_buffer *reply, st
     rows->delivery_id = message->delivery_id;
     rows->reply = reply;
     rows->now = now;
-    rows->wants = (store_wants){0};
+    rows->code[0] = '\0';
+    if (message->details)
+        message->details->name = NULL;
 
     chat_text text;
     text_read(&text, message->text);
     const command *command = command_find(text_body(&text));
-    if (command && command->prepare)
-        command->prepare(rows);
-    else if (!command)
-        challenge_prepare_play(&text, rows);
+    rows->is_anonymous = command && command->is_anonymous;
+    if (!command)
+        code_find(rows->code, &text);
 }
 
 static situation situation_of(const step *step) {
@@ -55,10 +57,10 @@ static scene scene_of(const step *step) {
                    .awaits_places_of =
                        prompt == STORE_ASKED_PLACES ? conversation->prompt.text[0] : '\0'};
     /* A code that is only shared with a room must not replace the game there. */
-    scene.has_challenge = step->rows->challenge_secret.cells[0] &&
-                          (!scene.is_overheard || !hm_game_is_on(step->game) ||
-                           text_after(text_body(&step->text), "play"));
-    scene.has_unknown_code = challenge_is_unknown(step);
+    scene.has_challenge =
+        step->rows->has_challenge && (!scene.is_overheard || !hm_game_is_on(step->game) ||
+                                      text_after(text_body(&step->text), "play"));
+    scene.has_unknown_code = code_is_unknown(step);
     return scene;
 }
 
@@ -66,9 +68,13 @@ static void read_text(step *step, const char *typed) {
     text_read(&step->text, typed);
     step->text.is_too_long |= step->message->is_too_long;
     const char *body = text_body(&step->text);
-    vocabulary vocabulary = {step->world->lexicon, hm_solver_dictionary(step->world->solver)};
+    vocabulary vocabulary = {step->world->lexicon, hm_solver_dictionary(step->world->solver),
+                             step->world->secrets};
     scene scene = scene_of(step);
-    step->intent = read_message(&vocabulary, &step->text, command_find(body) ? body : NULL, &scene);
+    const command *command = command_find(body);
+    scene.has_long_list = command && command->run == challenge_set && step->message->long_text;
+    bool is_command = command && !(command->needs_address && scene.is_overheard);
+    step->intent = read_message(&vocabulary, &step->text, is_command ? body : NULL, &scene);
 }
 
 /* A yes to the bot's own suggestion stands for the exact command that it suggested. */
@@ -132,7 +138,7 @@ static bool note_changes(store_rows *before, store_rows *rows) {
         differs(&before->conversation.prompt, &conversation->prompt, sizeof conversation->prompt);
     before->conversation.prompt = conversation->prompt;
     bool has_moved = !rows->forget_player &&
-                     (rows->player_changed || rows->new_challenge.code[0] ||
+                     (rows->player_changed || rows->extras->adds_challenge ||
                       (has_new_prompt && conversation->turn == 0) ||
                       differs(&before->conversation, conversation, sizeof *conversation));
     rows->conversation_changed = has_moved || (has_new_prompt && !rows->forget_player);
@@ -142,10 +148,10 @@ static bool note_changes(store_rows *before, store_rows *rows) {
     return has_moved;
 }
 
-void chat_step(const chat_world *world, hm_random *random, const chat_message *message,
+bool chat_step(const chat_world *world, hm_random *random, const chat_message *message,
                store_rows *rows) {
     if (rows->is_repeat)
-        return;
+        return true;
     store_rows before;
     memcpy(&before, rows, sizeof before);
     step step = {.world = world,
@@ -155,6 +161,7 @@ void chat_step(const chat_world *world, hm_random *random, const chat_message *m
                  .conversation = &rows->conversation,
                  .player = &rows->player,
                  .game = &rows->conversation.game,
+                 .extras = rows->extras,
                  .reply = rows->reply,
                  .work_left = LIMIT_STEP_WORK};
     if (message->has_turn && message->turn != rows->conversation.turn)
@@ -163,6 +170,11 @@ void chat_step(const chat_world *world, hm_random *random, const chat_message *m
         play(&step);
     else if (rows->damage)
         tell_of_damage(&step);
+    if (step.is_short) {
+        memcpy(rows, &before, sizeof before);
+        hm_buffer_clear(rows->reply);
+        return false;
+    }
     modes_current(&step)->close_reply(&step);
     bool has_moved = note_changes(&before, rows);
     reply_add(rows->reply, REPLY_TURN, "%" PRId64, rows->conversation.turn);
@@ -172,4 +184,5 @@ void chat_step(const chat_world *world, hm_random *random, const chat_message *m
     /* A reply that left the turn as it was is not stored: `odds`, sent again, may now be ready. */
     if (message->has_turn && !has_moved && !rows->forget_player)
         rows->delivery_id = "";
+    return true;
 }

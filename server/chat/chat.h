@@ -5,7 +5,7 @@
 #ifndef SERVER_CHAT_CHAT_H
 #define SERVER_CHAT_CHAT_H
 
-#include "db/store.h"
+#include "db/extras.h"
 #include "server/chat/read/lexicon.h"
 #include "server/chat/say/catalogue.h"
 #include "server/content/odds.h"
@@ -25,6 +25,12 @@ typedef struct {
     uint64_t (*draw_unguessable)(void); /* for the codes of challenges */
 } chat_world;
 
+/* What a reply tells in prose, as a field of JSON, for a front end that draws it. */
+typedef struct {
+    const char *name; /* NULL if the reply has none */
+    hm_buffer json;
+} chat_details;
+
 /* A message from any front end. Keys start with the name of their gateway. */
 typedef struct {
     char player[STORE_KEY_SIZE];
@@ -39,6 +45,10 @@ typedef struct {
     bool is_addressed;  /* it came by the bot's own command or name, so it is surely for the bot */
     bool wants_picture; /* the medium has room for the gallows in both games */
     bool can_reply_privately; /* in a room, a reply can be for the sender's eyes only */
+    bool gives_own_name;      /* `name` was sent to be shown, even from a private chat */
+    bool is_brief;            /* each line of a reply costs money */
+    const char *long_text;    /* if `text` had to be cut, the whole of it; or NULL */
+    chat_details *details;    /* NULL if they are not wanted */
 } chat_message;
 
 /* `text` is UTF-8. Text over the limit is the player's mistake, and gets a reply that says so. */
@@ -53,8 +63,11 @@ const hm_strategy *chat_strategy(const chat_world *world, const store_player *pl
 /* Says in `rows` what store_load must fetch. They point into the message and at `reply`. */
 void chat_prepare(const chat_message *message, int64_t now, hm_buffer *reply, store_rows *rows);
 
-/* Plays the message on its loaded rows, and writes the reply that they point at. */
-void chat_step(const chat_world *world, hm_random *random, const chat_message *message,
+/*
+ * Plays the message on its loaded rows, and writes the reply that they point at. If it returns
+ * false it has changed nothing: load the extras that it wants, and call it again.
+ */
+bool chat_step(const chat_world *world, hm_random *random, const chat_message *message,
                store_rows *rows);
 
 #endif

@@ -4,10 +4,14 @@
 #include "server/chat/play/ask_back.h"
 #include "server/chat/play/bot_guesses.h"
 #include "server/chat/play/challenge.h"
+#include "server/chat/play/daily.h"
+#include "server/chat/play/define.h"
 #include "server/chat/play/insight.h"
 #include "server/chat/play/modes.h"
 #include "server/chat/play/player_guesses.h"
 #include "server/chat/play/record.h"
+#include "server/chat/play/results.h"
+#include "server/chat/play/settings.h"
 #include "server/chat/play/talk.h"
 
 #include <assert.h>
@@ -63,6 +67,17 @@ static void my_turn(step *step) {
     (step->game->mode == HM_NO_GAME ? player_guesses_play_default : swap)(step);
 }
 
+static bool anything(const char *argument) {
+    (void)argument;
+    return true;
+}
+
+/* "Name a word" is no name. */
+static bool is_short_name(const char *argument) {
+    return !text_argument(argument, "a") && !text_argument(argument, "the") &&
+           !text_after(argument, "it");
+}
+
 #define DURING_BOTS_GAME(sentence) .only_during = HM_BOT_GUESSES, .otherwise = sentence
 #define DURING_PLAYERS_GAME                                                                        \
     .only_during = HM_PLAYER_GUESSES,                                                              \
@@ -75,7 +90,7 @@ static const command commands[] = {
     {.names = "play", .run = player_guesses_play_default},
     {.names = "give up|quit|i give up", .run = give_up, .question = N_("Do you want to give up?")},
     {.names = "undo", .run = undo, .question = N_("Shall I take back your last answer?")},
-    {.names = "again|play again|again please|play again please|new game|new", .run = again},
+    {.names = "again|play again|again please|play again please|new game|new|next", .run = again},
     {.names = "begin again", .run = start_over},
     {.names = "rematch", .run = rematch},
     {.names = "swap sides|your turn", .run = swap},
@@ -97,20 +112,34 @@ static const command commands[] = {
      .question = N_("Would you like a hint? A letter costs a life.")},
     {.names = "show category", .run = player_guesses_category, DURING_PLAYERS_GAME},
     {.names = "stats|statistics", .run = record_stats},
-    {.names = "top|leaderboard", .run = record_top, .prepare = record_prepare_top},
-    {.names = "forget me", .run = record_forget_me, .prepare = record_prepare_forget_me},
-    {.names = "challenge",
-     .run = challenge_create,
-     .takes_argument = true,
-     .prepare = challenge_prepare_create},
+    {.names = "top|leaderboard", .run = record_top},
+    /* If it were delivered again unrecognised, it would wipe the player's next game. */
+    {.names = "forget me", .run = record_forget_me, .is_anonymous = true},
+    {.names = "challenge", .run = challenge_set, .takes = anything},
+    {.names = "challenges|my challenges", .run = results_list_challenges},
+    {.names = "remove", .run = challenge_remove, .takes = challenge_remove_takes},
+    {.names = "results", .run = results_show, .takes = results_takes},
+    {.names = "daily|play daily|daily word",
+     .run = daily_play,
+     .question = N_("Would you like today's word?")},
+    {.names = "share", .run = daily_share},
+    {.names = "topics|categories", .run = player_guesses_list_topics},
+    {.names = "define", .run = define_word, .takes = define_takes},
+    {.names = "settings", .run = settings_show},
+    {.names = "set", .run = settings_set, .takes = settings_set_takes},
+    {.names = "name", .run = settings_give_name, .takes = is_short_name, .needs_address = true},
+    {.names = "my name is",
+     .run = settings_give_name,
+     .takes = is_short_name,
+     .needs_address = true},
 };
 
 /* Each row of the solver's own table of strategies is a command too. */
 static const command strategy_command = {.run = bot_guesses_choose_strategy};
 
 static bool is_given(const command *command, const char *text) {
-    return text_is_any(text, command->names) ||
-           (command->takes_argument && text_argument(text, command->names));
+    const char *argument = command->takes ? text_argument(text, command->names) : NULL;
+    return text_is_any(text, command->names) || (argument && command->takes(argument));
 }
 
 const command *command_find(const char *text) {

@@ -6,11 +6,12 @@
 typedef struct {
     const char *names; /* parted by "|". The lexicon and the buttons use the first */
     void (*run)(step *step);
-    bool takes_argument;   /* whatever follows its name is its own to read */
-    hm_mode only_during;   /* HM_NO_GAME if it is for any time... */
-    const char *otherwise; /* ...or else what to say at other times */
-    const char *question;  /* asks whether it was meant. May be NULL if that is never in doubt */
-    void (*prepare)(store_rows *rows); /* asks for the extra rows that it needs. May be NULL */
+    bool (*takes)(const char *argument); /* whether what follows its name is its own; or NULL */
+    hm_mode only_during;                 /* HM_NO_GAME if it is for any time... */
+    const char *otherwise;               /* ...or else what to say at other times */
+    const char *question; /* asks whether it was meant. May be NULL if that is never in doubt */
+    bool needs_address;   /* in a room it is chat, unless it is addressed to the bot */
+    bool is_anonymous;    /* its delivery is recorded with no key. See store_rows */
 } command;
 
 /* The command that folded text gives exactly, or NULL. */

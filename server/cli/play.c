@@ -48,6 +48,7 @@ static bool send(session *session, const char *text) {
     job *job = &session->job;
     job->message.only_looks = !text[0];
     chat_set_text(&job->message, text);
+    job->message.long_text = job->message.is_too_long ? text : NULL;
     session->player.now = time(NULL);
     if (batch_run(&session->player, &job, 1) == STORE_OK && job->result == JOB_DONE)
         return true;
@@ -85,7 +86,7 @@ static bool take_message(session *session, const char *text) {
         session->stage = PLAYING;
     else if (conversation->awaits_word)
         say(session, "(Press Enter to keep it to yourself.)");
-    else if (was_playing)
+    else if (was_playing && conversation->challenge_place == conversation->challenge_size)
         show_menu(session, another_game);
     return true;
 }
@@ -122,6 +123,20 @@ static bool is_order(const session *session, const char *text, const char *order
                : !text_is(game->start.cells, order);
 }
 
+/* A terminal sends each line as it is typed, so a list is gathered first. */
+static bool take_list(session *session) {
+    say(session,
+        "Type a word on each line, with `clue:` and a clue if you like. An empty line ends it.");
+    hm_buffer message = HM_BUFFER(LIMIT_CHALLENGE_BYTES);
+    hm_buffer_add(&message, "challenge");
+    for (const char *line = NULL; (line = terminal_read(&session->terminal)) && line[0];)
+        hm_buffer_printf(&message, "\n%s", line);
+    if (!message.overflowed && hm_is_utf8(message.text, message.length))
+        return take_message(session, message.text);
+    cli_fail("that list is %s", message.overflowed ? "too long" : "not UTF-8 text");
+    return true;
+}
+
 /* Returns false if the store has failed. */
 static bool take_line(session *session, const char *text, const char *line) {
     if (!text[0]) {
@@ -133,6 +148,8 @@ static bool take_line(session *session, const char *text, const char *line) {
         show_menu(session, "Choose a game:");
         return true;
     }
+    if (is_order(session, text, "challenge"))
+        return take_list(session);
     if (session->stage == AT_MENU)
         return take_choice(session, text, line);
     /* The keyword makes a number a length, even while a saved game is on. */
@@ -214,7 +231,7 @@ static exit_status run(const cli_arguments *arguments) {
         return EXIT_USAGE;
     for (size_t i = 0; i < arguments->operand_count; i++)
         if (hm_difficulty_named(arguments->operands[i]) == HM_LEVELS &&
-            !text_is_any(arguments->operands[i], "medium|phrase"))
+            !text_is_any(arguments->operands[i], "medium|phrase|daily"))
             return cli_misuse(arguments,
                               "unknown level '%s': choose from easy, moderate, hard and evil",
                               arguments->operands[i]);
@@ -239,7 +256,7 @@ static exit_status run(const cli_arguments *arguments) {
 const subcommand play_subcommand = {
     .name = "play",
     .summary = "Play both games in this terminal, with no server",
-    .operands = "[LEVEL] [phrase]",
+    .operands = "[LEVEL] [phrase] | daily",
     .details =
         "With a level, it starts a game in which you guess. Type menu at any time to choose.",
     .options =

@@ -6,6 +6,8 @@
 
 EMBED(blocked_words, "data/blocklist.txt");
 
+enum { TEXT_SIZE = 512 };
+
 /* The file opens with a comment, so every word stands between two line ends. */
 static bool is_listed(const char *start, const char *end) {
     hm_buffer line = HM_BUFFER(HM_BOARD_MAX + 3);
@@ -34,8 +36,15 @@ static bool has_listed_word(const char *text) {
 bool blocklist_catches(const char *text) {
     static const char disguises[] = "013457@$*";
     static const char meant[] = "oieastasu";
-    hm_board plain = hm_board_showing(text, HM_ALL_LETTERS);
-    for (char *at = strpbrk(plain.cells, disguises); at; at = strpbrk(at, disguises))
+    char plain[TEXT_SIZE];
+    hm_copy(plain, sizeof plain, text);
+    for (char *at = strpbrk(plain, disguises); at; at = strpbrk(at, disguises))
         *at = meant[strchr(disguises, *at) - disguises];
-    return has_listed_word(text) || has_listed_word(plain.cells);
+    return has_listed_word(text) || (strcmp(plain, text) != 0 && has_listed_word(plain));
+}
+
+bool blocklist_catches_prose(const char *text) {
+    hm_buffer folded = HM_BUFFER(TEXT_SIZE);
+    hm_fold(text, strlen(text), &folded);
+    return blocklist_catches(folded.text);
 }

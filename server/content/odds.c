@@ -181,9 +181,9 @@ bool odds_of_game(const odds *odds, const hm_game *game, size_t *work_left, odds
     *tally = (odds_tally){0};
     if (fitting == 0 || fitting > LIMIT_VISITED_WORDS)
         return false;
-    /* The table tells only of lone words that were played from the start. */
+    /* The table tells only of lone words that were played from the start, with the usual lives. */
     counter counter = {ready_table(odds, game->strategy), tally};
-    if (counter.table && length == strlen(position.board.cells) &&
+    if (counter.table && game->lives == HM_BOT_LIVES && length == strlen(position.board.cells) &&
         hm_asking_is_unswerving(game, odds->solver))
         return hm_dictionary_fitting(dictionary, &position, count_fitting, &counter) > 0;
     return fitting <= LIMIT_PLAYED_ON_WORDS && play_on(odds->solver, game, start, work_left, tally);

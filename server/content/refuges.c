@@ -26,13 +26,13 @@ static int compare_refuges(const void *one, const void *other) {
     return order != 0 ? order : (first > second) - (first < second);
 }
 
-refuges *refuges_new(const char *const *texts, size_t count) {
+refuges *refuges_new(const hm_entry *const *entries, size_t count) {
     refuges *refuges = malloc(sizeof *refuges + count * sizeof(refuge));
     if (!refuges)
         return NULL;
     refuges->count = count;
     for (size_t i = 0; i < count; i++)
-        refuges->all[i] = refuge_of(texts[i]);
+        refuges->all[i] = refuge_of(entries[i]->word);
     qsort(refuges->all, count, sizeof(refuge), compare_refuges);
     return refuges;
 }

@@ -15,8 +15,8 @@ enum { REFUGES_DEN_MAX = 32 * 1024, REFUGES_FOUND_MAX = 2048 };
 
 typedef struct refuges refuges;
 
-/* The texts must outlive the result. Returns NULL if memory runs out. */
-refuges *refuges_new(const char *const *texts, size_t count);
+/* The entries' words must outlive the result. Returns NULL if memory runs out. */
+refuges *refuges_new(const hm_entry *const *entries, size_t count);
 void refuges_free(refuges *refuges);
 
 /*

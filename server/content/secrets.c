@@ -6,97 +6,175 @@
 #include <string.h>
 
 EMBED(shipped_secrets, "data/secrets.tsv");
+EMBED(shipped_topics, "data/topics.txt");
 
 /* A player's recent secrets are kept as short hashes, the newest last. */
 enum { MARK_LENGTH = 6, RECENT_MAX = (STORE_RECENT_SIZE - 1) / MARK_LENGTH };
+/* With fewer at a level, a topic draws from all its levels. */
+enum { TOPIC_LEVEL_LEAST = 10 };
 
 struct secrets {
-    char *storage;
-    secrets_pool pools[HM_LEVELS][2]; /* by whether a phrase was asked for */
+    char *storage;     /* of the shipped... */
+    hm_entry *shipped; /* ...entries */
+    bool lacks_memory;
+    secrets_pool pools[2][HM_LEVELS]; /* by whether a phrase was asked for; evil's holds them all */
+    size_t topic_count;
+    secrets_topic topics[SECRETS_TOPICS_MAX];
 };
 
-static bool allocate(secrets_pool *pool, size_t capacity) {
-    pool->texts = malloc(capacity * sizeof *pool->texts);
-    pool->categories = malloc(capacity * sizeof *pool->categories);
-    return pool->texts && pool->categories;
-}
-
-static void add(secrets_pool *pool, const char *text, const char *category) {
-    pool->texts[pool->count] = text;
-    pool->categories[pool->count++] = category;
-}
-
-static void add_shipped(secrets *secrets) {
-    for (char *rest = secrets->storage; *rest;) {
-        const char *text = strsep(&rest, "\t");
-        hm_difficulty difficulty = hm_difficulty_named(strsep(&rest, "\t"));
-        const char *category = strsep(&rest, "\n");
-        bool is_phrase = strchr(text, ' ') != NULL;
-        add(&secrets->pools[difficulty][is_phrase], text, category);
-        add(&secrets->pools[HM_EVIL][is_phrase], text, "");
+/* A pool's room doubles each time that its count reaches a power of two. */
+static void add(secrets *secrets, secrets_pool *pool, const hm_entry *entry) {
+    if ((pool->count & (pool->count - 1)) == 0) {
+        const hm_entry **grown = reallocarray(pool->entries, 2 * pool->count + 1, sizeof(void *));
+        secrets->lacks_memory |= !grown;
+        if (!grown)
+            return;
+        pool->entries = grown;
     }
+    pool->entries[pool->count++] = entry;
 }
 
-static void add_own(secrets *secrets, const hm_list *own) {
-    for (hm_difficulty difficulty = 0; difficulty < HM_LEVELS; difficulty++) {
-        for (size_t i = 0; i < own->count; i++) {
-            add(&secrets->pools[difficulty][false], own->words[i], "");
-            if (strchr(own->words[i], ' '))
-                add(&secrets->pools[difficulty][true], own->words[i], "");
+/* In a list that has levels, an entry with none is for them all. */
+static void shelve(secrets *secrets, secrets_pool *pools, const hm_entry *entry, bool has_levels) {
+    add(secrets, &pools[HM_EVIL], entry);
+    for (hm_difficulty level = 0; has_levels && level < HM_EVIL; level++)
+        if (!entry->level[0] || hm_difficulty_named(entry->level) == level)
+            add(secrets, &pools[level], entry);
+}
+
+static secrets_topic *topic_of(secrets *secrets, const char *category) {
+    for (secrets_topic *topic = secrets->topics; topic < secrets->topics + secrets->topic_count;
+         topic++)
+        if (strcasecmp(topic->category, category) == 0)
+            return topic;
+    return NULL;
+}
+
+static secrets_topic *add_topic(secrets *secrets, const char *category, const char *name) {
+    hm_buffer folded = HM_BUFFER(HM_CATEGORY_MAX + 1);
+    hm_fold(name, strlen(name), &folded);
+    if (secrets->topic_count == SECRETS_TOPICS_MAX || strlen(category) > HM_CATEGORY_MAX ||
+        !hm_is_playable(folded.text) || strpbrk(folded.text, "|\\!?"))
+        return NULL;
+    secrets_topic *topic = &secrets->topics[secrets->topic_count++];
+    hm_copy(topic->category, sizeof topic->category, category);
+    hm_copy(topic->name, sizeof topic->name, folded.text);
+    hm_buffer names = hm_buffer_over(topic->names, sizeof topic->names);
+    bool is_plural = folded.length > 3 && folded.text[folded.length - 1] == 's';
+    hm_buffer_printf(&names, "%s|%.*s%s", folded.text, (int)folded.length - is_plural, folded.text,
+                     is_plural ? "" : "s");
+    return topic;
+}
+
+/* A line has the category, the topic's name, and its other names. */
+static void add_shipped_topics(secrets *secrets) {
+    char *storage = strdup(shipped_topics);
+    secrets->lacks_memory |= !storage;
+    for (char *rest = storage; rest && *rest;) {
+        char *line = strsep(&rest, "\n");
+        const char *category = strsep(&line, "\t");
+        secrets_topic *topic = line ? add_topic(secrets, category, strsep(&line, "\t")) : NULL;
+        while (topic && line && *line) {
+            size_t length = strlen(topic->names);
+            hm_buffer names = hm_buffer_over(topic->names + length, sizeof topic->names - length);
+            hm_buffer_printf(&names, "|%s", strsep(&line, " "));
         }
     }
+    free(storage);
 }
 
-static bool index_for_evil(secrets_pool *pool) {
-    pool->refuges = refuges_new(pool->texts, pool->count);
-    return pool->refuges != NULL;
+static size_t read_shipped(secrets *secrets) {
+    size_t count = 0;
+    for (const char *at = shipped_secrets; *at; at++)
+        count += *at == '\n';
+    char *rest = secrets->storage = strdup(shipped_secrets);
+    secrets->shipped = calloc(count + 1, sizeof *secrets->shipped);
+    secrets->lacks_memory |= !rest || !secrets->shipped;
+    for (size_t i = 0; !secrets->lacks_memory && i < count; i++) {
+        hm_entry *entry = &secrets->shipped[i];
+        entry->word = strsep(&rest, "\t");
+        entry->level = strsep(&rest, "\t");
+        entry->category = strsep(&rest, "\n");
+        entry->clue = "";
+    }
+    return secrets->lacks_memory ? 0 : count;
+}
+
+/* An operator's phrases come up among their words too, and each of their categories is a topic. */
+static void add_all(secrets *secrets, const hm_entry *entries, size_t count, bool is_own) {
+    bool has_levels = false;
+    for (size_t i = 0; i < count; i++)
+        has_levels |= entries[i].level[0] != '\0';
+    for (const hm_entry *entry = entries; entry < entries + count; entry++) {
+        bool is_phrase = strchr(entry->word, ' ') != NULL;
+        shelve(secrets, secrets->pools[is_phrase], entry, has_levels);
+        if (is_phrase && is_own)
+            shelve(secrets, secrets->pools[false], entry, has_levels);
+        secrets_topic *topic = topic_of(secrets, entry->category);
+        if (!topic && is_own && entry->category[0])
+            topic = add_topic(secrets, entry->category, entry->category);
+        if (topic)
+            shelve(secrets, topic->pools, entry, has_levels);
+    }
 }
 
 secrets *secrets_new(const hm_list *own) {
     secrets *secrets = calloc(1, sizeof *secrets);
     if (!secrets)
         return NULL;
-    size_t capacity = own ? own->count : 1;
-    for (const char *at = shipped_secrets; !own && *at; at++)
-        capacity += *at == '\n';
-    secrets->storage = own ? NULL : strndup(shipped_secrets, EMBEDDED_SIZE(shipped_secrets));
-    bool has_memory = own || secrets->storage;
-    for (hm_difficulty difficulty = 0; difficulty < HM_LEVELS; difficulty++)
-        has_memory = has_memory && allocate(&secrets->pools[difficulty][false], capacity) &&
-                     allocate(&secrets->pools[difficulty][true], capacity);
-    if (!has_memory) {
-        secrets_free(secrets);
-        return NULL;
+    if (!own)
+        add_shipped_topics(secrets);
+    size_t count = own ? own->count : read_shipped(secrets);
+    add_all(secrets, own ? own->entries : secrets->shipped, count, own != NULL);
+    for (int is_phrase = 0; is_phrase < 2; is_phrase++) {
+        secrets_pool *all = &secrets->pools[is_phrase][HM_EVIL];
+        all->refuges = refuges_new(all->entries, all->count);
+        secrets->lacks_memory |= !all->refuges;
     }
-    if (own)
-        add_own(secrets, own);
-    else
-        add_shipped(secrets);
-    if (!index_for_evil(&secrets->pools[HM_EVIL][false]) ||
-        !index_for_evil(&secrets->pools[HM_EVIL][true])) {
-        secrets_free(secrets);
-        return NULL;
+    if (!secrets->lacks_memory)
+        return secrets;
+    secrets_free(secrets);
+    return NULL;
+}
+
+static void free_pools(secrets_pool *pools) {
+    for (hm_difficulty level = 0; level < HM_LEVELS; level++) {
+        free(pools[level].entries);
+        refuges_free(pools[level].refuges);
     }
-    return secrets;
 }
 
 void secrets_free(secrets *secrets) {
     if (!secrets)
         return;
-    for (hm_difficulty difficulty = 0; difficulty < HM_LEVELS; difficulty++) {
-        for (int is_phrase = 0; is_phrase < 2; is_phrase++) {
-            free(secrets->pools[difficulty][is_phrase].texts);
-            free(secrets->pools[difficulty][is_phrase].categories);
-            refuges_free(secrets->pools[difficulty][is_phrase].refuges);
-        }
-    }
+    free_pools(secrets->pools[false]);
+    free_pools(secrets->pools[true]);
+    for (size_t i = 0; i < secrets->topic_count; i++)
+        free_pools(secrets->topics[i].pools);
+    free(secrets->shipped);
     free(secrets->storage);
     free(secrets);
 }
 
 const secrets_pool *secrets_for(const secrets *secrets, hm_difficulty difficulty, bool is_phrase) {
-    const secrets_pool *pools = secrets->pools[difficulty];
-    return &pools[is_phrase && pools[true].count > 0];
+    const secrets_pool *pools = secrets->pools[is_phrase];
+    return &pools[pools[difficulty].count > 0 ? difficulty : HM_EVIL];
+}
+
+const secrets_topic *secrets_topic_at(const secrets *secrets, size_t index) {
+    return index < secrets->topic_count ? &secrets->topics[index] : NULL;
+}
+
+const secrets_topic *secrets_topic_named(const secrets *secrets, const char *name) {
+    const secrets_topic *topic = NULL;
+    for (size_t i = 0; (topic = secrets_topic_at(secrets, i)) && strcmp(topic->name, name) != 0;)
+        i++;
+    return topic;
+}
+
+const secrets_pool *secrets_on(const secrets_topic *topic, hm_difficulty difficulty) {
+    return &topic
+                ->pools[topic->pools[difficulty].count >= TOPIC_LEVEL_LEAST ? difficulty : HM_EVIL];
 }
 
 static void add_mark(hm_buffer *marks, const char *text) {
@@ -114,7 +192,7 @@ static bool is_among(const char *marks, const char *text) {
 
 static bool is_used_up(const secrets_pool *pool, const char *marks) {
     for (size_t i = 0; i < pool->count; i++)
-        if (!is_among(marks, pool->texts[i]))
+        if (!is_among(marks, pool->entries[i]->word))
             return false;
     return true;
 }
@@ -124,21 +202,22 @@ static const char *newest(const char *marks, size_t count) {
     return length > count * MARK_LENGTH ? marks + length - count * MARK_LENGTH : marks;
 }
 
-size_t secrets_draw(const secrets_pool *pool, char recent[STORE_RECENT_SIZE], hm_random *random) {
+const hm_entry *secrets_draw(const secrets_pool *pool, char recent[STORE_RECENT_SIZE],
+                             hm_random *random) {
     const char *marks = recent;
     /* A list that is used up begins again, though not with the last secret if it has another. */
     if (is_used_up(pool, marks))
         marks = newest(marks, 1);
     if (is_used_up(pool, marks))
         marks = "";
-    size_t drawn = 0;
+    const hm_entry *drawn = NULL;
     do
-        drawn = hm_random_below(random, pool->count);
-    while (is_among(marks, pool->texts[drawn]));
+        drawn = pool->entries[hm_random_below(random, pool->count)];
+    while (is_among(marks, drawn->word));
 
     hm_buffer kept = HM_BUFFER(STORE_RECENT_SIZE);
     hm_buffer_add(&kept, newest(marks, RECENT_MAX - 1));
-    add_mark(&kept, pool->texts[drawn]);
+    add_mark(&kept, drawn->word);
     hm_copy(recent, STORE_RECENT_SIZE, kept.text);
     return drawn;
 }

@@ -6,25 +6,40 @@
 #include "server/content/refuges.h"
 
 typedef struct {
-    const char **texts;
-    const char **categories; /* "" for none */
+    const hm_entry **entries;
     size_t count;
-    refuges *refuges; /* the texts, indexed; NULL but for evil mode */
+    refuges *refuges; /* the entries, indexed; NULL but for evil mode */
 } secrets_pool;
+
+enum { SECRETS_TOPICS_MAX = 100, SECRETS_NAMES_SIZE = 160 };
+
+typedef struct {
+    char category[HM_CATEGORY_MAX + 1];
+    char name[HM_CATEGORY_MAX + 1]; /* folded */
+    char names[SECRETS_NAMES_SIZE]; /* all that it answers to, parted by "|" */
+    secrets_pool pools[HM_LEVELS];  /* evil's holds them all */
+} secrets_topic;
 
 typedef struct secrets secrets;
 
 /*
- * The shipped secrets or, if `own` is not NULL, an operator's list for every level. That list must
- * outlive the result. Returns NULL if memory runs out.
+ * The shipped secrets or, if `own` is not NULL, an operator's list. That list must outlive the
+ * result. Returns NULL if memory runs out.
  */
 secrets *secrets_new(const hm_list *own);
 void secrets_free(secrets *secrets);
 
-/* Never empty: an operator's list with no phrase gives its words instead. */
+/* Empty only if a phrase is asked for, and an operator's list has none. */
 const secrets_pool *secrets_for(const secrets *secrets, hm_difficulty difficulty, bool is_phrase);
 
+/* NULL after the last. */
+const secrets_topic *secrets_topic_at(const secrets *secrets, size_t index);
+/* NULL if no topic has this `name`. */
+const secrets_topic *secrets_topic_named(const secrets *secrets, const char *name);
+const secrets_pool *secrets_on(const secrets_topic *topic, hm_difficulty difficulty);
+
 /* Draws evenly among the secrets that are not `recent`, and adds the one drawn to those. */
-size_t secrets_draw(const secrets_pool *pool, char recent[STORE_RECENT_SIZE], hm_random *random);
+const hm_entry *secrets_draw(const secrets_pool *pool, char recent[STORE_RECENT_SIZE],
+                             hm_random *random);
 
 #endif

@@ -36,19 +36,14 @@ static job **latest_like(latest_jobs *table, const job *job) {
 static bool has_stale_rows(const job *job) {
     const store_rows *rows = &job->rows;
     /* `forget me` deletes rows at the end of the transaction, so it has them to itself. */
-    bool forgets = rows->wants.anonymous_delivery;
+    bool forgets = rows->is_anonymous;
     for (const struct job *earlier = job->earlier_by_player; earlier;
          earlier = earlier->earlier_by_player)
         if (forgets || earlier->rows.forget_player ||
-            (rows->wants.challenge_count && earlier->rows.new_challenge.code[0]) ||
             (rows->delivery_id[0] && !rows->is_repeat &&
              strcmp(earlier->rows.delivery_id, rows->delivery_id) == 0))
             return true;
     const struct job *last = job->earlier_in_conversation;
-    for (const struct job *earlier = last; earlier && rows->wants.leaders;
-         earlier = earlier->earlier_in_conversation)
-        if (earlier->rows.score_change.played != 0)
-            return true;
     return last && (forgets || last->rows.forget_player);
 }
 
@@ -85,10 +80,14 @@ static job_result play(job_player *player, job *job) {
         return JOB_WAITING;
     inherit_rows(job);
     bool is_new = job->rows.conversation.turn == 0;
-    chat_step(player->world, &player->random, &job->message, &job->rows);
+    job->rows.extras = &player->extras;
+    store_clear_extras(&player->extras);
+    while (!chat_step(player->world, &player->random, &job->message, &job->rows))
+        store_load_extras(player->store, &job->rows);
     job->has_moved = job->rows.conversation_changed;
     if (!admits(player, job, is_new))
         return JOB_TOO_FAST;
+    store_save_extras(player->store, &job->rows);
     /* Only the last job to use a row saves it. */
     if (last)
         hand_on(&last->rows.conversation_changed, &job->rows.conversation_changed);
@@ -147,10 +146,8 @@ store_status transaction_run(job_player *player, job *const *jobs, size_t first,
         if (jobs[i]->result != JOB_DONE)
             continue;
         /* Later jobs may have built on its move, so all are run again without it. */
-        if (job_is_overdue(jobs[i], finished)) {
-            store_save(player->store, rows, 0);
-            return STORE_CONFLICT;
-        }
+        if (job_is_overdue(jobs[i], finished))
+            return store_abandon(player->store);
         rows[count++] = &jobs[i]->rows;
     }
     return store_save(player->store, rows, count);

@@ -13,6 +13,7 @@ typedef struct {
     int64_t now;        /* the time that the rows are given */
     limiter *newcomers; /* by address; NULL for no limit */
     unsigned newcomers_per_minute;
+    store_extras extras; /* each step's in turn */
 } job_player;
 
 /*

@@ -27,6 +27,7 @@ static bool receive(exchange *exchange) {
     /* The query's copy has its spaces squeezed, and two spaces can part words. */
     chat_set_text(&exchange->job.message,
                   body->length ? body->text : fields_optional(exchange, "msg"));
+    exchange->job.message.is_brief = true;
     return endpoint_set_player(exchange, &kannel_gateway, TEXTS(sender)) &&
            endpoint_set_delivery_id(exchange, fields_optional(exchange, "message_id"));
 }

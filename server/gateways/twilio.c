@@ -91,6 +91,7 @@ static bool receive(exchange *exchange) {
         return false;
     }
     chat_set_text(&exchange->job.message, body);
+    exchange->job.message.is_brief = !exchange->wants_markdown;
     return endpoint_set_player(exchange, &twilio_gateway, TEXTS(sender)) &&
            endpoint_set_delivery_id(exchange, fields_optional(exchange, "MessageSid"));
 }

@@ -35,7 +35,8 @@ static bool receive(exchange *exchange, const endpoint *endpoint) {
     if (!text)
         return exchange_refuse(exchange, STATUS_BAD_REQUEST,
                                "The field \"msg\" (or \"text\", \"message\") is missing.");
-    chat_set_text(&exchange->job.message, text);
+    endpoint_set_text_or_list(exchange, text);
+    exchange->job.message.gives_own_name = true;
     chat_set_name(&exchange->job.message, fields_optional(exchange, "name"), user);
 
     const char *bot = fields_optional(exchange, "botkey");
@@ -48,6 +49,7 @@ static bool receive(exchange *exchange, const endpoint *endpoint) {
 
 static bool receive_webhook(exchange *exchange) {
     exchange->wants_json = strstr(exchange_header(exchange, "Accept"), MEDIA_JSON) != NULL;
+    exchange->job.message.details = exchange->wants_json ? &exchange->details : NULL;
     return receive(exchange, &webhook_gateway);
 }
 

@@ -58,3 +58,12 @@ bool endpoint_set_delivery_id(exchange *exchange, const char *id) {
            exchange_refuse(exchange, STATUS_BAD_REQUEST,
                            "The message's id is longer than %d bytes.", LIMIT_DELIVERY_ID_BYTES);
 }
+
+void endpoint_set_text_or_list(exchange *exchange, const char *text) {
+    chat_message *message = &exchange->job.message;
+    chat_set_text(message, text);
+    if (!message->is_too_long)
+        return;
+    hm_buffer_add(&exchange->long_text, text);
+    message->long_text = exchange->long_text.overflowed ? NULL : exchange->long_text.text;
+}

@@ -40,4 +40,7 @@ bool endpoint_set_player(exchange *exchange, const endpoint *endpoint, const cha
 bool endpoint_set_room(exchange *exchange, const endpoint *endpoint, const char *const *parts);
 bool endpoint_set_delivery_id(exchange *exchange, const char *id);
 
+/* Sets the message's text, and keeps the whole of a long one, which may be a challenge's list. */
+void endpoint_set_text_or_list(exchange *exchange, const char *text);
+
 #endif

@@ -54,6 +54,8 @@ typedef struct {
 
     job job;
     char reply_storage[LIMIT_REPLY_BYTES + 1]; /* so that no move is saved without its reply */
+    hm_buffer long_text;
+    chat_details details;
     /* What a gateway keeps from the request, for the reply. */
     bool wants_json, wants_markdown;
     struct {

@@ -1,4 +1,6 @@
 #include "server/request/game_json.h"
+#include "server/chat/play/codes.h"
+#include "server/chat/play/player_guesses.h"
 #include "server/chat/say/buttons.h"
 #include "server/chat/say/show.h"
 
@@ -12,15 +14,23 @@ static void add_letters(cJSON *object, const char *name, hm_letters letters) {
     cJSON_AddStringToObject(object, name, text.text);
 }
 
-static void add_text_or_null(cJSON *object, const char *name, const char *text) {
-    cJSON_AddItemToObject(object, name, text[0] ? cJSON_CreateString(text) : cJSON_CreateNull());
-}
-
 static void add_wrong_words(cJSON *object, const hm_game *game) {
     cJSON *words = cJSON_AddArrayToObject(object, "wrong_words");
     for (const hm_move *move = game->moves; move < game->moves + game->move_count; move++)
         if (hm_guessing_is_wrong_word(game, move))
             cJSON_AddItemToArray(words, cJSON_CreateString(show_capitals(move->text.cells).text));
+}
+
+static cJSON *describe_challenge(const store_conversation *conversation) {
+    const char *code = conversation->challenge;
+    if (!code[0])
+        return cJSON_CreateNull();
+    cJSON *json = cJSON_CreateObject();
+    details_add_text(json, "code", show_capitals(code_is_daily(code) ? "" : code).text);
+    cJSON_AddBoolToObject(json, "is_daily", code_is_daily(code));
+    cJSON_AddNumberToObject(json, "place", (double)conversation->challenge_place);
+    cJSON_AddNumberToObject(json, "size", (double)conversation->challenge_size);
+    return json;
 }
 
 static cJSON *describe(const store_conversation *conversation) {
@@ -40,15 +50,19 @@ static cJSON *describe(const store_conversation *conversation) {
     add_letters(json, "guessed", position.guessed);
     add_letters(json, "missed", hm_position_missed(&position));
     if (game->mode == HM_BOT_GUESSES) {
-        add_text_or_null(json, "question", (char[]){show_letter(game->question), '\0'});
+        details_add_text(json, "question", (char[]){show_letter(game->question), '\0'});
         cJSON_AddStringToObject(json, "strategy", game->strategy->name);
     } else {
         cJSON_AddStringToObject(json, "level", hm_level_of(game->difficulty)->name);
-        add_text_or_null(json, "category", hm_guessing_category(game));
-        add_text_or_null(json, "secret",
+        details_add_text(json, "category", hm_guessing_category(game));
+        details_add_text(json, "secret",
                          show_capitals(hm_game_is_on(game) ? "" : game->start.cells).text);
+        details_add_text(json, "topic", conversation->topic);
+        cJSON_AddNumberToObject(json, "hint_cost", player_guesses_hint_cost(game));
+        cJSON_AddItemToObject(json, "challenge", describe_challenge(conversation));
     }
-    add_text_or_null(json, "named", show_capitals(conversation->named.cells).text);
+    details_add_text(json, "clue", conversation->clue);
+    details_add_text(json, "named", show_capitals(conversation->named.cells).text);
     add_wrong_words(json, game);
     return json;
 }
@@ -76,6 +90,9 @@ cJSON *game_json_of(const job *job, const char *reply) {
         hm_buffer_add_bytes(&code, part.text, part.length);
         cJSON_AddStringToObject(json, "code", code.text);
     }
+    const chat_details *details = job->message.details;
+    if (details && details->name)
+        cJSON_AddRawToObject(json, details->name, details->json.text);
     return json;
 }
 

@@ -1,6 +1,8 @@
 /* The page's JSON interface, which docs/openapi.json describes. */
 #include "core/hash.h"
+#include "server/chat/play/daily.h"
 #include "server/chat/play/insight.h"
+#include "server/chat/play/settings.h"
 #include "server/content/readings.h"
 #include "server/request/crypto.h"
 #include "server/request/fields.h"
@@ -62,7 +64,8 @@ static bool receive_message(exchange *exchange) {
     if (!text)
         return exchange_refuse(exchange, STATUS_BAD_REQUEST,
                                "The field \"text\" is missing, or is not a string.");
-    chat_set_text(&exchange->job.message, text);
+    endpoint_set_text_or_list(exchange, text);
+    exchange->job.message.details = &exchange->details;
     return read_turn(exchange);
 }
 
@@ -143,6 +146,16 @@ static cJSON *describe_choices(void) {
     return json;
 }
 
+static void add_lasting(cJSON *json, const store_rows *rows) {
+    cJSON *settings = cJSON_AddObjectToObject(json, "settings");
+    details_add_text(settings, "name", rows->conversation.lasting.name);
+    for (store_setting each = 0; each < STORE_SETTINGS; each++)
+        details_add_text(settings, settings_name_of(each),
+                         settings_value(&rows->conversation, each));
+    cJSON_AddNumberToObject(json, "daily_streak",
+                            (double)daily_streak(&rows->conversation, rows->now));
+}
+
 static void add_summary(cJSON *json, const hm_buffer *reply) {
     reply_style style = reply_plain;
     hm_copy(style.omitted, sizeof style.omitted,
@@ -169,6 +182,7 @@ static void reply(exchange *exchange) {
     add_record(stats, "bot_guesses", &rows->player.records[HM_BOT_GUESSES]);
     add_record(stats, "player_guesses", &rows->player.records[HM_PLAYER_GUESSES]);
     cJSON_AddItemToObject(json, "choices", describe_choices());
+    add_lasting(json, rows);
     exchange_respond_json(exchange, json);
 }
 

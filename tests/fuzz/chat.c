@@ -1,11 +1,12 @@
 /*
  * Conversations, a message to a line: every reply is whole UTF-8, and ends with the open question.
  * An input that starts with "@" is in a room, where a line that starts with a space is another
- * player's.
+ * player's, and a tab breaks a message's line. The first challenge has the code 100000000000.
  */
 #include "db/check.h"
 #include "server/chat/say/reply.h"
 #include "server/chat/say/show.h"
+#include "server/dispatch/batch.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_reply(const hm_buffer *reply, const hm_game *game) {
@@ -26,30 +27,46 @@ static void check_named(const store_conversation *conversation) {
            (conversation->game.question && hm_position_fits(&position, conversation->named.cells)));
 }
 
+static uint64_t codes_drawn;
+
+static uint64_t draw_in_order(void) {
+    return ++codes_drawn;
+}
+
+static void say(job_player *player, job *job, char *line) {
+    for (char *tab = line; (tab = strchr(tab, '\t'));)
+        *tab = '\n';
+    chat_message *message = &job->message;
+    hm_copy(message->player, sizeof message->player, line[0] == ' ' ? "bob" : "ann");
+    chat_set_text(message, line);
+    chat_set_name(message, line, message->player);
+    store_status status = batch_run(player, &job, 1);
+    assert(status == STORE_OK && job->result == JOB_DONE && !job->rows.damage);
+    check_reply(&job->reply, &job->rows.conversation.game);
+    assert(!check_game(&job->rows.conversation.game));
+    check_named(&job->rows.conversation);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *script = strndup((const char *)data, size);
-    hm_random random = {size};
-    store_rows rows = {0};
-    hm_board last_secret = {""};
-    chat_message message = {0};
-    hm_copy(message.room, sizeof message.room, script[0] == '@' ? "room" : "");
+    chat_world world = fuzz_bot()->world;
+    world.draw_unguessable = draw_in_order;
+    codes_drawn = 0;
+    hm_buffer error = HM_BUFFER(STORE_ERROR_SIZE);
+    job_player player = {.store = store_open(STORE_IN_MEMORY, STORE_WRITER, &error),
+                         .world = &world,
+                         .random = {size},
+                         .now = LIMIT_DAY_SECONDS};
+    chat_details details = {.json = hm_buffer_growing(LIMIT_DETAILS_BYTES)};
+    job job = {.message.details = &details, .reply = HM_BUFFER(LIMIT_REPLY_BYTES)};
+    hm_copy(job.message.room, sizeof job.message.room, script[0] == '@' ? "room" : "");
     for (char *rest = script; rest;) {
-        const char *line = strsep(&rest, "\n");
-        if (!hm_is_utf8(line, strlen(line)))
-            continue;
-        hm_copy(message.player, sizeof message.player, line[0] == ' ' ? "bob" : "ann");
-        chat_set_text(&message, line);
-        chat_set_name(&message, line, message.player);
-        hm_buffer reply = HM_BUFFER(LIMIT_REPLY_BYTES);
-        chat_prepare(&message, 1, &reply, &rows);
-        rows.challenge_secret = rows.wants.challenge_code[0] ? last_secret : (hm_board){""};
-        chat_step(&fuzz_bot()->world, &random, &message, &rows);
-        check_reply(&reply, &rows.conversation.game);
-        assert(!check_game(&rows.conversation.game));
-        check_named(&rows.conversation);
-        /* The last challenge is what any code finds. */
-        last_secret = rows.new_challenge.secret;
+        char *line = strsep(&rest, "\n");
+        if (hm_is_utf8(line, strlen(line)))
+            say(&player, &job, line);
     }
+    hm_buffer_free(&details.json);
+    store_close(player.store);
     free(script);
     return 0;
 }

@@ -63,6 +63,21 @@ const cases = {
       assert.equal((await servers[1].say('ann', 'board')).game.lives, 4);
     }),
 
+  'players who ask two servers at once get the same daily word': (postgres) =>
+    withServers(postgres, 2, async (servers, db) => {
+      for (let round = 0; round < 10; round++) {
+        postgres.sql(db, 'TRUNCATE challenges, results, conversations');
+        const words = await Promise.all(
+          Array.from({ length: 8 }, async (_, player) => {
+            await servers[player % 2].say(player, 'daily');
+            return (await servers[player % 2].say(player, '/give up')).game.secret;
+          }),
+        );
+        assert.equal(new Set(words).size, 1);
+        assert.equal((await servers[0].say(1, 'results')).results.players, 8);
+      }
+    }),
+
   'a lock that could become a deadlock never reaches the player': (postgres) =>
     withServers(postgres, 1, async ([server], db) => {
       await server.say('ann', 'greedy');
@@ -229,13 +244,18 @@ const cases = {
       source,
       `${fixture('sqlite')} INSERT INTO scores SELECT 'big', value, '', 1, 0 FROM generate_series(1, 2500);`,
     );
-    await withServer({ db: source }, async () =>
-      assert.match((await run(['copy-db', source, target])).stderr, /another hangbot is writing/),
-    )();
+    await withServer({ db: source }, async (server) => {
+      for (const text of ['set lives 5', 'challenge mole: digs\nnewt', 'daily', 'give up'])
+        await server.say('copied', text);
+      assert.match((await run(['copy-db', source, target])).stderr, /another hangbot is writing/);
+    })();
     assert.match(await succeed(['copy-db', source, target]), /^Copied 2,\d\d\d rows\.\n$/);
     assert.match((await run(['copy-db', source, target])).stderr, /holds data already/);
-    for (const query of TABLES.map((table) => `SELECT * FROM ${table} ORDER BY 1, 2`))
+    for (const table of [...TABLES, 'results']) {
+      const query = `SELECT * FROM ${table} ORDER BY 1, 2`;
       assert.equal(postgres.sql(target, query), sql(source, query));
+    }
+    assert.equal(postgres.sql(target, 'SELECT count(*) FROM results'), '1');
     await checkPlaysOn(target, (query) => postgres.sql(target, query));
   },
 

@@ -24,14 +24,9 @@ export class BusyRoom {
   replies = new Map();
   wins = new Map();
 
-  async open(server) {
-    this.code = (await server.say(HOST, `challenge ${PANGRAM}`)).code;
-    return this;
-  }
-
   /** Each player writes once a game, so its number is the delivery id. Gives null for no answer. */
-  async send(server, userkey, msg) {
-    const fields = { userkey, room: 'busy', msg, message_id: this.games };
+  async send(server, userkey, msg, room = 'busy') {
+    const fields = { userkey, room, msg, message_id: this.games };
     const response = await server.postForm('/webhook', fields).catch(() => null);
     if (!response || response.status >= 500) return null;
     assert.equal(response.status, 200, response.text);
@@ -40,7 +35,9 @@ export class BusyRoom {
   }
 
   async start(server) {
-    const reply = await this.send(server, HOST, `/play ${this.code}`);
+    // Only a first try counts, so each game is a new challenge, by a setter of its own.
+    const set = await this.send(server, `setter ${this.games}`, `challenge ${PANGRAM}`, '');
+    const reply = set && (await this.send(server, HOST, `/${/play \w{12}/.exec(set)[0]}`));
     if (reply === null) return;
     assert.match(reply, /A challenge!/);
     assert.doesNotMatch(reply, /replaces/, 'a start was played twice, or an ending was lost');

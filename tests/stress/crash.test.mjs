@@ -12,7 +12,7 @@ const rounds = Number(process.env.CRASH_ROUNDS ?? 10);
 
 /** `query` runs SQL on the server's database, and `inspect` is called after each restart. */
 async function killUnderLoad(context, server, { query, inspect = () => {} }) {
-  const room = await new BusyRoom().open(server);
+  const room = new BusyRoom();
   const writers = [...countingPlayers(24), room];
   const draw = seeded(1);
   for (let round = 0; round < rounds; round++) {

@@ -44,6 +44,13 @@ static void make_random_job(job *job, hm_random *random) {
                                         "stats",
                                         "challenge otter",
                                         "challenge heron",
+                                        "race",
+                                        "results",
+                                        "daily",
+
+                                        "next",
+                                        "set lives 3",
+                                        "name Zed",
                                         "greedy",
                                         "stop",
                                         "yes"};

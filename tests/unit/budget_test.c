@@ -35,6 +35,7 @@ static step step_at(table *table, hm_buffer *reply) {
                   .random = &table->random,
                   .message = &table->message,
                   .rows = &table->rows,
+                  .extras = &table->extras,
                   .conversation = &table->rows.conversation,
                   .player = &table->rows.player,
                   .game = table->game,
@@ -170,15 +171,17 @@ TEST(the_index_finds_every_shipped_secret_that_fits) {
     hm_random random = {4};
     for (size_t round = 0; round < 600; round++) {
         const secrets_pool *pool = secrets_for(shipped, HM_EVIL, round % 5 == 0);
-        const char *secret = pool->texts[hm_random_below(&random, pool->count)];
+        const char *secret = pool->entries[hm_random_below(&random, pool->count)]->word;
         hm_position position = {0};
         for (size_t guesses = round % 7; guesses > 0; guesses--)
             position.guessed |= 1U << hm_random_below(&random, HM_ALPHABET);
         position.board = hm_board_showing(secret, position.guessed);
         const char *found[REFUGES_FOUND_MAX];
         size_t count = refuges_find(pool->refuges, secret, position.guessed, found);
-        assert_int_equal(count_fitting(&position, found, count),
-                         count_fitting(&position, pool->texts, pool->count));
+        size_t fitting = 0;
+        for (size_t i = 0; i < pool->count; i++)
+            fitting += hm_position_fits(&position, pool->entries[i]->word);
+        assert_int_equal(count_fitting(&position, found, count), fitting);
     }
     secrets_free(shipped);
 }

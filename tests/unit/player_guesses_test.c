@@ -6,10 +6,10 @@
 static void play_at_random(table *table, const secrets_pool *pool) {
     hm_position position = hm_game_position(table->game);
     size_t choice = hm_random_below(&table->random, 12);
-    const char *word = pool->texts[hm_random_below(&table->random, pool->count)];
+    const char *word = pool->entries[hm_random_below(&table->random, pool->count)]->word;
     for (size_t i = 0; choice == 1 && i < pool->count; i++)
-        if (hm_position_fits(&position, pool->texts[i]))
-            word = pool->texts[i];
+        if (hm_position_fits(&position, pool->entries[i]->word))
+            word = pool->entries[i]->word;
     if (choice == 0)
         table_say(table, "hint");
     else if (choice == 1)
@@ -91,8 +91,16 @@ TEST(each_miss_draws_a_stroke_and_the_last_completes_the_gallows) {
     table_close(&table);
 }
 
+static hm_entry entries[256];
+
 static secrets_pool pool_of(size_t count) {
-    return (secrets_pool){.texts = knowledge_british()->list.words, .count = count};
+    static const hm_entry *pointers[COUNT_OF(entries)];
+    assert_in_range(count, 1, COUNT_OF(entries));
+    for (size_t i = 0; i < count; i++) {
+        entries[i].word = knowledge_british()->list.words[i];
+        pointers[i] = &entries[i];
+    }
+    return (secrets_pool){.entries = pointers, .count = count};
 }
 
 TEST(secrets_are_drawn_evenly) {
@@ -101,7 +109,7 @@ TEST(secrets_are_drawn_evenly) {
     hm_random random = {11};
     double draws[WORDS] = {0};
     for (int i = 0; i < WORDS * EXPECTED; i++)
-        draws[secrets_draw(&pool, (char[STORE_RECENT_SIZE]){0}, &random)]++;
+        draws[(size_t)(secrets_draw(&pool, (char[STORE_RECENT_SIZE]){0}, &random) - entries)]++;
     double chi_squared = 0;
     for (int word = 0; word < WORDS; word++)
         chi_squared += (draws[word] - EXPECTED) * (draws[word] - EXPECTED) / EXPECTED;
@@ -117,11 +125,12 @@ TEST(no_secret_repeats_until_a_short_list_is_used_up) {
         bool was_drawn[100] = {false};
         size_t drawn = 0;
         for (size_t i = 0; i < count; i++) {
-            drawn = secrets_draw(&pool, recent, &random);
+            drawn = (size_t)(secrets_draw(&pool, recent, &random) - entries);
             assert_false(was_drawn[drawn]);
             was_drawn[drawn] = true;
         }
-        assert_int_equal(secrets_draw(&pool, recent, &random) == drawn, count == 1);
+        assert_int_equal((size_t)(secrets_draw(&pool, recent, &random) - entries) == drawn,
+                         count == 1);
     }
 }
 
@@ -129,9 +138,10 @@ TEST(no_shipped_secret_is_blocked_or_a_command) {
     secrets *secrets = secrets_new(NULL);
     for (int is_phrase = 0; is_phrase < 2; is_phrase++) {
         const secrets_pool *pool = secrets_for(secrets, HM_EVIL, is_phrase);
-        for (const char **text = pool->texts; text < pool->texts + pool->count; text++)
-            if (!hm_is_playable(*text) || blocklist_catches(*text) || command_find(*text))
-                fail_msg("%s cannot be a secret", *text);
+        for (const hm_entry **entry = pool->entries; entry < pool->entries + pool->count; entry++)
+            if (!hm_is_playable((*entry)->word) || blocklist_catches((*entry)->word) ||
+                command_find((*entry)->word))
+                fail_msg("%s cannot be a secret", (*entry)->word);
     }
     secrets_free(secrets);
     assert_true(blocklist_catches("oh, shit!") && blocklist_catches("s h-i t") &&

@@ -210,8 +210,8 @@ TEST(each_text_gives_its_intent) {
         scene scene = scene_for(rows[i].setting, &game);
         chat_text text;
         text_read(&text, rows[i].text);
-        intent intent = read_message(&(vocabulary){lexicon, knowledge_british()->dictionary}, &text,
-                                     NULL, &scene);
+        intent intent = read_message(&(vocabulary){lexicon, knowledge_british()->dictionary, NULL},
+                                     &text, NULL, &scene);
         hm_buffer found = HM_BUFFER(256);
         describe(&intent, &found);
         if (strcmp(found.text, rows[i].intent) != 0 && ++failures)

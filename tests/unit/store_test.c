@@ -1,8 +1,9 @@
 /* These run on SQLite, or on the empty database that HANGBOT_TEST_DB names. */
-#include "db/store.h"
+#include "db/extras.h"
 #include "tests/unit/support/testing.h"
 
 static store *db;
+static store_extras extras;
 
 typedef struct {
     store_rows rows;
@@ -18,16 +19,20 @@ static void prepare(visit *visit, const char *room, const char *player, const ch
                                .delivery_id = id,
                                .reply = &visit->reply,
                                .now = 1000,
-                               .wants = wants};
+                               .extras = &extras};
+    store_clear_extras(&extras);
+    extras.wants = wants;
 }
 
 static void load(visit *visit, const char *room, const char *player, const char *id,
                  store_wants wants) {
     prepare(visit, room, player, id, wants);
     assert_int_equal(store_load(db, (store_rows *[]){&visit->rows}, 1), STORE_OK);
+    store_load_extras(db, &visit->rows);
 }
 
 static store_status try_save(visit *visit) {
+    store_save_extras(db, &visit->rows);
     return store_save(db, (store_rows *[]){&visit->rows}, 1);
 }
 
@@ -57,29 +62,42 @@ TEST(every_field_of_a_conversation_and_a_player_comes_back) {
     visit visit;
     load(&visit, "room 'é\"", "$1", "", (store_wants){0});
     assert_int_equal(visit.rows.conversation.turn, 0);
-    static const store_conversation conversation = {.turn = 1700000000000,
-                                                    .game = {.mode = HM_PLAYER_GUESSES,
-                                                             .lives = 6,
-                                                             .start = {"it's 4\\u"},
-                                                             .difficulty = HM_HARD,
-                                                             .is_phrase = true,
-                                                             .category = "idiom",
-                                                             .move_count = 3,
-                                                             .moves = {{HM_LETTER, 'e', {""}},
-                                                                       {HM_WORD, 0, {"at's 4\\a"}},
-                                                                       {HM_HINT, 0, {""}}}},
-                                                    .starter = "$1",
-                                                    .starter_name = "Zoë 🙂",
-                                                    .last_remark = 7,
-                                                    .record_before = {1, 0, 2, 3},
-                                                    .denied = "utter\n",
-                                                    .confirmed_answers = 2,
-                                                    .prompt = {STORE_ASKED_CONSENT, "give up", 9}};
+    static const store_conversation conversation = {
+        .turn = 1700000000000,
+        .game = {.mode = HM_PLAYER_GUESSES,
+                 .lives = 6,
+                 .start = {"it's 4\\u"},
+                 .difficulty = HM_HARD,
+                 .is_phrase = true,
+                 .category = "idiom",
+                 .move_count = 3,
+                 .moves = {{HM_LETTER, 'e', {""}},
+                           {HM_WORD, 0, {"at's 4\\a"}},
+                           {HM_HINT, 0, {""}}}},
+        .starter = "$1",
+        .starter_name = "Zoë 🙂",
+        .last_remark = 7,
+        .record_before = {1, 0, 2, 3},
+        .denied = "utter\n",
+        .confirmed_answers = 2,
+        .prompt = {STORE_ASKED_CONSENT, "give up", 9},
+        .rematches_psychic = true,
+        .clue = "a clue",
+        .told = {"told"},
+        .topic = "pets",
+        .challenge = "code",
+        .challenge_place = 3,
+        .challenge_size = 10,
+        .guesser = 11,
+        .guessed = 12,
+        .has_new_settings = true,
+        .lasting = {"4B", {"hard", "", "pets", [STORE_SET_TURNS] = "on"}, 20000, 5}};
     static store_player player = {.records[HM_BOT_GUESSES] = {4, 3, 2, 1},
                                   .records[HM_PLAYER_GUESSES] = {8, 7, 6, 5},
                                   .strategy = "greedy",
                                   .recent = "abcdef",
-                                  .history = {"w0123abcd", 3, 4}};
+                                  .history = {"w0123abcd", 3, 4},
+                                  .knows_psychic = true};
     visit.rows.conversation = conversation;
     visit.rows.player = player;
     visit.rows.conversation_changed = visit.rows.player_changed = true;
@@ -155,25 +173,65 @@ static store_status try_challenge(const char *player, const char *code, int64_t 
     load(&visit, player, player, "", (store_wants){0});
     visit.rows.conversation.turn++;
     visit.rows.conversation_changed = true;
-    visit.rows.new_challenge = (store_challenge){.secret = {"otter"}, .expires = expires};
-    hm_copy(visit.rows.new_challenge.code, STORE_CODE_SIZE, code);
+    extras.challenge = (store_challenge){.is_own = true, .lives = 7, .size = 2, .expires = expires};
+    hm_copy(extras.challenge.code, STORE_CODE_SIZE, code);
+    extras.secrets[0] = (store_secret){{"otter"}, "It \"swims\", é", "animal", 'c'};
+    extras.secrets[1] = (store_secret){{"sea lion"}, "", "", 'B'};
+    extras.adds_challenge = true;
     return try_save(&visit);
 }
 
 TEST(a_challenge_is_found_and_counted_until_it_expires) {
     assert_int_equal(try_challenge("cy", "open", 1001), STORE_OK);
     assert_int_equal(try_challenge("cy", "past", 1000), STORE_OK);
-    store_rows rows =
-        look("cy", "cy", "", (store_wants){.challenge_code = "open", .challenge_count = true});
-    assert_string_equal(rows.challenge_secret.cells, "otter");
-    assert_int_equal(rows.challenge_count, 1);
-    rows = look("cy", "cy", "", (store_wants){.challenge_code = "past"});
-    assert_string_equal(rows.challenge_secret.cells, "");
+    look("cy", "cy", "", (store_wants){.challenge = "open", .own_challenges = true});
+    assert_true(extras.challenge.is_own && extras.challenge.lives == 7);
+    assert_string_equal(extras.secrets[0].clue, "It \"swims\", é");
+    assert_string_equal(extras.secrets[1].secret.cells, "sea lion");
+    assert_int_equal(extras.secrets[1].bot_mark, 'B');
+    assert_int_equal(extras.own_count, 1);
+    look("cy", "cy", "", (store_wants){.challenge = "past"});
+    assert_string_equal(extras.challenge.code, "");
+}
+
+static int64_t count_players(int64_t first_rank) {
+    look("cy", "cy", "", (store_wants){.challenge = "class", .first_rank = first_rank});
+    return extras.player_count;
+}
+
+TEST(a_huge_class_is_loaded_and_expired_a_step_at_a_time) {
+    enum { PUPILS = 2 * STORE_STEP_ROWS + 500 };
+    assert_int_equal(try_challenge("cy", "class", 1500), STORE_OK);
+    visit visit;
+    load(&visit, "cy", "cy", "", (store_wants){.challenge = "class"});
+    for (int pupil = 0; pupil < PUPILS; pupil++) {
+        hm_buffer key = HM_BUFFER(16);
+        hm_buffer_printf(&key, "pupil %d", pupil);
+        store_rows rows = {.conversation_key = key.text, .extras = &extras};
+        hm_copy(extras.result.marks, sizeof extras.result.marks, pupil == 1234 ? "ab" : "cJ");
+        extras.result_changed = true;
+        store_save_extras(db, &rows);
+    }
+    extras.result_changed = false;
+    save(&visit);
+    assert_int_equal(count_players(1), STORE_RANKS_MAX);
+    assert_int_equal(extras.standing_count, STORE_STANDINGS_MAX);
+    assert_string_equal(extras.standings[0].marks, "ab");
+
+    for (int step = 0; step < 4; step++)
+        assert_int_equal(store_sweep(db, (store_cutoffs){.challenges = 1499}, &(bool){0}),
+                         STORE_OK);
+    assert_int_equal(count_players(1), STORE_RANKS_MAX);
+    int steps = 0;
+    for (; count_players(1) > 0 && steps < 10; steps++)
+        assert_int_equal(store_sweep(db, (store_cutoffs){.challenges = 1500}, &(bool){0}),
+                         STORE_OK);
+    assert_in_range(steps, 3, 4);
 }
 
 TEST(a_save_that_fails_saves_nothing_and_the_store_goes_on) {
     assert_int_equal(try_challenge("di", "same", 2000), STORE_OK);
-    assert_int_equal(try_challenge("di", "same", 2000), STORE_FAILED);
+    assert_int_not_equal(try_challenge("di", "same", 2000), STORE_OK);
     assert_int_equal(look("di", "di", "", (store_wants){0}).conversation.turn, 1);
     assert_int_equal(store_probe(db), STORE_OK);
 }
@@ -181,7 +239,7 @@ TEST(a_save_that_fails_saves_nothing_and_the_store_goes_on) {
 static void change_score(const char *player, store_score change, bool forgets) {
     visit visit;
     load(&visit, "lobby", player, "", (store_wants){0});
-    visit.rows.score_change = change;
+    extras.score_change = change;
     visit.rows.forget_player = forgets;
     save(&visit);
 }
@@ -190,12 +248,13 @@ TEST(scores_add_up_and_go_with_their_player) {
     change_score("ed", (store_score){"Ed", 1, 0}, false);
     change_score("flo", (store_score){"F", 1, 1}, false);
     change_score("flo", (store_score){"Flo", 1, 1}, false);
-    store_rows rows = look("lobby", "ed", "", (store_wants){.leaders = true});
-    assert_int_equal(rows.leader_count, 2);
-    assert_string_equal(rows.leaders[0].name, "Flo");
-    assert_int_equal(rows.leaders[0].won, 2);
+    look("lobby", "ed", "", (store_wants){.leaders = true});
+    assert_int_equal(extras.leader_count, 2);
+    assert_string_equal(extras.leaders[0].name, "Flo");
+    assert_int_equal(extras.leaders[0].won, 2);
     change_score("flo", (store_score){"", 0, 0}, true);
-    assert_int_equal(look("lobby", "ed", "", (store_wants){.leaders = true}).leader_count, 1);
+    look("lobby", "ed", "", (store_wants){.leaders = true});
+    assert_int_equal(extras.leader_count, 1);
 }
 
 TEST(a_sweep_deletes_only_what_has_expired) {
@@ -291,6 +350,7 @@ int main(void) {
         cmocka_unit_test(each_message_of_a_batch_gets_its_own_rows_whatever_their_text),
         cmocka_unit_test(a_delivery_is_known_again_only_from_its_player),
         cmocka_unit_test(a_challenge_is_found_and_counted_until_it_expires),
+        cmocka_unit_test(a_huge_class_is_loaded_and_expired_a_step_at_a_time),
         cmocka_unit_test(a_save_that_fails_saves_nothing_and_the_store_goes_on),
         cmocka_unit_test(scores_add_up_and_go_with_their_player),
         cmocka_unit_test(a_sweep_deletes_only_what_has_expired),

@@ -47,6 +47,13 @@ static void ask_fix(step *step, hm_buffer *command) {
     step_prompt(step, STORE_ASKED_CONSENT, command->text);
 }
 
+static void add_options(hm_buffer *command, const game_options *options) {
+    if (options->topic)
+        hm_buffer_printf(command, " %s", options->topic->name);
+    if (options->lives > 0)
+        hm_buffer_printf(command, " with %ld lives", options->lives);
+}
+
 void ask_back_move(step *step) {
     intent *intent = &step->intent;
     hm_buffer command = HM_BUFFER(STORE_PROMPT_SIZE);
@@ -63,8 +70,8 @@ void ask_back_move(step *step) {
         step_recite(step, hm_game_is_on(step->game)
                               ? N_("Do you want to leave this game, and guess a new word?")
                               : N_("Do you want to guess a word of mine?"));
-        hm_buffer_printf(&command, "play %s%s", hm_level_of(intent->level)->name,
-                         intent->is_phrase ? " phrase" : "");
+        hm_buffer_printf(&command, "%s %s%s", intent->options.is_race ? "race" : "play",
+                         hm_level_of(intent->level)->name, intent->is_phrase ? " phrase" : "");
         break;
     case INTENT_ANSWER:
         ask_answer(step, &command);
@@ -82,5 +89,6 @@ void ask_back_move(step *step) {
         ask_fix(step, &command);
         return;
     }
+    add_options(&command, &intent->options);
     offer(step, command.text);
 }

@@ -31,7 +31,7 @@ static void show_position(step *step, bool shows_misses) {
     hm_position position = hm_game_position(step->game);
     hm_letters missed = hm_position_missed(&position);
     if (step->message->wants_picture)
-        step_show_gallows(step);
+        step_show_picture(step);
     step_show_board(step);
     if (missed && (shows_misses || step->message->wants_picture))
         step_say(step, "Missed: %s.", show_letters(missed).text);

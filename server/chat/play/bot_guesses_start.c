@@ -1,6 +1,7 @@
 /* Starts the game in which the bot asks for letters. */
 #include "server/chat/play/bot_guesses.h"
 #include "server/chat/play/modes.h"
+#include "server/chat/play/settings.h"
 
 #include <string.h>
 
@@ -14,11 +15,23 @@ void bot_guesses_invite(step *step) {
     step_prompt(step, STORE_ASKED_LENGTH, "");
 }
 
-static void start(step *step, const hm_strategy *strategy, const hm_board *shape) {
+static void ask_first(step *step, const hm_strategy *strategy, const hm_board *shape, int lives) {
+    hm_game *game = step->game;
+    hm_asking_start(game, step->world->solver, strategy, shape);
+    if (lives == game->lives)
+        return;
+    game->lives = lives;
+    hm_position position = hm_game_position(game);
+    game->question = strategy->guess(step->world->solver, &position).letter;
+}
+
+static void start(step *step, const hm_strategy *strategy, const hm_board *shape, int lives) {
     modes_clear_game(step);
-    hm_asking_start(step->game, step->world->solver, strategy, shape);
+    ask_first(step, strategy, shape, lives);
     step_say_count(step, letters_in_all(shape), "I count %s letter.", "I count %s letters.",
                    step_lengths(step, shape).text);
+    if (lives != HM_BOT_LIVES)
+        step_say_count(step, (size_t)lives, "I have %d life.", "I have %d lives.", lives);
     if (step->message->wants_picture)
         step_show_board(step);
     bot_guesses_say_if_unknown(step, NULL);
@@ -28,15 +41,17 @@ static void start(step *step, const hm_strategy *strategy, const hm_board *shape
 }
 
 void bot_guesses_start(step *step) {
+    if (settings_refuses_lives(step))
+        return;
     if (step->intent.gives_word_away)
         step_say(step, "Don't tell me your word! I'll forget I saw it.");
-    start(step, step_strategy(step), &step->intent.board);
+    start(step, step_strategy(step), &step->intent.board, settings_lives(step, HM_BOT_LIVES));
 }
 
 void bot_guesses_rematch(step *step) {
     hm_board shape = hm_board_showing(hm_game_position(step->game).board.cells, 0);
     step_say(step, "The same word, and this time I'm the %s.", rematch_strategy(step)->name);
-    start(step, rematch_strategy(step), &shape);
+    start(step, rematch_strategy(step), &shape, step->game->lives);
 }
 
 const hm_strategy *bot_guesses_strategy_in(const char *text) {
@@ -59,7 +74,7 @@ void bot_guesses_choose_strategy(step *step) {
     /* A question stays open once the player has begun answering. */
     hm_board shape = game->start;
     if (game->move_count == 0)
-        hm_asking_start(game, step->world->solver, strategy, &shape);
+        ask_first(step, strategy, &shape, game->lives);
     game->strategy = strategy;
     bot_guesses_update_named(step, false);
 }

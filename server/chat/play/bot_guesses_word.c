@@ -33,6 +33,7 @@ void bot_guesses_check_word(step *step) {
                  show_word(word->cells).text);
     if (!wrong) {
         step->conversation->awaits_word = false;
+        step->conversation->told = *word;
         rematch_offer(step, word);
     }
     step_tip(step, "Send `again` for another game.");

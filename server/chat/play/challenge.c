@@ -1,92 +1,204 @@
+/* Plays a challenge's secrets in order. Only a first try counts, and never the setter's. */
 #include "server/chat/play/challenge.h"
-#include "server/chat/play/modes.h"
-#include "server/chat/read/boards.h"
-#include "server/content/blocklist.h"
+#include "db/check.h"
+#include "server/chat/play/codes.h"
+#include "server/chat/play/daily.h"
+#include "server/chat/play/player_guesses.h"
 
 #include <string.h>
 
-/* Crockford's base 32, which leaves out the letters that look like digits: 5 bits each, 60 in all.
- */
-static const char code_alphabet[] = "0123456789abcdefghjkmnpqrstvwxyz";
-enum { CODE_LENGTH = STORE_CODE_SIZE - 1 };
-
-void challenge_prepare_create(store_rows *rows) {
-    rows->wants.challenge_count = true;
+static void pad_marks(store_result *result, size_t size) {
+    for (size_t place = strlen(result->marks); place < size; place++)
+        result->marks[place] = STORE_MARK_OPEN;
+    result->marks[size] = '\0';
 }
 
-static void write_code(char code[STORE_CODE_SIZE], uint64_t bits) {
-    for (size_t i = 0; i < CODE_LENGTH; i++, bits >>= 5)
-        code[i] = code_alphabet[bits & 31U];
-    code[CODE_LENGTH] = '\0';
-}
-
-static bool refuses(step *step, hm_board *secret) {
-    const char *typed = text_argument(text_body(&step->text), "challenge");
-    board_reading reading = board_read_word(typed ? typed : "", secret);
-    if (step_is_in_room(step) && !step->message->can_reply_privately)
-        step_say(step, "Everyone here can see that. Send me your challenge in a private chat.");
-    else if (reading == BOARD_TOO_LONG)
-        step_say(step, "That's too long: a challenge holds up to %d characters.", HM_BOARD_MAX);
-    else if (reading == BOARD_UNREADABLE)
-        step_say(step, "Send `challenge` and then a word or phrase in the letters A to Z.");
-    else if (blocklist_catches(secret->cells))
-        step_say(step, "I'd rather not set that one. Try another.");
-    else if (text_is_any(secret->cells, TEXT_SMS_KEYWORDS))
-        step_say(step, "Phone networks keep that word for themselves. Try another.");
-    else if (step->rows->challenge_count >= LIMIT_OPEN_CHALLENGES)
-        step_say(step, "You have %d challenges open, which is the most. Each lasts %d days.",
-                 LIMIT_OPEN_CHALLENGES, LIMIT_CHALLENGE_DAYS);
-    else
+bool challenge_load(step *step, const char *code, int64_t first_rank) {
+    store_wants wants = {.first_rank = first_rank};
+    hm_copy(wants.challenge, sizeof wants.challenge, code);
+    store_extras *extras = step->extras;
+    if (!step_needs(step, wants) || !extras->challenge.code[0])
         return false;
+    pad_marks(&extras->result, (size_t)extras->challenge.size);
+    pad_marks(&extras->senders_result, (size_t)extras->challenge.size);
     return true;
 }
 
-void challenge_create(step *step) {
-    reply_mark(step->reply, REPLY_PRIVATE);
-    hm_board secret;
-    if (refuses(step, &secret))
-        return;
-    store_challenge *challenge = &step->rows->new_challenge;
-    challenge->secret = secret;
-    challenge->expires = step->rows->now + (int64_t)LIMIT_CHALLENGE_DAYS * LIMIT_DAY_SECONDS;
-    write_code(challenge->code, step->world->draw_unguessable());
-    step_say_count(step, letters_in_all(&secret), "Your challenge has %s letter.",
-                   "Your challenge has %s letters.", step_lengths(step, &secret).text);
-    step_say(step, "For the next %d days, anyone can play it by sending me:", LIMIT_CHALLENGE_DAYS);
-    reply_add(step->reply, REPLY_TO_COPY, "play %s", show_capitals(challenge->code).text);
-    reply_add(step->reply, REPLY_CODE, "%s", show_capitals(challenge->code).text);
+void challenge_say_unknown(step *step) {
+    step_say(step, "No challenge has that code. It may have expired, or been copied wrongly.");
 }
 
-void challenge_prepare_play(const chat_text *text, store_rows *rows) {
-    const char *after_play = text_argument(text_body(text), "play");
-    const char *typed = after_play ? after_play : text_body(text);
-    const char *after_label = text_argument(typed, "code");
-    typed = after_label ? after_label : typed;
-    const char *end = strstr(typed, " please");
-    /* With no `play` before it, a code is one word. */
-    if (!after_play && strchr(typed, ' ') != end)
-        return;
-    hm_buffer code = HM_BUFFER(STORE_CODE_SIZE);
-    for (const char *at = typed; *(at = text_skip_punctuation(at)) && (!end || at < end); at++)
-        hm_buffer_add_bytes(&code, *at == 'o' ? "0" : *at == 'i' || *at == 'l' ? "1" : at, 1);
-    if (code.length == CODE_LENGTH && !code.overflowed && (after_play || !strchr(typed, HM_BLANK)))
-        hm_copy(rows->wants.challenge_code, sizeof rows->wants.challenge_code, code.text);
+/* Not at every game, since all its players share the row. */
+static void put_off_expiry(step *step) {
+    enum { WORTH_A_WRITE_SECONDS = 60 };
+    const store_challenge *challenge = &step->extras->challenge;
+    int64_t expires = step->rows->now + LIMIT_CHALLENGE_SECONDS;
+    if (!code_is_daily(challenge->code) && expires > challenge->expires + WORTH_A_WRITE_SECONDS)
+        step->extras->new_expiry = expires;
 }
 
-bool challenge_is_unknown(const step *step) {
-    const char *last_word = strrchr(step->text.whole, ' ');
-    last_word = last_word ? last_word : step->text.whole;
-    return step->rows->wants.challenge_code[0] && !step->rows->challenge_secret.cells[0] &&
-           strlen(last_word) >= CODE_LENGTH && strpbrk(last_word, "0123456789") &&
-           hm_letters_in(last_word);
+static void resume(step *step) {
+    const store_attempt *attempt = &step->extras->attempt;
+    if (attempt->place != step->conversation->challenge_place)
+        return;
+    hm_game resumed = *step->game;
+    resumed.move_count = attempt->game.move_count;
+    memcpy(resumed.moves, attempt->game.moves, resumed.move_count * sizeof *resumed.moves);
+    if (!check_game(&resumed) && hm_game_is_on(&resumed))
+        *step->game = resumed;
+}
+
+static void announce(step *step) {
+    const store_conversation *conversation = step->conversation;
+    size_t letters = letters_in_all(&step->game->start);
+    shown lengths = step_lengths(step, &step->game->start);
+    if (code_is_daily(conversation->challenge))
+        step_say_count(step, letters, "Today's word has %s letter.", "Today's word has %s letters.",
+                       lengths.text);
+    else if (conversation->challenge_size == 1)
+        step_say_count(step, letters, "A challenge! It has %s letter.",
+                       "A challenge! It has %s letters.", lengths.text);
+    else
+        step_say_count(step, letters, "Word %d of %d has %s letter.",
+                       "Word %d of %d has %s letters.", (int)conversation->challenge_place,
+                       (int)conversation->challenge_size, lengths.text);
+    player_guesses_invite(step);
+}
+
+static const char *name_for_results(const step *step) {
+    const char *chosen = step->conversation->lasting.name;
+    if (chosen[0])
+        return chosen;
+    if (step_is_in_room(step))
+        return step_text(step, N_("A room"));
+    return step->message->gives_own_name ? step->message->name : "";
+}
+
+static void suggest_name(step *step) {
+    if (!name_for_results(step)[0])
+        step_tip(step, "To be named in the results, send `name` and your name.");
+}
+
+static void begin(step *step, size_t place) {
+    const store_challenge *challenge = &step->extras->challenge;
+    const store_secret *secret = &step->extras->secrets[place];
+    store_conversation *conversation = step->conversation;
+    player_guesses_begin(step, challenge->level, challenge->lives,
+                         &(hm_entry){secret->secret.cells, secret->clue, secret->category, ""});
+    step->game->is_phrase = strchr(secret->secret.cells, ' ') != NULL;
+    hm_copy(conversation->challenge, sizeof conversation->challenge, challenge->code);
+    conversation->challenge_place = (int64_t)place + 1;
+    conversation->challenge_size = challenge->size;
+    resume(step);
+    put_off_expiry(step);
+    announce(step);
+}
+
+static void say_total(step *step) {
+    store_total total = store_total_of(step->extras->result.marks);
+    step_say_count(step, (size_t)total.misses, "You solved %d of %d, with %d miss.",
+                   "You solved %d of %d, with %d misses.", (int)total.solved,
+                   (int)step->extras->challenge.size, (int)total.misses);
+}
+
+static const char *first_open(const step *step) {
+    return strchr(step->extras->result.marks, STORE_MARK_OPEN);
+}
+
+void challenge_open(step *step) {
+    const store_challenge *challenge = &step->extras->challenge;
+    const store_conversation *conversation = step->conversation;
+    bool is_current = strcmp(conversation->challenge, challenge->code) == 0;
+    bool is_setters = challenge_is_setters(challenge) && !step_is_in_room(step);
+    if (is_current && hm_game_is_on(step->game)) {
+        step_say(step, "You're in the middle of it.");
+        announce(step);
+    } else if (first_open(step) && !is_setters) {
+        size_t place = (size_t)(first_open(step) - step->extras->result.marks);
+        begin(step, place);
+        if (place == 0 && challenge->size > 1)
+            suggest_name(step);
+    } else {
+        size_t place =
+            is_current ? (size_t)conversation->challenge_place % (size_t)challenge->size : 0;
+        if (place == 0 && !is_setters)
+            say_total(step);
+        step_recite(step, is_setters ? N_("It's your own, so this is only practice.")
+                                     : N_("Only a first try counts, so this is practice."));
+        begin(step, place);
+    }
 }
 
 void challenge_play(step *step) {
-    const hm_board *secret = &step->rows->challenge_secret;
-    modes_clear_game(step);
-    hm_guessing_start(step->game, HM_MODERATE, secret->cells, "");
-    step->game->is_phrase = strchr(secret->cells, ' ') != NULL;
-    step_say_count(step, letters_in_all(secret), "A challenge! It has %s letter.",
-                   "A challenge! It has %s letters.", step_lengths(step, secret).text);
-    step_tip(step, "Send a letter.");
+    if (challenge_load(step, step->rows->code, 0))
+        challenge_open(step);
+    else
+        challenge_say_unknown(step);
+}
+
+bool challenge_go_on(step *step) {
+    const store_conversation *conversation = step->conversation;
+    if (!conversation->challenge[0] ||
+        conversation->challenge_place >= conversation->challenge_size)
+        return false;
+    if (challenge_load(step, conversation->challenge, 0))
+        challenge_open(step);
+    else
+        step_say(step,
+                 "That challenge has expired, or been removed. Send `play` for a word of mine.");
+    return true;
+}
+
+void challenge_pause(step *step) {
+    store_attempt *attempt = &step->extras->new_attempt;
+    hm_copy(attempt->code, sizeof attempt->code, step->conversation->challenge);
+    attempt->place = step->conversation->challenge_place;
+    attempt->game = *step->game;
+    step->extras->attempt_changed = true;
+}
+
+bool challenge_record(step *step) {
+    store_extras *extras = step->extras;
+    size_t place = (size_t)step->conversation->challenge_place - 1;
+    if (!challenge_load(step, step->conversation->challenge, 0) ||
+        place >= (size_t)extras->challenge.size ||
+        strcmp(extras->secrets[place].secret.cells, step->game->start.cells) != 0)
+        return false;
+    put_off_expiry(step);
+    char *mark = &extras->result.marks[place];
+    char *senders_mark = &extras->senders_result.marks[place];
+    bool knew_it = challenge_is_setters(&extras->challenge) || *senders_mark != STORE_MARK_OPEN;
+    /* What someone has learnt in a room scores nothing for them anywhere else. */
+    extras->senders_result_changed = step_is_in_room(step) && !knew_it;
+    *senders_mark = knew_it ? *senders_mark : (char)STORE_MARK_SEEN;
+    if (*mark != STORE_MARK_OPEN || (knew_it && !step_is_in_room(step)))
+        return false;
+    /* Giving up costs every life, or it would rank above trying. */
+    bool is_solved = hm_game_result(step->game) == HM_PLAYER_WON;
+    int misses = step->game->lives - (is_solved ? hm_game_position(step->game).lives : 0);
+    *mark = knew_it ? (char)STORE_MARK_SEEN : challenge_mark(is_solved, misses);
+    hm_copy(extras->result.name, sizeof extras->result.name, name_for_results(step));
+    extras->result_changed = true;
+    challenge_pause(step);
+    return !knew_it;
+}
+
+void challenge_say_next(step *step, bool counts) {
+    const store_conversation *conversation = step->conversation;
+    if (code_is_daily(conversation->challenge)) {
+        daily_finish(step);
+        return;
+    }
+    if (!counts)
+        step_say(step, "That one was only practice.");
+    if (conversation->challenge_place < conversation->challenge_size) {
+        step_say(step, "That was %d of %d. Send `next` to go on.",
+                 (int)conversation->challenge_place, (int)conversation->challenge_size);
+        step_offer_buttons(step, BUTTONS(N_("next")));
+    } else if (counts) {
+        if (conversation->challenge_size > 1)
+            say_total(step);
+        step_tip(step, "Send `results` to compare, or `again` for another.");
+        step_offer_buttons(step, BUTTONS(N_("results")));
+    }
 }

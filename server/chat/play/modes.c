@@ -19,8 +19,9 @@ void modes_clear_game(step *step) {
     if (mode->leave)
         mode->leave(step);
     store_conversation *conversation = step->conversation;
-    *conversation =
-        (store_conversation){.turn = conversation->turn, .last_remark = conversation->last_remark};
+    *conversation = (store_conversation){.turn = conversation->turn,
+                                         .last_remark = conversation->last_remark,
+                                         .lasting = conversation->lasting};
     if (step_is_in_room(step)) {
         hm_copy(conversation->starter, sizeof conversation->starter, step->message->player);
         hm_copy(conversation->starter_name, sizeof conversation->starter_name, step->message->name);

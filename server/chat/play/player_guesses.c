@@ -1,8 +1,11 @@
 /* The moves of the game in which the player guesses. */
 #include "server/chat/play/player_guesses.h"
 #include "server/chat/play/bot_guesses.h"
+#include "server/chat/play/challenge.h"
+#include "server/chat/play/define.h"
 #include "server/chat/play/modes.h"
 #include "server/chat/play/record.h"
+#include "server/chat/play/settings.h"
 #include "server/chat/read/spelt.h"
 #include "server/chat/say/buttons.h"
 
@@ -26,11 +29,14 @@ static void say_misses(step *step, const hm_position *position) {
 
 static void show_position(step *step) {
     hm_position position = hm_game_position(step->game);
-    step_show_gallows(step);
+    step_show_picture(step);
     step_show_board(step);
     const char *category = hm_guessing_category(step->game);
     if (category[0])
-        step_add(step, REPLY_STATUS, "Category: %s.", category);
+        step_add(step, REPLY_STATUS, "Category: %s.", show_prose(category).text);
+    const char *clue = step->conversation->clue;
+    if (clue[0] && hm_game_is_on(step->game) && (step->repeats_clue || !step->message->is_brief))
+        step_add(step, REPLY_STATUS, "Clue: %s%s", show_prose(clue).text, show_full_stop(clue));
     step_add_count(step, REPLY_STATUS, (size_t)position.lives, "%d life left.", "%d lives left.",
                    position.lives);
     say_misses(step, &position);
@@ -59,8 +65,13 @@ static void say_how_the_solver_does(step *step) {
 /* Records the result of the game that has just ended, and tells the secret. */
 static void finish(step *step) {
     const char *secret = step->game->start.cells;
-    const char *full_stop = strchr(".?!", secret[strlen(secret) - 1]) ? "" : ".";
-    record_add(step);
+    const char *full_stop = show_full_stop(secret);
+    bool is_challenge = step->conversation->challenge[0] != '\0';
+    bool counts = !is_challenge || challenge_record(step);
+    if (step->is_short)
+        return;
+    if (counts)
+        record_add(step);
     show_position(step);
     if (hm_game_result(step->game) == HM_PLAYER_WON)
         step_say_line(step, "You win!");
@@ -72,7 +83,12 @@ static void finish(step *step) {
         step_say(step, "The word was %s%s", show_word(secret).text, full_stop);
         say_how_the_solver_does(step);
     }
-    step_tip(step, "Send `again` for another.");
+    if (is_challenge)
+        challenge_say_next(step, counts);
+    else if (define_knows(secret))
+        step_tip(step, "Send `again` for another, or `define` for its meaning.");
+    else
+        step_tip(step, "Send `again` for another.");
 }
 
 static bool is_repeat(const hm_game *game, const hm_move *guess) {
@@ -124,6 +140,10 @@ static void say_who_guessed(step *step, shown guessed) {
 }
 
 void player_guesses_letters(step *step) {
+    if (settings_refuses_turn(step))
+        return;
+    if (settings_takes_turns(step))
+        step->intent.letters[1] = '\0';
     say_who_guessed(step, show_letters(hm_letters_in(step->intent.letters)));
     hm_verdict verdict = HM_REPEATED;
     for (const char *letter = step->intent.letters; *letter && hm_game_is_on(step->game); letter++)
@@ -132,6 +152,8 @@ void player_guesses_letters(step *step) {
 }
 
 void player_guesses_word(step *step) {
+    if (settings_refuses_turn(step))
+        return;
     say_who_guessed(step, show_word(step->intent.board.cells));
     conclude(step, make_guess(step, (hm_move){.kind = HM_WORD, .text = step->intent.board}));
 }
@@ -152,8 +174,14 @@ bool player_guesses_is_secret(step *step) {
     return strcmp(secret->cells, dodged.start.cells) == 0;
 }
 
+int player_guesses_hint_cost(const hm_game *game) {
+    return !game->category[0] || hm_guessing_category(game)[0];
+}
+
 void player_guesses_hint(step *step) {
     hm_game *game = step->game;
+    if (settings_refuses_turn(step))
+        return;
     if (step_is_in_room(step))
         step_say(step, "%s asked for a hint.", step_sender(step).text);
     switch (hm_guessing_hint(game, step->random)) {
@@ -177,18 +205,21 @@ void player_guesses_category(step *step) {
     if (!step->game->category[0])
         step_say(step, "This one has no category. A `hint` gives you a letter, for a life.");
     else if (hm_guessing_category(step->game)[0])
-        step_say(step, "The category is all that I can tell you.");
+        step_say(step, "The category is all that I can tell you for nothing.");
     else
         player_guesses_hint(step);
 }
 
 /* Every reply of this game ends with the position. */
 static void show(step *step) {
-    (void)step;
+    step->repeats_clue = true;
 }
 
 static void next_step(step *step) {
-    step_say(step, "Send a letter, or `guess` and the whole answer, or `hint`.");
+    step_recite(step,
+                player_guesses_hint_cost(step->game) > 0
+                    ? N_("Send a letter, or `guess` and the whole answer, or `hint` for a life.")
+                    : N_("Send a letter, or `guess` and the whole answer, or `hint`."));
 }
 
 static void give_up(step *step) {
@@ -201,6 +232,11 @@ static void give_up(step *step) {
 
 static void leave(step *step) {
     hm_position position = hm_game_position(step->game);
+    if (step->conversation->challenge[0]) {
+        challenge_pause(step);
+        step_say(step, "I'll keep your place in the one we were playing.");
+        return;
+    }
     if (!position.guessed && position.lives == step->game->lives) {
         step_say(step, "This replaces the game we were playing.");
         return;

@@ -12,8 +12,6 @@ void record_take_back(step *step);
 /* The commands. */
 void record_stats(step *step);
 void record_top(step *step);
-void record_prepare_top(store_rows *rows);
 void record_forget_me(step *step);
-void record_prepare_forget_me(store_rows *rows);
 
 #endif

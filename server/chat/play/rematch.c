@@ -11,7 +11,7 @@ static bool would_win(const step *step, const char *name, const hm_board *word) 
     const hm_strategy *strategy = hm_strategy_named(name);
     hm_outcome outcome;
     return strategy != step->game->strategy &&
-           hm_play_within(step->world->solver, strategy, HM_BOT_LIVES, word->cells,
+           hm_play_within(step->world->solver, strategy, step->game->lives, word->cells,
                           &(size_t){LIMIT_STEP_WORK}, &outcome) &&
            outcome.won;
 }

@@ -1,8 +1,10 @@
 #include "server/chat/play/step.h"
 #include "core/hash.h"
+#include "server/chat/play/settings.h"
 #include "server/chat/say/buttons.h"
-#include "server/chat/say/gallows.h"
+#include "server/chat/say/picture.h"
 
+#include <assert.h>
 #include <string.h>
 
 void step_add(step *step, reply_kind kind, const char *format, ...) {
@@ -41,8 +43,9 @@ void step_show_board(step *step) {
     reply_add(step->reply, REPLY_BLOCK, "%s", show_spaced(&position.board).text);
 }
 
-void step_show_gallows(step *step) {
-    gallows_draw(step->reply, hm_game_position(step->game).lives, step->game->lives);
+void step_show_picture(step *step) {
+    picture_draw(step->reply, settings_value(step->conversation, STORE_SET_PICTURE),
+                 hm_game_position(step->game).lives, step->game->lives);
 }
 
 void step_offer_buttons(step *step, const char *const *commands) {
@@ -58,6 +61,45 @@ shown step_lengths(const step *step, const hm_board *board) {
 
 shown step_sender(const step *step) {
     return show_name(step->world->catalogue, step->message->name);
+}
+
+bool step_needs(step *step, store_wants wants) {
+    store_wants *asked = &step->extras->wants;
+    bool is_new_code = wants.challenge[0] && strcmp(wants.challenge, asked->challenge) != 0;
+    /* With two challenges, each run would ask for the other. */
+    assert(!is_new_code || !asked->challenge[0]);
+    step->is_short |= is_new_code || wants.leaders > asked->leaders ||
+                      wants.own_challenges > asked->own_challenges;
+    asked->leaders |= wants.leaders;
+    asked->own_challenges |= wants.own_challenges;
+    if (is_new_code) {
+        memcpy(asked->challenge, wants.challenge, sizeof wants.challenge);
+        asked->first_rank = wants.first_rank;
+    }
+    return !step->is_short;
+}
+
+void step_give_details(step *step, const char *name, cJSON *json) {
+    chat_details *details = step->message->details;
+    char *text = details ? cJSON_PrintUnformatted(json) : NULL;
+    if (text) {
+        hm_buffer_clear(&details->json);
+        hm_buffer_add(&details->json, text);
+        details->name = details->json.overflowed ? NULL : name;
+    }
+    cJSON_free(text);
+    cJSON_Delete(json);
+}
+
+const char *step_typed_after(const step *step, const char *keyword) {
+    const chat_message *message = step->message;
+    const char *found =
+        strcasestr(message->long_text ? message->long_text : message->text, keyword);
+    /* Only folding finds a keyword in wide letters, or takes off the quotes round a message. */
+    if (!found || (strchr("\"'`", message->text[0]) && !strchr(found, '\n')))
+        found = strstr(step->text.whole, keyword);
+    found = found ? found + strlen(keyword) : "";
+    return found + strspn(found, ": \t\r\n");
 }
 
 bool step_spend(step *step, size_t work) {
@@ -80,7 +122,7 @@ const hm_strategy *step_strategy(const step *step) {
     return chat_strategy(step->world, step->player);
 }
 
-static int64_t sender_hash(const step *step) {
+int64_t step_sender_hash(const step *step) {
     return (int64_t)(hm_hash(step->message->player) >> 1);
 }
 
@@ -88,12 +130,13 @@ void step_prompt(step *step, store_prompt_kind kind, const char *text) {
     store_prompt *prompt = &step->conversation->prompt;
     memset(prompt, 0, sizeof *prompt);
     prompt->kind = kind;
-    prompt->player = kind == STORE_NO_PROMPT ? 0 : sender_hash(step);
+    prompt->player = kind == STORE_NO_PROMPT ? 0 : step_sender_hash(step);
     hm_copy(prompt->text, sizeof prompt->text, text);
 }
 
 store_prompt_kind step_prompted(const step *step) {
     const store_prompt *prompt = &step->conversation->prompt;
-    return prompt->kind != STORE_NO_PROMPT && prompt->player == sender_hash(step) ? prompt->kind
-                                                                                  : STORE_NO_PROMPT;
+    return prompt->kind != STORE_NO_PROMPT && prompt->player == step_sender_hash(step)
+               ? prompt->kind
+               : STORE_NO_PROMPT;
 }

@@ -4,6 +4,7 @@
 
 #include "server/chat/chat.h"
 #include "server/chat/read/text.h"
+#include "server/chat/say/details.h"
 #include "server/chat/say/reply.h"
 #include "server/chat/say/show.h"
 
@@ -17,6 +18,9 @@ typedef struct {
     store_conversation *conversation;
     store_player *player;
     hm_game *game;
+    store_extras *extras;
+    bool is_short;     /* of extras, so all that it does is thrown away, and it is run again */
+    bool repeats_clue; /* even where replies are brief */
     hm_buffer *reply;
     /*
      * The one guess that a move needs is always made. All else that can be dear is paid for from
@@ -42,7 +46,7 @@ void step_add_count(step *step, reply_kind kind, size_t count, const char *singu
 void step_recite(step *step, const char *english);
 void step_remark(step *step, remark_kind kind);
 void step_show_board(step *step);
-void step_show_gallows(step *step);
+void step_show_picture(step *step);
 /* Adds a group of buttons. Each command, marked with N_, is its own label. They end with NULL. */
 void step_offer_buttons(step *step, const char *const *commands);
 #define BUTTONS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -59,6 +63,13 @@ static inline bool step_is_in_room(const step *step) {
 
 /* The sender's name, as a sentence shows it. */
 shown step_sender(const step *step);
+/* Returns whether these extras are loaded, and otherwise asks for them. */
+bool step_needs(step *step, store_wants wants);
+/* Takes over the JSON, and gives it beside the reply if the front end wants it. */
+void step_give_details(step *step, const char *name, cJSON *json);
+/* What follows a keyword in the message as it was typed, with its capitals and its lines. */
+const char *step_typed_after(const step *step, const char *keyword);
+int64_t step_sender_hash(const step *step);
 /* Pays for some work, or returns false if too little is left. */
 bool step_spend(step *step, size_t work);
 bool step_is_playing(const step *step, hm_mode mode);

@@ -17,8 +17,8 @@ void talk_rules(step *step) {
     hm_buffer strategies = HM_BUFFER(128);
     for (size_t i = 0; i < hm_strategy_count(); i++)
         hm_buffer_printf(&strategies, "%s`%s`", i ? ", " : "", hm_strategy_at(i)->name);
-    step_tip(step, "And `play phrase`, `fix` with the right board, `challenge` with a word for a "
-                   "friend, `forget me`.");
+    step_tip(step, "And `daily`, `race`, `topics`, `play phrase`, `define`, `settings`, `fix` with "
+                   "the right board, `challenge` with a word for a friend, `forget me`.");
     if (step_is_in_room(step))
         step_tip(step, "`top` is this room's leaderboard.");
     step_tip(step, "My strategies: %s.", strategies.text);
@@ -53,8 +53,6 @@ static const struct topic {
     {"easy", N_("For a tougher one, send `harder`."), false},
     {"hard", N_("For a gentler one, send `easier`."), false},
     {"never", N_("I never give up, you know."), false},
-    {"meaning", N_("I know how words are spelt, but not what they mean."), true},
-    {"share", N_("To give a friend a word of your own, send `challenge` and the word."), false},
 };
 
 static const struct topic *find_topic(const char *name) {
@@ -87,6 +85,14 @@ void talk_other_length(step *step) {
 }
 
 void talk_too_long(step *step) {
+    if (step->text.is_too_long && text_argument(text_body(&step->text), "challenge")) {
+        reply_mark(step->reply, REPLY_PRIVATE);
+        step_say(step,
+                 "That list is too long. A chat app's message holds %s bytes, and the page or the "
+                 "webhook takes %d KiB.",
+                 show_count(LIMIT_MESSAGE_BYTES).text, LIMIT_CHALLENGE_BYTES / 1024);
+        return;
+    }
     step_say(step, "That's too long for me: a board holds up to %d characters.", HM_BOARD_MAX);
     if (!hm_game_is_on(step->game))
         modes_current(step)->next_step(step);

@@ -2,7 +2,7 @@
 #ifndef SERVER_CHAT_READ_INTENT_H
 #define SERVER_CHAT_READ_INTENT_H
 
-#include "core/hangman.h"
+#include "server/content/secrets.h"
 
 /* Where a conversation stands. Each is a bit, so that a phrase or a rule can list several. */
 typedef enum {
@@ -27,6 +27,7 @@ typedef struct {
     bool is_addressed;       /* the message came by the bot's own command or name */
     bool is_overheard;       /* it was said in a room, and may be for anyone */
     bool has_challenge;      /* its code is that of an open challenge */
+    bool has_long_list;      /* it sets a challenge, and so may be longer than other messages */
     bool has_unknown_code;   /* it holds what looks like a code, but is not */
 
     /* What the bot's last reply asked of the sender, besides an open question. */
@@ -69,6 +70,12 @@ typedef enum {
 /* Only a sure intent moves. A doubtful one is asked back, and chatter gets a word in kind. */
 typedef enum { SURE, DOUBTFUL, CHATTER } certainty;
 
+typedef struct {
+    long lives;                 /* 0 if they are not named, and -1 for "0 lives" */
+    const secrets_topic *topic; /* or NULL */
+    bool is_race;
+} game_options;
+
 typedef struct intent {
     intent_kind kind;
     certainty certainty;
@@ -79,6 +86,7 @@ typedef struct intent {
     long number;
     hm_difficulty level; /* HM_LEVELS if none is named */
     bool is_phrase;
+    game_options options;
     bool is_spoken;       /* it was put in words, so the reply shows what was taken */
     bool gives_word_away; /* a start whose shape was counted from the word itself */
     bool has_mention;     /* it names the bot, so even chatter deserves a reply */

@@ -1,17 +1,11 @@
 #include "server/chat/read/read.h"
 #include "server/chat/read/boards.h"
 #include "server/chat/read/exact.h"
+#include "server/chat/read/options.h"
 #include "server/chat/read/rules.h"
 #include "server/chat/read/spelt.h"
 
 #include <string.h>
-
-static bool holds(const tokens *tokens, meanings wanted) {
-    for (const token *each = tokens->all; each < tokens->all + tokens->count; each++)
-        if (meanings_hold(wanted, each->meaning))
-            return true;
-    return false;
-}
 
 static scene unprompted(scene scene) {
     scene.awaits_consent = false;
@@ -36,22 +30,42 @@ static intent read_after_keyword(const chat_text *text, const tokens *tokens, co
         return (intent){.kind = INTENT_UNKNOWN_GAME, .certainty = CHATTER};
     if (text->body_start == 0 || (scene->situation == WHEN_PLAYER_GUESSES && hm_letters_in(body)))
         return (intent){0};
-    bool may_be_word = holds(tokens, M(UNKNOWN) | M(BOARD) | M(TALK) | M(GLUE)) &&
-                       !(holds(tokens, M(NUMBER) | M(LENGTH)) && strchr(body, ' '));
+    bool may_be_word = tokens_hold(tokens, M(UNKNOWN) | M(BOARD) | M(TALK) | M(GLUE)) &&
+                       !(tokens_hold(tokens, M(NUMBER) | M(LENGTH)) && strchr(body, ' '));
     intent own_word = may_be_word ? exact_read_own_word(text) : (intent){0};
     return own_word.kind != INTENT_NONE ? own_word
                                         : (intent){.kind = INTENT_COMMAND, .name = "hangman"};
 }
 
+static intent read_with_options(const vocabulary *vocabulary, const chat_text *text,
+                                const tokens *tokens, const scene *scene) {
+    game_options options = {0};
+    hm_buffer typed = HM_BUFFER(TEXT_SIZE);
+    if (!vocabulary->secrets ||
+        !options_take(vocabulary->secrets, text, tokens, scene, &options, &typed))
+        return (intent){0};
+    chat_text rest;
+    text_read(&rest, typed.text);
+    intent read =
+        read_message(&(struct vocabulary){vocabulary->lexicon, vocabulary->dictionary, NULL}, &rest,
+                     NULL, scene);
+    read.options = options;
+    bool is_start = read.kind == INTENT_PLAY ||
+                    (read.kind == INTENT_START && !options.topic && !options.is_race);
+    return is_start ? read : (intent){0};
+}
+
 static intent read_loosely(const vocabulary *vocabulary, const chat_text *text, scene scene) {
     tokens tokens;
     tokens_read(vocabulary, text->whole, &scene, &tokens);
-    bool has_mention = holds(&tokens, M(MENTION));
+    bool has_mention = tokens_hold(&tokens, M(MENTION));
     if (scene.is_overheard && has_mention) {
         scene.is_overheard = false;
         tokens_read(vocabulary, text->whole, &scene, &tokens);
     }
     intent read = read_guess(text, &tokens, &scene);
+    if (read.kind == INTENT_NONE)
+        read = read_with_options(vocabulary, text, &tokens, &scene);
     if (read.kind != INTENT_NONE)
         return read;
     hm_board word = spelt_mark(&tokens, &scene);
@@ -126,9 +140,9 @@ static intent read_told_word(const chat_text *text, const scene *scene) {
 intent read_message(const vocabulary *vocabulary, const chat_text *text, const char *command,
                     const scene *scene) {
     intent exact = {.kind = command ? INTENT_COMMAND : INTENT_NONE, .name = command};
-    if (text->is_too_long)
+    if (text->is_too_long && !(command && scene->has_long_list))
         return (intent){.kind = INTENT_TOO_LONG, .certainty = CHATTER};
-    if (command && text_is_exact(text) && !board_blank_in(text->whole))
+    if (text->is_too_long || (command && text_is_exact(text) && !board_blank_in(text->whole)))
         return exact;
     if (scene->has_challenge)
         return (intent){.kind = INTENT_CHALLENGE};

@@ -144,3 +144,10 @@ void tokens_read(const vocabulary *vocabulary, const char *text, const scene *sc
         at += found.phrase ? found.length : 1;
     }
 }
+
+bool tokens_hold(const tokens *tokens, meanings wanted) {
+    for (const token *each = tokens->all; each < tokens->all + tokens->count; each++)
+        if (meanings_hold(wanted, each->meaning))
+            return true;
+    return false;
+}

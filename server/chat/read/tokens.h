@@ -22,4 +22,6 @@ typedef struct {
 void tokens_read(const vocabulary *vocabulary, const char *text, const scene *scene,
                  tokens *tokens);
 
+bool tokens_hold(const tokens *tokens, meanings wanted);
+
 #endif

@@ -32,9 +32,10 @@ typedef struct {
 } words;
 
 /* What it takes to read a language. A word in the dictionary is never taken for a slip. */
-typedef struct {
+typedef struct vocabulary {
     const lexicon *lexicon;
     const hm_dictionary *dictionary;
+    const secrets *secrets; /* for the names of their topics; NULL to read no options */
 } vocabulary;
 
 /* Returns false if the text has too many. They point into it. */

@@ -2,6 +2,7 @@
 #include "server/chat/read/boards.h"
 #include "server/chat/read/text.h"
 #include "server/chat/say/reply.h"
+#include "server/content/blocklist.h"
 
 #include <string.h>
 
@@ -104,11 +105,22 @@ shown show_word(const char *word) {
     return is_plain ? show_capitals(word) : verbatim(show_capitals(word).text);
 }
 
+shown show_prose(const char *text) {
+    shown result = verbatim(text);
+    if (text[strspn(text, TEXT_LETTERS "0123456789 ',")] == '\0')
+        hm_copy(result.text, sizeof result.text, text);
+    return result;
+}
+
 shown show_name(const catalogue *catalogue, const char *name) {
     shown result = verbatim(name);
-    if (!name[0])
+    if (!name[0] || blocklist_catches_prose(name))
         hm_copy(result.text, sizeof result.text, catalogue_text(catalogue, "Someone"));
     return result;
+}
+
+const char *show_full_stop(const char *text) {
+    return strchr(".?!", text[strlen(text) - 1]) ? "" : ".";
 }
 
 shown show_percentage(size_t part, size_t whole) {

@@ -26,10 +26,14 @@ shown show_letters(hm_letters letters);
 shown show_count(size_t count);
 /* A word or phrase that may be a player's own, in capitals, and never taken for markup. */
 shown show_word(const char *word);
-/* A player's display name, which may be empty, likewise. */
+/* A clue or the like, as quote_prose kept it, likewise. */
+shown show_prose(const char *text);
+/* A player's display name, likewise. One that is empty or blocked is "Someone". */
 shown show_name(const catalogue *catalogue, const char *name);
 /* "99.49%", and never 100% or 0% unless it is exactly that. */
 shown show_percentage(size_t part, size_t whole);
+/* What ends a sentence that ends with this text, which is not empty. */
+const char *show_full_stop(const char *text);
 
 static inline char show_letter(char letter) {
     return hm_is_letter(letter) ? (char)(letter - 'a' + 'A') : letter;

@@ -84,6 +84,8 @@ function showFacts(game) {
   byId('tried').textContent = [...(isBots ? game.missed : game.guessed)].join(' ') || 'none yet';
   byId('category-line').hidden = !game.category;
   byId('category').textContent = game.category ?? '';
+  byId('clue-line').hidden = !game.clue;
+  byId('clue').textContent = game.clue ?? '';
 }
 
 /**

@@ -15,6 +15,7 @@ interface Game {
   level?: string;
   category?: string | null;
   secret?: string | null;
+  clue: string | null;
   named: string | null;
   wrong_words: string[];
 }

@@ -50,6 +50,8 @@ export const checkPlaysOn = (db, query) =>
       (await server.say('newcomer', `play ${code}`)).reply,
       /^A challenge! It has 5 letters/,
     );
+    await server.say('newcomer', 'otter');
+    assert.match((await server.say('newcomer', 'results')).reply, /1\. Someone: solved[^]*OTTER/);
     const visitor = await server.get('/api/game', { Cookie: `hangbot=${'0'.repeat(32)}` });
     assert.equal(JSON.parse(visitor.text).game.level, 'easy');
     const hits = await succeed(['responses', '--db', db, 'list', 'hit']);

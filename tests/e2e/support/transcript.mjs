@@ -71,7 +71,9 @@ export async function replay(name, { db } = {}) {
         continue;
       }
       const { where, player, room, expected } = step;
-      const text = step.text.replace(/\{(\w+)\}/g, (_, key) => captured[key]);
+      const text = step.text
+        .replaceAll('\\n', '\n')
+        .replace(/\{(\w+)\}/g, (_, key) => captured[key]);
       const answer = await server.say(
         player,
         text,

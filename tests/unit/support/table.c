@@ -24,6 +24,7 @@ void table_open(table *table, const hm_solver *solver, uint64_t seed) {
                                 .catalogue = &catalogue_english,
                                 .draw_unguessable = entropy_draw};
     table->random.state = seed;
+    table->rows.extras = &table->extras;
     table->game = &table->rows.conversation.game;
     hm_copy(table->message.player, sizeof table->message.player, "test:player");
 }
@@ -45,7 +46,9 @@ const char *table_say(table *table, const char *format, ...) {
 
     hm_buffer parts = HM_BUFFER(LIMIT_REPLY_BYTES);
     chat_prepare(&table->message, 1, &parts, &table->rows);
-    chat_step(&table->world, &table->random, &table->message, &table->rows);
+    store_clear_extras(&table->extras);
+    while (!chat_step(&table->world, &table->random, &table->message, &table->rows))
+        continue;
     hm_buffer reply = hm_buffer_over(table->reply, sizeof table->reply);
     reply_render(&parts, &reply_plain, &reply);
     assert_null(check_game(table->game));

@@ -10,6 +10,7 @@ typedef struct {
     hm_random random;
     chat_message message;
     store_rows rows;
+    store_extras extras; /* whatever is asked for is missing */
     hm_game *game;
     char reply[LIMIT_REPLY_BYTES];
     secrets *secrets;

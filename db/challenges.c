@@ -1,0 +1,102 @@
+/* A challenge and its secrets. */
+#include "db/challenges.h"
+#include "db/check.h"
+
+#include <string.h>
+
+#define CHALLENGE_COLUMNS "code, level, lives, is_drawn, size, expires"
+enum { CHALLENGE_COLUMN_COUNT = 6 };
+
+static store_challenge challenge_of(const char *const *columns) {
+    store_challenge challenge = {.level = hm_difficulty_named(columns[1]),
+                                 .lives = (int)store_number(columns[2]),
+                                 .is_drawn = store_number(columns[3]) != 0,
+                                 .size = store_number(columns[4]),
+                                 .expires = store_number(columns[5])};
+    hm_copy(challenge.code, sizeof challenge.code, columns[0]);
+    return challenge;
+}
+
+static void read_own(void *context, const char *const *columns) {
+    store_extras *extras = context;
+    extras->own[extras->own_count++] = challenge_of(columns);
+}
+
+/* Returns false if the secret cannot be played. */
+static bool read_secret(store_secret *secret, const char **line) {
+    char mark[2];
+    store_read_field(line, secret->secret.cells, sizeof secret->secret.cells);
+    store_read_field(line, secret->clue, sizeof secret->clue);
+    store_read_field(line, secret->category, sizeof secret->category);
+    store_read_field(line, mark, sizeof mark);
+    secret->bot_mark = mark[0] ? mark[0] : (char)STORE_MARK_OPEN;
+    return hm_is_playable(secret->secret.cells);
+}
+
+/* One that is damaged is as good as gone. */
+static void read_challenge(void *context, const char *const *columns) {
+    store_extras *extras = context;
+    store_challenge challenge = challenge_of(columns);
+    columns += CHALLENGE_COLUMN_COUNT;
+    challenge.is_own = store_number(columns[0]) != 0;
+    const char *lines = columns[1][0] ? columns[1] : columns[2];
+    bool is_whole = challenge.size >= 1 && challenge.size <= STORE_SECRETS_MAX &&
+                    challenge.level < HM_EVIL && check_lives(challenge.lives);
+    for (int64_t i = 0; is_whole && i < challenge.size; i++)
+        is_whole = read_secret(&extras->secrets[i], &lines);
+    if (is_whole)
+        extras->challenge = challenge;
+}
+
+void challenges_load(store *store, const store_rows *rows) {
+    store_extras *extras = rows->extras;
+    if (extras->wants.own_challenges)
+        store_query(
+            store,
+            "SELECT " CHALLENGE_COLUMNS " FROM challenges WHERE owner = $1 AND expires > $2"
+            " ORDER BY expires DESC, code LIMIT $3",
+            VALUES(TEXT(rows->player_key), NUMBER(rows->now), NUMBER(STORE_OWN_CHALLENGES_MAX)),
+            read_own, extras);
+    if (extras->wants.challenge[0])
+        store_query(
+            store,
+            "SELECT " CHALLENGE_COLUMNS ", CASE owner WHEN $3 THEN 1 ELSE 0 END, entries,"
+            " secret FROM challenges WHERE code = $1 AND expires > $2",
+            VALUES(TEXT(extras->wants.challenge), NUMBER(rows->now), TEXT(rows->player_key)),
+            read_challenge, extras);
+}
+
+/* If two servers add the day's word at once, one meets a conflict, and then finds the other's. */
+static void add(store *store, const store_rows *rows) {
+    const store_extras *extras = rows->extras;
+    const store_challenge *challenge = &extras->challenge;
+    hm_buffer entries = hm_buffer_growing(sizeof extras->secrets + STORE_SECRETS_MAX);
+    for (const store_secret *each = extras->secrets; each < extras->secrets + challenge->size;
+         each++)
+        hm_buffer_printf(&entries, "%s\t%s\t%s\t%c\n", each->secret.cells, each->clue,
+                         each->category, each->bot_mark);
+    if (entries.overflowed)
+        store_fail(store, STORE_FAILED, "%s", hm_status_text(HM_NO_MEMORY));
+    store_execute(store,
+                  "INSERT INTO challenges (" CHALLENGE_COLUMNS ", owner, entries, secret)"
+                  " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
+                  VALUES(TEXT(challenge->code), TEXT(hm_level_of(challenge->level)->name),
+                         NUMBER(challenge->lives), NUMBER(challenge->is_drawn),
+                         NUMBER(challenge->size), NUMBER(challenge->expires),
+                         TEXT(challenge->is_own ? rows->player_key : ""), TEXT(entries.text),
+                         TEXT(extras->secrets[0].secret.cells)));
+    hm_buffer_free(&entries);
+}
+
+void challenges_save(store *store, const store_rows *rows) {
+    const store_extras *extras = rows->extras;
+    const char *code = extras->challenge.code;
+    if (extras->adds_challenge)
+        add(store, rows);
+    if (extras->new_expiry)
+        store_execute(store, "UPDATE challenges SET expires = $2 WHERE code = $1",
+                      VALUES(TEXT(code), NUMBER(extras->new_expiry)));
+    /* Its results are left to the sweep, which takes them in small steps. */
+    if (extras->removes_challenge)
+        store_execute(store, "DELETE FROM challenges WHERE code = $1", VALUES(TEXT(code)));
+}

@@ -1,0 +1,14 @@
+/* The challenges' part of store_load_extras and store_save_extras. */
+#ifndef DB_CHALLENGES_H
+#define DB_CHALLENGES_H
+
+#include "db/engine.h"
+#include "db/extras.h"
+
+void challenges_load(store *store, const store_rows *rows);
+void challenges_save(store *store, const store_rows *rows);
+
+void results_load(store *store, const store_rows *rows);
+void results_save(store *store, const store_rows *rows);
+
+#endif

@@ -1,0 +1,181 @@
+#include "db/conversations.h"
+#include "db/check.h"
+#include "db/moves.h"
+
+static const char *const mode_names[] = {[HM_NO_GAME] = "none",
+                                         [HM_BOT_GUESSES] = "bot_guesses",
+                                         [HM_PLAYER_GUESSES] = "player_guesses"};
+
+static hm_mode mode_named(const char *name) {
+    for (size_t mode = 0; mode < COUNT_OF(mode_names); mode++)
+        if (strcmp(mode_names[mode], name) == 0)
+            return (hm_mode)mode;
+    return HM_NO_GAME;
+}
+
+static const char *const conversation_columns[] = {"key",
+                                                   "updated",
+                                                   "turn",
+                                                   "mode",
+                                                   "lives",
+                                                   "strategy",
+                                                   "start",
+                                                   "question",
+                                                   "level",
+                                                   "is_phrase",
+                                                   "category",
+                                                   "moves",
+                                                   "starter",
+                                                   "starter_name",
+                                                   "awaits_word",
+                                                   "last_remark",
+                                                   "played_before",
+                                                   "streak_before",
+                                                   "best_before",
+                                                   "named",
+                                                   "denied",
+                                                   "confirmed_answers",
+                                                   "prompt_kind",
+                                                   "prompt_text",
+                                                   "prompt_player",
+                                                   "rematches_psychic",
+                                                   "clue",
+                                                   "told",
+                                                   "topic",
+                                                   "challenge",
+                                                   "challenge_place",
+                                                   "challenge_size",
+                                                   "guesser",
+                                                   "guessed",
+                                                   "has_new_settings",
+                                                   "settings",
+                                                   "daily_day",
+                                                   "daily_streak",
+                                                   NULL};
+static const engine_table conversations = {"conversations", conversation_columns, 1, false};
+/* Its starter's `forget me` deletes a room without holding its key, and must not be undone. */
+static const engine_table rooms = {"conversations", conversation_columns, 1, true};
+
+/* Release 1.0 moves a game on without these, while it shares a database with a later one. */
+static void drop_stale(store_conversation *conversation) {
+    const hm_game *game = &conversation->game;
+    if (game->question || conversation->confirmed_answers > (int64_t)game->move_count)
+        conversation->confirmed_answers = 0;
+    conversation->awaits_word &= game->mode == HM_BOT_GUESSES;
+    if (game->mode != HM_PLAYER_GUESSES)
+        conversation->clue[0] = conversation->challenge[0] = '\0';
+    if (!conversation->named.cells[0])
+        return;
+    hm_position position = hm_game_position(game);
+    if (!game->question || !hm_position_fits(&position, conversation->named.cells))
+        conversation->named = (hm_board){{0}};
+}
+
+static void read_lasting(store_lasting *lasting, const char *const *columns) {
+    const char *fields = columns[0];
+    store_read_field(&fields, lasting->name, sizeof lasting->name);
+    for (size_t i = 0; *fields && i < STORE_SETTINGS; i++)
+        store_read_field(&fields, lasting->settings[i], sizeof lasting->settings[i]);
+    lasting->daily_day = store_number(columns[1]);
+    lasting->daily_streak = store_number(columns[2]);
+}
+
+/* Empty if nothing has been set. */
+static void write_settings(const store_lasting *lasting, hm_buffer *text) {
+    hm_buffer_add(text, lasting->name);
+    for (size_t i = 0; i < STORE_SETTINGS; i++) {
+        hm_buffer_add_char(text, '\t');
+        hm_buffer_add(text, lasting->settings[i]);
+    }
+    if (text->length == STORE_SETTINGS)
+        hm_buffer_clear(text);
+}
+
+static void read_conversation(void *context, const char *const *column) {
+    store_rows *rows = context;
+    store_conversation *conversation = &rows->conversation;
+    hm_game *game = &conversation->game;
+    column++; /* only the sweep reads `updated` */
+    conversation->turn = store_number(*column++);
+    const char *mode = *column++;
+    game->mode = mode_named(mode);
+    int64_t lives = store_number(*column++);
+    game->lives = lives == (int)lives ? (int)lives : 0;
+    game->strategy = hm_strategy_named(*column++);
+    bool is_whole = hm_copy(game->start.cells, sizeof game->start.cells, *column++);
+    game->question = **column++;
+    game->difficulty = hm_difficulty_named(*column++);
+    game->is_phrase = store_number(*column++) != 0;
+    hm_copy(game->category, sizeof game->category, *column++);
+    is_whole &= moves_read(game, *column++);
+    hm_copy(conversation->starter, sizeof conversation->starter, *column++);
+    hm_copy(conversation->starter_name, sizeof conversation->starter_name, *column++);
+    conversation->awaits_word = store_number(*column++) != 0;
+    conversation->last_remark = store_number(*column++);
+    conversation->record_before.played = store_number(*column++);
+    conversation->record_before.streak = store_number(*column++);
+    conversation->record_before.best_streak = store_number(*column++);
+    hm_copy(conversation->named.cells, sizeof conversation->named.cells, *column++);
+    hm_copy(conversation->denied, sizeof conversation->denied, *column++);
+    conversation->confirmed_answers = store_number(*column++);
+    conversation->prompt.kind = (store_prompt_kind)store_number(*column++);
+    hm_copy(conversation->prompt.text, sizeof conversation->prompt.text, *column++);
+    conversation->prompt.player = store_number(*column++);
+    conversation->rematches_psychic = store_number(*column++) != 0;
+    hm_copy(conversation->clue, sizeof conversation->clue, *column++);
+    hm_copy(conversation->told.cells, sizeof conversation->told.cells, *column++);
+    hm_copy(conversation->topic, sizeof conversation->topic, *column++);
+    hm_copy(conversation->challenge, sizeof conversation->challenge, *column++);
+    conversation->challenge_place = store_number(*column++);
+    conversation->challenge_size = store_number(*column++);
+    conversation->guesser = store_number(*column++);
+    conversation->guessed = store_number(*column++);
+    conversation->has_new_settings = store_number(*column++) != 0;
+    read_lasting(&conversation->lasting, column);
+
+    bool is_known = strcmp(mode, mode_names[game->mode]) == 0 && game->difficulty != HM_LEVELS;
+    rows->damage = !is_known   ? "this version does not have its kind or level"
+                   : !is_whole ? "its board or its moves cannot be read"
+                               : check_game(game);
+    if (rows->damage)
+        *conversation =
+            (store_conversation){.turn = conversation->turn, .lasting = conversation->lasting};
+    else
+        drop_stale(conversation);
+}
+
+void conversations_load(store *store, store_rows *rows) {
+    store->engine->fetch(store, is_in_room(rows) ? &rooms : &conversations,
+                         VALUES(TEXT(rows->conversation_key)), read_conversation, rows);
+}
+
+void conversations_save(store *store, const store_rows *rows) {
+    const store_conversation *conversation = &rows->conversation;
+    const store_record *before = &conversation->record_before;
+    const hm_game *game = &conversation->game;
+    char question[] = {game->question, '\0'};
+    char storage[MOVES_TEXT_SIZE];
+    hm_buffer moves = hm_buffer_over(storage, sizeof storage);
+    moves_write(game, &moves);
+    const store_lasting *lasting = &conversation->lasting;
+    hm_buffer settings = HM_BUFFER(sizeof *lasting);
+    write_settings(lasting, &settings);
+    store->engine->put(
+        store, &conversations,
+        VALUES(TEXT(rows->conversation_key), NUMBER(rows->now), NUMBER(conversation->turn),
+               TEXT(mode_names[game->mode]), NUMBER(game->lives),
+               TEXT(game->strategy ? game->strategy->name : ""), TEXT(game->start.cells),
+               TEXT(question), TEXT(hm_level_of(game->difficulty)->name), NUMBER(game->is_phrase),
+               TEXT(game->category), TEXT(moves.text), TEXT(conversation->starter),
+               TEXT(conversation->starter_name), NUMBER(conversation->awaits_word),
+               NUMBER(conversation->last_remark), NUMBER(before->played), NUMBER(before->streak),
+               NUMBER(before->best_streak), TEXT(conversation->named.cells),
+               TEXT(conversation->denied), NUMBER(conversation->confirmed_answers),
+               NUMBER(conversation->prompt.kind), TEXT(conversation->prompt.text),
+               NUMBER(conversation->prompt.player), NUMBER(conversation->rematches_psychic),
+               TEXT(conversation->clue), TEXT(conversation->told.cells), TEXT(conversation->topic),
+               TEXT(conversation->challenge), NUMBER(conversation->challenge_place),
+               NUMBER(conversation->challenge_size), NUMBER(conversation->guesser),
+               NUMBER(conversation->guessed), NUMBER(conversation->has_new_settings),
+               TEXT(settings.text), NUMBER(lasting->daily_day), NUMBER(lasting->daily_streak)));
+}

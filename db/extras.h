@@ -1,0 +1,106 @@
+/*
+ * The rows that only some messages need: leaderboards, challenges and their results.
+ *
+ * They are loaded for one step, once it has asked for them, and its changes are written straight
+ * after it. So the next step of the batch reads them back, and none is ever stale.
+ */
+#ifndef DB_EXTRAS_H
+#define DB_EXTRAS_H
+
+#include "db/store.h"
+
+enum {
+    STORE_LEADERS_MAX = 10,
+    STORE_SECRETS_MAX = 100,
+    STORE_OWN_CHALLENGES_MAX = 20,
+    STORE_STANDINGS_MAX = 50, /* that are loaded at once... */
+    STORE_RANKS_MAX = 1000,   /* ...among the best this many */
+};
+
+typedef struct {
+    char name[STORE_NAME_SIZE];
+    int64_t played, won;
+} store_score;
+
+/* How one secret went: solved or lost, plus the lives that it cost. These are stored. */
+enum {
+    STORE_MARK_OPEN = '.',
+    STORE_MARK_SEEN = '-', /* the secret was learnt in some way that does not count */
+    STORE_MARK_LOST = 'A',
+    STORE_MARK_SOLVED = 'a',
+};
+
+typedef struct {
+    hm_board secret;
+    char clue[STORE_CLUE_SIZE];
+    char category[HM_CATEGORY_MAX + 1];
+    char bot_mark;
+} store_secret;
+
+typedef struct {
+    char code[STORE_CODE_SIZE]; /* empty if there is no such challenge */
+    bool is_own;                /* it is the sender's */
+    bool is_drawn;              /* the bot picked its secret */
+    hm_difficulty level;
+    int lives;
+    int64_t size, expires;
+} store_challenge;
+
+typedef struct {
+    char name[STORE_NAME_SIZE];
+    char marks[STORE_SECRETS_MAX + 1]; /* one for each secret */
+    bool is_own;                       /* it is the conversation's */
+} store_result;
+
+typedef struct {
+    int64_t played, solved, misses;
+} store_total;
+
+store_total store_total_of(const char *marks);
+
+/* The moves of a conversation's latest game in a challenge. */
+typedef struct {
+    char code[STORE_CODE_SIZE];
+    int64_t place;
+    hm_game game;
+} store_attempt;
+
+typedef struct {
+    bool leaders;
+    bool own_challenges;
+    char challenge[STORE_CODE_SIZE];
+    int64_t first_rank; /* of the challenge's standings, from 1; or 0 for none */
+} store_wants;
+
+struct store_extras {
+    store_wants wants;
+
+    /* Set before store_save_extras. */
+    store_score score_change; /* added to the sender's score in the room */
+    bool adds_challenge, removes_challenge;
+    int64_t new_expiry;
+    bool result_changed, senders_result_changed, name_changed, attempt_changed;
+
+    /* Loaded. */
+    size_t leader_count, own_count, standing_count;
+    int64_t player_count; /* up to STORE_RANKS_MAX */
+    store_challenge challenge;
+    store_result result;         /* the conversation's */
+    store_result senders_result; /* which in a room is another */
+
+    /* These are large, so they are not cleared, and are valid only as far as the rest says. */
+    store_score leaders[STORE_LEADERS_MAX];
+    store_challenge own[STORE_OWN_CHALLENGES_MAX];
+    store_result standings[STORE_STANDINGS_MAX];
+    store_secret secrets[STORE_SECRETS_MAX];
+    store_attempt attempt; /* as loaded; its place is 0 if there is none */
+    store_attempt new_attempt;
+};
+
+void store_clear_extras(store_extras *extras);
+
+/* These belong between store_load and store_save, which reports any failure. */
+void store_load_extras(store *store, const store_rows *rows);
+void store_save_extras(store *store, const store_rows *rows);
+
+#endif

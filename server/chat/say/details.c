@@ -1,0 +1,69 @@
+#include "server/chat/say/details.h"
+#include "server/chat/say/show.h"
+#include "server/content/blocklist.h"
+
+void details_add_text(cJSON *object, const char *name, const char *text) {
+    cJSON_AddItemToObject(object, name, text[0] ? cJSON_CreateString(text) : cJSON_CreateNull());
+}
+
+static cJSON *add_object(cJSON *array) {
+    cJSON *object = array ? cJSON_CreateObject() : NULL;
+    cJSON_AddItemToArray(array, object);
+    return object;
+}
+
+/* The list of words is written by hand, since a class has thousands of figures. */
+static void add_marks(cJSON *object, const char *marks) {
+    store_total total = store_total_of(marks);
+    cJSON_AddNumberToObject(object, "played", (double)total.played);
+    cJSON_AddNumberToObject(object, "solved", (double)total.solved);
+    cJSON_AddNumberToObject(object, "misses", (double)total.misses);
+    hm_buffer words = HM_BUFFER(STORE_SECRETS_MAX * sizeof "null" + 4);
+    hm_buffer_add_char(&words, '[');
+    for (const char *mark = marks; *mark; mark++) {
+        hm_buffer_add(&words, mark > marks ? "," : "");
+        if (*mark >= STORE_MARK_SOLVED)
+            hm_buffer_add_count(&words, (size_t)(*mark - STORE_MARK_SOLVED));
+        else
+            hm_buffer_add(&words, *mark >= STORE_MARK_LOST ? "-1" : "null");
+    }
+    hm_buffer_add_char(&words, ']');
+    cJSON_AddRawToObject(object, "words", words.text);
+}
+
+cJSON *details_of_results(const store_extras *extras, const char *bot_marks, long first_rank) {
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddNumberToObject(json, "players", (double)extras->player_count);
+    cJSON_AddNumberToObject(json, "expires", (double)extras->challenge.expires);
+    cJSON *secrets = cJSON_AddArrayToObject(json, "secrets");
+    for (int64_t i = 0; i < extras->challenge.size; i++) {
+        cJSON *secret = add_object(secrets);
+        details_add_text(secret, "secret", show_capitals(extras->secrets[i].secret.cells).text);
+        details_add_text(secret, "clue", extras->secrets[i].clue);
+    }
+    add_marks(cJSON_AddObjectToObject(json, "bot"), bot_marks);
+    add_marks(cJSON_AddObjectToObject(json, "own"), extras->result.marks);
+    cJSON *standings = cJSON_AddArrayToObject(json, "standings");
+    for (const store_result *each = extras->standings;
+         each < extras->standings + extras->standing_count; each++) {
+        cJSON *standing = add_object(standings);
+        cJSON_AddNumberToObject(standing, "rank", (double)first_rank++);
+        details_add_text(standing, "name", blocklist_catches_prose(each->name) ? "" : each->name);
+        cJSON_AddBoolToObject(standing, "is_own", each->is_own);
+        add_marks(standing, each->marks);
+    }
+    return json;
+}
+
+cJSON *details_of_challenges(const store_extras *extras) {
+    cJSON *json = cJSON_CreateArray();
+    for (const store_challenge *each = extras->own; each < extras->own + extras->own_count;
+         each++) {
+        cJSON *challenge = add_object(json);
+        cJSON_AddStringToObject(challenge, "code", show_capitals(each->code).text);
+        cJSON_AddNumberToObject(challenge, "size", (double)each->size);
+        cJSON_AddNumberToObject(challenge, "expires", (double)each->expires);
+        cJSON_AddBoolToObject(challenge, "is_race", each->is_drawn);
+    }
+    return json;
+}

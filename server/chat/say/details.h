@@ -1,0 +1,16 @@
+/* What a reply tells in prose, as the JSON that docs/openapi.json describes. */
+#ifndef SERVER_CHAT_SAY_DETAILS_H
+#define SERVER_CHAT_SAY_DETAILS_H
+
+#include "db/extras.h"
+
+#include <cJSON.h>
+
+/* A secret that may not be shown must be empty. */
+cJSON *details_of_results(const store_extras *extras, const char *bot_marks, long first_rank);
+cJSON *details_of_challenges(const store_extras *extras);
+
+/* Adds the text, or null if it is empty. */
+void details_add_text(cJSON *object, const char *name, const char *text);
+
+#endif

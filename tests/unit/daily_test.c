@@ -1,0 +1,126 @@
+/* The daily word, with a clock that the test turns. */
+#include "server/chat/say/reply.h"
+#include "server/dispatch/batch.h"
+#include "tests/unit/support/table.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static const int64_t midnight = INT64_C(20000) * LIMIT_DAY_SECONDS;
+
+static table shared;
+static job_player server;
+static job last;
+static char path[] = "/tmp/hangbot-daily-XXXXXX";
+
+static void restart(void) {
+    hm_buffer error = HM_BUFFER(STORE_ERROR_SIZE);
+    store_close(server.store);
+    server.store = store_open(path, STORE_WRITER, &error);
+    assert_string_equal(error.text, "");
+}
+
+static const char *say_in(const char *room, const char *player, const char *text) {
+    hm_buffer parts = HM_BUFFER(LIMIT_REPLY_BYTES);
+    last = (job){.reply = parts};
+    hm_copy(last.message.player, sizeof last.message.player, player);
+    hm_copy(last.message.room, sizeof last.message.room, room);
+    chat_set_text(&last.message, text);
+    assert_int_equal(batch_run(&server, (job *[]){&last}, 1), STORE_OK);
+    hm_buffer reply = hm_buffer_over(shared.reply, sizeof shared.reply);
+    reply_render(&last.reply, &reply_plain, &reply);
+    return shared.reply;
+}
+
+static const char *say(const char *player, const char *text) {
+    return say_in("", player, text);
+}
+
+static hm_board word_of_day(const char *room, const char *player) {
+    say_in(room, player, "daily");
+    assert_true(hm_game_is_on(&last.rows.conversation.game));
+    return last.rows.conversation.game.start;
+}
+
+static const char *solve(const char *player) {
+    return say(player, word_of_day("", player).cells);
+}
+
+TEST(everyone_has_one_word_until_midnight_and_each_room_its_own) {
+    size_t changes = 0;
+    size_t rooms_own = 0;
+    hm_board yesterday = {""};
+    for (int64_t day = 0; day < 10; day++) {
+        server.now = midnight + day * LIMIT_DAY_SECONDS;
+        hm_board word = word_of_day("", "ann");
+        server.now += LIMIT_DAY_SECONDS - 1;
+        assert_string_equal(word_of_day("", "bob").cells, word.cells);
+        changes += strcmp(word.cells, yesterday.cells) != 0;
+        rooms_own += strcmp(word.cells, word_of_day("club", "ann").cells) != 0;
+        yesterday = word;
+    }
+    /* They are drawn at random, so one may be the same by chance. */
+    assert_true(changes >= 8 && rooms_own >= 8);
+}
+
+TEST(a_second_try_is_refused_and_the_line_to_share_has_no_letter) {
+    server.now = midnight + INT64_C(20) * LIMIT_DAY_SECONDS;
+    hm_board word = word_of_day("", "cy");
+    hm_letters absent = HM_ALL_LETTERS & ~hm_letters_in(word.cells);
+    say("cy", (char[]){'/', (char)('a' + __builtin_ctz(absent)), '\0'});
+    say("cy", "hangman 5");
+    assert_string_equal(strrchr(solve("cy"), '\n'), "\nHangbot 2024-10-24 🟥🟩🎉");
+    assert_string_equal(say("cy", "daily"),
+                        "You've had today's word. There's a new one at midnight UTC.\n"
+                        "Daily streak: 1. To share:\nHangbot 2024-10-24 🟥🟩🎉");
+    assert_false(hm_game_is_on(&last.rows.conversation.game));
+    say("di", "results daily");
+    assert_non_null(strstr(shared.reply, "1. Someone: solved, 1 miss."));
+    assert_null(strstr(shared.reply, "The word"));
+}
+
+TEST(a_streak_survives_a_restart_and_ends_with_a_missed_day_or_a_loss) {
+    server.now = midnight + INT64_C(30) * LIMIT_DAY_SECONDS;
+    assert_non_null(strstr(solve("ed"), "streak: 1."));
+    restart();
+    server.now += LIMIT_DAY_SECONDS;
+    assert_non_null(strstr(solve("ed"), "streak: 2."));
+    server.now += LIMIT_DAY_SECONDS;
+    assert_non_null(strstr(say("ed", "stats"), "Daily streak: 2."));
+    server.now += LIMIT_DAY_SECONDS;
+    assert_non_null(strstr(say("ed", "stats"), "Daily streak: 0."));
+    assert_non_null(strstr(solve("ed"), "streak: 1."));
+    server.now += LIMIT_DAY_SECONDS;
+    say("ed", "daily");
+    assert_non_null(strstr(say("ed", "give up"), "streak: 0."));
+}
+
+TEST(a_challenge_lasts_a_week_from_its_last_play) {
+    server.now = midnight + INT64_C(40) * LIMIT_DAY_SECONDS;
+    char play[32];
+    hm_copy(play, sizeof play, strrchr(say("flo", "challenge otter"), '\n') + 1);
+    server.now += LIMIT_CHALLENGE_SECONDS - 1;
+    assert_non_null(strstr(say("gus", play), "A challenge!"));
+    server.now += LIMIT_CHALLENGE_SECONDS - 1;
+    assert_non_null(strstr(say("hal", play), "A challenge!"));
+    server.now += LIMIT_CHALLENGE_SECONDS;
+    assert_null(strstr(say("ivy", play), "A challenge!"));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(everyone_has_one_word_until_midnight_and_each_room_its_own),
+        cmocka_unit_test(a_second_try_is_refused_and_the_line_to_share_has_no_letter),
+        cmocka_unit_test(a_streak_survives_a_restart_and_ends_with_a_missed_day_or_a_loss),
+        cmocka_unit_test(a_challenge_lasts_a_week_from_its_last_play),
+    };
+    close(mkstemp(path));
+    table_open(&shared, knowledge_british()->solver, 1);
+    server.world = &shared.world;
+    restart();
+    int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    store_close(server.store);
+    table_close(&shared);
+    remove(path);
+    return failures;
+}
