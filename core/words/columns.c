@@ -178,6 +178,9 @@ static void note_lines(const hm_columns *columns, const hm_rows *rows, hm_list *
         hm_notes_warn(list, "column",
                       "every line has %s more than once, and was parted at the first",
                       lines->mark->name);
+    else if (lines->mark && lines->heads_lists)
+        hm_notes_warn(list, NULL, "what follows %s looks like more words, but was read as a clue",
+                      lines->mark->name);
 }
 
 bool hm_columns_choose(hm_columns *columns, hm_rows *rows, const char *wanted, hm_list *list) {

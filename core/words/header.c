@@ -8,8 +8,8 @@ enum { NAMES_MAX = 12, HEADING_SIZE = 128 };
 /* Where a table has several headings for one role, the first of these wins. */
 static const char *const headings[HM_ROLES + 1][NAMES_MAX] = {
     [HM_ROLE_WORD] = {"word", "phrase", "answer", "term", "spelling", "puzzle", "spelling word",
-                      "vocabulary word", "vocabulary"},
-    [HM_ROLE_CLUE] = {"clue", "hint", "definition", "meaning", "description"},
+                      "vocabulary word", "vocabulary", "front"},
+    [HM_ROLE_CLUE] = {"clue", "hint", "definition", "meaning", "description", "question", "back"},
     [HM_ROLE_CATEGORY] = {"category", "categories", "topic", "theme"},
     [HM_ROLE_LEVEL] = {"level", "difficulty", "difficulties"},
     /* These are not read, but show that their row is a header. */

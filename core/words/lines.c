@@ -160,6 +160,7 @@ typedef struct {
     size_t marked;
     size_t after_phrase; /* as in "easy come, easy go" */
     size_t repeated;
+    size_t listing;
     const char *first_word_end;
 } tally;
 
@@ -173,6 +174,8 @@ static tally tally_mark(const hm_mark *mark, const sample *sample) {
         hm_cell word = hm_cell_trimmed((hm_cell){entry.start, at});
         tally.first_word_end = tally.marked++ ? tally.first_word_end : word.end;
         tally.after_phrase += at[1] == ' ' && find(word, " ");
+        const char *comma = find((hm_cell){at + 1, entry.end}, ",");
+        tally.listing += comma && find((hm_cell){comma + 1, entry.end}, ",");
         tally.repeated += strchr(",;|", *at) && find_mark(mark, (hm_cell){at + 1, entry.end});
     }
     return tally;
@@ -192,6 +195,7 @@ static void choose_mark(hm_lines *lines, const sample *sample) {
             earliest = tally.first_word_end;
             lines->mark = mark;
             lines->repeats_mark = tally.repeated == sample->count;
+            lines->heads_lists = tally.listing == sample->count;
         }
     }
     lines->doubtful = lines->mark ? NULL : lines->doubtful;

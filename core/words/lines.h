@@ -16,6 +16,7 @@ typedef struct {
     const hm_mark *mark;     /* what every line has, or NULL */
     const hm_mark *doubtful; /* or else what at least half of them have, or NULL */
     bool repeats_mark;       /* every line has its mark again, as a table's rows would */
+    bool heads_lists;        /* every line goes on as a list, as in "Pets: cat, dog, rat" */
     bool is_numbered;        /* every line starts with a number, even a bare one */
     bool is_hunspell;
 } hm_lines;

@@ -125,7 +125,7 @@ test(
     async (server) => {
       writeFileSync(secrets, polish('\xbf\xf3\xb3w'));
       server.process.child.kill('SIGHUP');
-      await eventually(() => server.log.includes('reloaded 1 secrets'), 20);
+      await eventually(() => server.log.includes('reloaded the secrets: 1'), 20);
       await server.say('ann', 'play');
       assert.equal((await server.say('ann', 'give up')).game.secret, 'ZOLW');
     },

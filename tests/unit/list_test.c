@@ -162,6 +162,8 @@ TEST(unclear_lines_are_kept_whole_with_a_warning) {
                    "easy come, easy go|waste not, want not", "a comma");
     assert_entries("otter: swims\nox", plain, "otter: swims|ox", "a colon");
     assert_entries("otter: swims\nox", (hm_list_options){.column = "1"}, "otter/swims|ox", NULL);
+    assert_entries("Pets: cat, dog, rat", plain, "pets/cat, dog, rat", "looks like more words");
+    assert_entries("Question,Answer\nWhat swims?,otter", csv, "otter/What swims?", NULL);
     assert_entries("Pets:\ncat\ndog", plain, "pets:|cat|dog", "line 1 looks like a heading");
 }
 
