@@ -25,7 +25,9 @@ typedef struct {
 /* How one secret went: solved or lost, plus the lives that it cost. These are stored. */
 enum {
     STORE_MARK_OPEN = '.',
-    STORE_MARK_SEEN = '-', /* the secret was learnt in some way that does not count */
+    STORE_MARK_BEGUN = '?',  /* in private */
+    STORE_MARK_SHARED = '+', /* the player has had a hand in it, in the result's `room` */
+    STORE_MARK_SEEN = '-',   /* they have met it in some way that cannot count */
     STORE_MARK_LOST = 'A',
     STORE_MARK_SOLVED = 'a',
 };
@@ -49,6 +51,7 @@ typedef struct {
 typedef struct {
     char name[STORE_NAME_SIZE];
     char marks[STORE_SECRETS_MAX + 1]; /* one for each secret */
+    int64_t room;                      /* a hash of where the player last had a hand in it */
     bool is_own;                       /* it is the conversation's */
 } store_result;
 

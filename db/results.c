@@ -21,26 +21,27 @@ static void read_result(void *context, const char *const *columns) {
     store_result *result = context;
     hm_copy(result->name, sizeof result->name, columns[0]);
     hm_copy(result->marks, sizeof result->marks, columns[1]);
+    result->room = store_number(columns[2]);
 }
 
 static void read_own_result(void *context, const char *const *columns) {
     store_extras *extras = context;
     read_result(&extras->result, columns);
     extras->attempt.game.move_count = 0;
-    if (moves_read(&extras->attempt.game, columns[3]))
-        extras->attempt.place = store_number(columns[2]);
+    if (moves_read(&extras->attempt.game, columns[4]))
+        extras->attempt.place = store_number(columns[3]);
 }
 
 static void read_standing(void *context, const char *const *columns) {
     store_extras *extras = context;
     store_result *standing = &extras->standings[extras->standing_count++];
     read_result(standing, columns);
-    standing->is_own = store_number(columns[2]) != 0;
+    standing->is_own = store_number(columns[3]) != 0;
 }
 
 void results_load(store *store, const store_rows *rows) {
     static const char one[] =
-        "SELECT name, marks, place, moves FROM results WHERE code = $1 AND player = $2";
+        "SELECT name, marks, room, place, moves FROM results WHERE code = $1 AND player = $2";
     store_extras *extras = rows->extras;
     const char *code = extras->wants.challenge;
     extras->attempt.place = 0;
@@ -51,7 +52,7 @@ void results_load(store *store, const store_rows *rows) {
     if (extras->wants.first_rank == 0)
         return;
     store_query(store,
-                "SELECT name, marks, CASE player WHEN $2 THEN 1 ELSE 0 END FROM results"
+                "SELECT name, marks, room, CASE player WHEN $2 THEN 1 ELSE 0 END FROM results"
                 " WHERE code = $1 AND played > 0 ORDER BY solved DESC, misses, player"
                 " LIMIT $3 OFFSET $4",
                 VALUES(TEXT(code), TEXT(rows->conversation_key), NUMBER(STORE_STANDINGS_MAX),
@@ -68,11 +69,12 @@ static void save_result(store *store, const char *code, const char *key,
                         const store_result *result) {
     store_total total = store_total_of(result->marks);
     store_execute(store,
-                  "INSERT INTO results (code, player, name, marks, played, solved, misses)"
-                  " VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (code, player) DO UPDATE"
-                  " SET name = $3, marks = $4, played = $5, solved = $6, misses = $7",
+                  "INSERT INTO results (code, player, name, marks, played, solved, misses, room)"
+                  " VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (code, player) DO UPDATE"
+                  " SET name = $3, marks = $4, played = $5, solved = $6, misses = $7, room = $8",
                   VALUES(TEXT(code), TEXT(key), TEXT(result->name), TEXT(result->marks),
-                         NUMBER(total.played), NUMBER(total.solved), NUMBER(total.misses)));
+                         NUMBER(total.played), NUMBER(total.solved), NUMBER(total.misses),
+                         NUMBER(result->room)));
 }
 
 static void save_attempt(store *store, const char *key, const store_attempt *attempt) {

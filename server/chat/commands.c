@@ -48,7 +48,12 @@ static void follow_on(step *step, step_function *start) {
 }
 
 static void again(step *step) {
-    follow_on(step, modes_last(step)->again);
+    const store_conversation *conversation = step->conversation;
+    if (hm_game_is_on(step->game) && conversation->challenge_place < conversation->challenge_size)
+        ask_back_command(step, N_("Do you want to give this word up, and so come to the next?"),
+                         "give up");
+    else
+        follow_on(step, modes_last(step)->again);
 }
 
 static void rematch(step *step) {
@@ -72,10 +77,14 @@ static bool anything(const char *argument) {
     return true;
 }
 
-/* "Name a word" is no name. */
+/* "Name a word" and "call me later" give no name. */
 static bool is_short_name(const char *argument) {
-    return !text_argument(argument, "a") && !text_argument(argument, "the") &&
-           !text_after(argument, "it");
+    static const char *const others[] = {"a",    "the", "it", "later", "back",
+                                         "when", "if",  "on", "at"};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        if (text_after(argument, others[i]))
+            return false;
+    return true;
 }
 
 #define DURING_BOTS_GAME(sentence) .only_during = HM_BOT_GUESSES, .otherwise = sentence
@@ -128,6 +137,11 @@ static const command commands[] = {
     {.names = "settings", .run = settings_show},
     {.names = "set", .run = settings_set, .takes = settings_set_takes},
     {.names = "name", .run = settings_give_name, .takes = is_short_name, .needs_address = true},
+    {.names = "my name's",
+     .run = settings_give_name,
+     .takes = is_short_name,
+     .needs_address = true},
+    {.names = "call me", .run = settings_give_name, .takes = is_short_name, .needs_address = true},
     {.names = "my name is",
      .run = settings_give_name,
      .takes = is_short_name,

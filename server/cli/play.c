@@ -129,8 +129,9 @@ static bool take_list(session *session) {
         "Type a word on each line, with `clue:` and a clue if you like. An empty line ends it.");
     hm_buffer message = HM_BUFFER(LIMIT_CHALLENGE_BYTES);
     hm_buffer_add(&message, "challenge");
-    for (const char *line = NULL; (line = terminal_read(&session->terminal)) && line[0];)
-        hm_buffer_printf(&message, "\n%s", line);
+    for (const char *line = NULL;
+         (line = terminal_read(&session->terminal)) && line[strspn(line, " \t\r\n")];)
+        hm_buffer_printf(&message, "\n%.*s", (int)strcspn(line, "\r\n"), line);
     if (!message.overflowed && hm_is_utf8(message.text, message.length))
         return take_message(session, message.text);
     cli_fail("that list is %s", message.overflowed ? "too long" : "not UTF-8 text");

@@ -48,6 +48,22 @@ test(
 );
 
 test(
+  'guesses made in a room or in private spoil a first try in the other',
+  withServer({}, async (server) => {
+    for (const [first, second] of [
+      [ROOM, {}],
+      [{}, { room: 'hall' }],
+    ]) {
+      const { code } = await server.say('ann', 'challenge walrus');
+      for (const text of [`play ${code}`, '/e, t, a, l']) await server.say('ed', text, first);
+      await server.say('ed', `play ${code}`, second);
+      assert.match((await server.say('ed', 'guess walrus', second)).reply, /You win!.*practice/);
+      assert.equal((await server.say('ann', `results ${code}`)).results.players, 0);
+    }
+  }),
+);
+
+test(
   "a race's maker plays it too, and no result shows its secret too soon",
   withServer({ args: ['--secrets', newFile('one.txt', 'walrus')] }, async (server) => {
     const { code, game } = await server.say('ann', 'race hard');
@@ -120,7 +136,9 @@ test(
 test('a list is set and played in the terminal, and so is the daily word', async () => {
   const db = newFile('play.db', '');
   const play = (input, ...operands) => succeed(['play', '--db', db, ...operands], { input });
-  const [command] = /play \w{12}/.exec(await play('challenge\notter clue: swims\nheron\n\n'));
+  const [command] = /play \w{12}/.exec(
+    await play('challenge\notter clue: swims\nheron\n\nrules\n'),
+  );
   const played = await play(`${command}\notter\nnext\nheron\n`);
   assert.match(played, /Clue: swims[^]*That was 1 of 2[^]*Word 2 of 2[^]*HERON/);
   assert.match(await play('give up\ndaily\n', 'daily'), /Today's word[^]*You've had today's word/);

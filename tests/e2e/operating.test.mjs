@@ -104,7 +104,7 @@ test(
   "a room's leaderboard is read from an index, in its order",
   withServer(small, async (server) => {
     const query = /"(SELECT name, played, won FROM scores.*)"\s*"(.*)"/.exec(
-      readFileSync(join(root, 'db/rows.c'), 'utf8'),
+      readFileSync(join(root, 'db/extras.c'), 'utf8'),
     );
     const plan = sql(server.db, `EXPLAIN QUERY PLAN ${query[1]}${query[2]}`);
     assert.match(plan, /INDEX scores_by_rank/);

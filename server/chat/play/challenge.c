@@ -1,5 +1,6 @@
 /* Plays a challenge's secrets in order. Only a first try counts, and never the setter's. */
 #include "server/chat/play/challenge.h"
+#include "core/hash.h"
 #include "db/check.h"
 #include "server/chat/play/codes.h"
 #include "server/chat/play/daily.h"
@@ -101,8 +102,8 @@ static void say_total(step *step) {
                    (int)step->extras->challenge.size, (int)total.misses);
 }
 
-static const char *first_open(const step *step) {
-    return strchr(step->extras->result.marks, STORE_MARK_OPEN);
+static char *first_open(const step *step) {
+    return strpbrk(step->extras->result.marks, (char[]){STORE_MARK_OPEN, STORE_MARK_BEGUN, '\0'});
 }
 
 void challenge_open(step *step) {
@@ -115,13 +116,15 @@ void challenge_open(step *step) {
         announce(step);
     } else if (first_open(step) && !is_setters) {
         size_t place = (size_t)(first_open(step) - step->extras->result.marks);
+        *first_open(step) = STORE_MARK_BEGUN;
+        step->extras->result_changed = true;
         begin(step, place);
         if (place == 0 && challenge->size > 1)
             suggest_name(step);
     } else {
         size_t place =
             is_current ? (size_t)conversation->challenge_place % (size_t)challenge->size : 0;
-        if (place == 0 && !is_setters)
+        if (place == 0 && store_total_of(step->extras->result.marks).played > 0)
             say_total(step);
         step_recite(step, is_setters ? N_("It's your own, so this is only practice.")
                                      : N_("Only a first try counts, so this is practice."));
@@ -157,30 +160,58 @@ void challenge_pause(step *step) {
     step->extras->attempt_changed = true;
 }
 
+/* The game's place among the marks, or -1 if its challenge is gone. */
+static long load_place(step *step) {
+    const store_extras *extras = step->extras;
+    long place = (long)step->conversation->challenge_place - 1;
+    bool is_there = challenge_load(step, step->conversation->challenge, 0) && place >= 0 &&
+                    place < extras->challenge.size &&
+                    strcmp(extras->secrets[place].secret.cells, step->game->start.cells) == 0;
+    return is_there ? place : -1;
+}
+
+/* A word that someone has had a hand in, in one room, is no first try for them anywhere else. */
+static bool is_new_to_sender(step *step, long place) {
+    store_result *result = &step->extras->senders_result;
+    int64_t room = (int64_t)(hm_hash(step->message->room) >> 1);
+    for (char *at = result->marks; room != result->room && (at = strchr(at, STORE_MARK_SHARED));)
+        *at = STORE_MARK_SEEN;
+    result->room = room;
+    char *mark = &result->marks[place];
+    if (*mark == STORE_MARK_OPEN || *mark == STORE_MARK_BEGUN) {
+        *mark = *mark == STORE_MARK_OPEN ? STORE_MARK_SHARED : STORE_MARK_SEEN;
+        step->extras->senders_result_changed = true;
+    }
+    return *mark == STORE_MARK_SHARED;
+}
+
+bool challenge_counts(step *step) {
+    if (!step->conversation->challenge[0])
+        return true;
+    long place = load_place(step);
+    return place >= 0 && !challenge_is_setters(&step->extras->challenge) &&
+           (!step_is_in_room(step) || is_new_to_sender(step, place)) &&
+           challenge_is_unfinished(step->extras->result.marks[place]);
+}
+
 bool challenge_record(step *step) {
     store_extras *extras = step->extras;
-    size_t place = (size_t)step->conversation->challenge_place - 1;
-    if (!challenge_load(step, step->conversation->challenge, 0) ||
-        place >= (size_t)extras->challenge.size ||
-        strcmp(extras->secrets[place].secret.cells, step->game->start.cells) != 0)
+    bool counts = challenge_counts(step);
+    long place = load_place(step);
+    if (place < 0)
         return false;
     put_off_expiry(step);
     char *mark = &extras->result.marks[place];
-    char *senders_mark = &extras->senders_result.marks[place];
-    bool knew_it = challenge_is_setters(&extras->challenge) || *senders_mark != STORE_MARK_OPEN;
-    /* What someone has learnt in a room scores nothing for them anywhere else. */
-    extras->senders_result_changed = step_is_in_room(step) && !knew_it;
-    *senders_mark = knew_it ? *senders_mark : (char)STORE_MARK_SEEN;
-    if (*mark != STORE_MARK_OPEN || (knew_it && !step_is_in_room(step)))
+    if (!challenge_is_unfinished(*mark) || (!counts && !step_is_in_room(step)))
         return false;
     /* Giving up costs every life, or it would rank above trying. */
     bool is_solved = hm_game_result(step->game) == HM_PLAYER_WON;
     int misses = step->game->lives - (is_solved ? hm_game_position(step->game).lives : 0);
-    *mark = knew_it ? (char)STORE_MARK_SEEN : challenge_mark(is_solved, misses);
+    *mark = counts ? challenge_mark(is_solved, misses) : (char)STORE_MARK_SEEN;
     hm_copy(extras->result.name, sizeof extras->result.name, name_for_results(step));
     extras->result_changed = true;
     challenge_pause(step);
-    return !knew_it;
+    return counts;
 }
 
 void challenge_say_next(step *step, bool counts) {

@@ -19,6 +19,8 @@ void challenge_open(step *step);
 bool challenge_go_on(step *step);
 /* Keeps the game's moves, to be resumed. */
 void challenge_pause(step *step);
+/* Whether the sender's part in the game may score. In a room, it notes that they have had one. */
+bool challenge_counts(step *step);
 /* Marks the game that has just ended, and returns whether it counts. */
 bool challenge_record(step *step);
 /* Ends the reply to that game's last move. */
@@ -27,6 +29,10 @@ void challenge_say_unknown(step *step);
 
 static inline char challenge_mark(bool is_solved, int misses) {
     return (char)((is_solved ? STORE_MARK_SOLVED : STORE_MARK_LOST) + misses);
+}
+
+static inline bool challenge_is_unfinished(char mark) {
+    return mark == STORE_MARK_OPEN || mark == STORE_MARK_BEGUN;
 }
 
 static inline bool challenge_is_setters(const store_challenge *challenge) {

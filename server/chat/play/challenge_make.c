@@ -92,7 +92,11 @@ void challenge_set(step *step) {
     claim_code(step, HM_MODERATE, settings_lives(step, hm_level_of(HM_MODERATE)->lives));
     add(step);
     say_what_was_set(step);
-    step_tip(step, "It stays open for a week after each play, and `results` shows how people did.");
+    if (step->extras->challenge.size == 1 && strpbrk(step->extras->secrets[0].secret.cells, ":,(-"))
+        step_tip(step, "That's all one secret. A clue goes after \"clue:\", and more words on "
+                       "lines of their own.");
+    step_tip(step, "It stays open for a week after each play. `results` shows what you set, and "
+                   "how people did.");
     give_code(step);
 }
 
@@ -106,8 +110,12 @@ void challenge_race(step *step) {
         return;
     }
     claim_code(step, wish.level, wish.lives);
-    challenge_add_drawn(step, player_guesses_draw(step, &wish));
-    step_say(step, "A race! Fewest misses wins, and `results` shows who's ahead.");
+    hm_entry entry = *player_guesses_draw(step, &wish);
+    /* Those who are sent the code must know the topic too. */
+    if (wish.topic && !entry.clue[0])
+        entry = (hm_entry){entry.word, entry.category, "", ""};
+    challenge_add_drawn(step, &entry);
+    step_say(step, "In a race the fewest misses win, and `results` shows who's ahead.");
     give_code(step);
     /* Played in a room, it would be spoilt for everyone there. */
     if (step_is_in_room(step))

@@ -77,7 +77,7 @@ void daily_play(step *step) {
         return;
     if (!is_drawn)
         draw(step, code);
-    if (step->extras->result.marks[0] == STORE_MARK_OPEN)
+    if (challenge_is_unfinished(step->extras->result.marks[0]))
         challenge_open(step);
     else
         refuse_second_try(step);

@@ -139,8 +139,14 @@ static void say_who_guessed(step *step, shown guessed) {
         step_say(step, "%s guessed %s.", step_sender(step).text, guessed.text);
 }
 
+static bool takes_part(step *step) {
+    if (step_is_in_room(step))
+        challenge_counts(step);
+    return !settings_refuses_turn(step);
+}
+
 void player_guesses_letters(step *step) {
-    if (settings_refuses_turn(step))
+    if (!takes_part(step))
         return;
     if (settings_takes_turns(step))
         step->intent.letters[1] = '\0';
@@ -152,7 +158,7 @@ void player_guesses_letters(step *step) {
 }
 
 void player_guesses_word(step *step) {
-    if (settings_refuses_turn(step))
+    if (!takes_part(step))
         return;
     say_who_guessed(step, show_word(step->intent.board.cells));
     conclude(step, make_guess(step, (hm_move){.kind = HM_WORD, .text = step->intent.board}));
@@ -180,7 +186,7 @@ int player_guesses_hint_cost(const hm_game *game) {
 
 void player_guesses_hint(step *step) {
     hm_game *game = step->game;
-    if (settings_refuses_turn(step))
+    if (!takes_part(step))
         return;
     if (step_is_in_room(step))
         step_say(step, "%s asked for a hint.", step_sender(step).text);

@@ -160,7 +160,7 @@ void player_guesses_list_topics(step *step) {
     if (count > 0)
         step_say(step, "My topics: %s. Send `play %s`, for one.", list.text, names[0]);
     else
-        step_say(step, "My list has no topics.");
+        step_say(step, "My list has no topic with more than one word.");
     step_give_details(step, "topics", cJSON_CreateStringArray(names, count));
 }
 

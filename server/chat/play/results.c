@@ -60,7 +60,7 @@ static void hide_secrets(step *step) {
         return;
     }
     for (int64_t i = 0; i < extras->challenge.size; i++)
-        if (extras->result.marks[i] == STORE_MARK_OPEN)
+        if (extras->result.marks[i] < STORE_MARK_LOST)
             extras->secrets[i].secret.cells[0] = extras->secrets[i].clue[0] = '\0';
 }
 
@@ -84,7 +84,11 @@ static shown show_marks(const char *marks) {
 static void say_result(step *step, const char *who, const char *marks) {
     store_total total = store_total_of(marks);
     size_t misses = (size_t)total.misses;
-    if (step->extras->challenge.size > 1)
+    if (total.played < step->extras->challenge.size)
+        step_add_count(step, REPLY_LINE, misses, "%s: solved %d of %d so far, %zu miss.",
+                       "%s: solved %d of %d so far, %zu misses.", who, (int)total.solved,
+                       (int)total.played, misses);
+    else if (step->extras->challenge.size > 1)
         step_add_count(step, REPLY_LINE, misses, "%s: solved %d of %d, %zu miss.",
                        "%s: solved %d of %d, %zu misses.", who, (int)total.solved,
                        (int)total.played, misses);
@@ -147,7 +151,9 @@ static void say_table(step *step, long first_rank) {
         say_result(step, step_text(step, N_("Me, the bot")), bot_marks);
     say_secrets(step);
     if (extras->challenge.size > 1 && shows_marks(step))
-        step_say_line(step, "In brackets are each word's misses, with x for one that was lost.");
+        step_say_line(
+            step,
+            "In brackets are each word's misses, with x if it was lost and a dot if not played.");
     if (next_rank <= extras->player_count)
         step_say_line(step, "For more, send `results %s %ld`.",
                       code_is_daily(code) ? "daily" : show_capitals(code).text, next_rank);

@@ -136,7 +136,9 @@ void settings_set(step *step) {
 }
 
 void settings_give_name(step *step) {
-    const char *typed = step_typed_after(step, "name");
+    const char *typed =
+        step_typed_after(step, text_after(step->intent.name, "call") ? " me" : "name");
+    typed += strncmp(typed, "'s ", 3) == 0 ? 3 : strncmp(typed, "’s ", 5) == 0 ? 5 : 0;
     if (strncasecmp(typed, "is ", 3) == 0 || strncasecmp(typed, "to ", 3) == 0)
         typed += 3;
     char name[STORE_NAME_SIZE] = "";
