@@ -1,6 +1,6 @@
 /* A challenge and its secrets. */
-#include "db/challenges.h"
 #include "db/check.h"
+#include "db/extras_tables.h"
 
 #include <string.h>
 

@@ -46,7 +46,10 @@ static const char *const conversation_columns[] = {"key",
                                                    "challenge_place",
                                                    "challenge_size",
                                                    "guesser",
-                                                   "guessed",
+                                                   "started",
+                                                   "changed",
+                                                   "moved",
+                                                   "picks",
                                                    "has_new_settings",
                                                    "settings",
                                                    "daily_day",
@@ -129,7 +132,10 @@ static void read_conversation(void *context, const char *const *column) {
     conversation->challenge_place = store_number(*column++);
     conversation->challenge_size = store_number(*column++);
     conversation->guesser = store_number(*column++);
-    conversation->guessed = store_number(*column++);
+    conversation->started = store_number(*column++);
+    conversation->changed = store_number(*column++);
+    conversation->moved = store_number(*column++);
+    hm_copy(conversation->picks.cells, sizeof conversation->picks.cells, *column++);
     conversation->has_new_settings = store_number(*column++) != 0;
     read_lasting(&conversation->lasting, column);
 
@@ -176,6 +182,30 @@ void conversations_save(store *store, const store_rows *rows) {
                TEXT(conversation->clue), TEXT(conversation->told.cells), TEXT(conversation->topic),
                TEXT(conversation->challenge), NUMBER(conversation->challenge_place),
                NUMBER(conversation->challenge_size), NUMBER(conversation->guesser),
-               NUMBER(conversation->guessed), NUMBER(conversation->has_new_settings),
-               TEXT(settings.text), NUMBER(lasting->daily_day), NUMBER(lasting->daily_streak)));
+               NUMBER(conversation->started), NUMBER(conversation->changed),
+               NUMBER(conversation->moved), TEXT(conversation->picks.cells),
+               NUMBER(conversation->has_new_settings), TEXT(settings.text),
+               NUMBER(lasting->daily_day), NUMBER(lasting->daily_streak)));
+}
+
+/* A game that has begun under the new key already is kept, and the two rooms' scores are added. */
+void conversations_move(store *store, const char *key, const char *new_key) {
+    // NOLINTBEGIN(bugprone-suspicious-missing-comma): a statement takes several lines
+    static const char *const moves[] = {
+        "DELETE FROM conversations WHERE key = $2 AND mode = 'none'"
+        " AND EXISTS (SELECT 1 FROM conversations WHERE key = $1)",
+        "UPDATE conversations SET key = $2 WHERE key = $1"
+        " AND NOT EXISTS (SELECT 1 FROM conversations WHERE key = $2)",
+        "INSERT INTO scores (room, player, name, played, won, points, week, week_points, game)"
+        " SELECT $2, player, name, played, won, points, week, week_points, game FROM scores"
+        " WHERE room = $1 ON CONFLICT (room, player) DO UPDATE SET played = scores.played +"
+        " excluded.played, won = scores.won + excluded.won, points = scores.points + "
+        "excluded.points",
+        "DELETE FROM scores WHERE room = $1 AND room <> $2",
+        "UPDATE results SET player = $2 WHERE player = $1"
+        " AND code NOT IN (SELECT code FROM results WHERE player = $2)",
+    };
+    // NOLINTEND(bugprone-suspicious-missing-comma)
+    for (size_t i = 0; i < COUNT_OF(moves); i++)
+        store_execute(store, moves[i], VALUES(TEXT(key), TEXT(new_key)));
 }

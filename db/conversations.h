@@ -12,5 +12,6 @@ static inline bool is_in_room(const store_rows *rows) {
 
 void conversations_load(store *store, store_rows *rows);
 void conversations_save(store *store, const store_rows *rows);
+void conversations_move(store *store, const char *key, const char *new_key);
 
 #endif

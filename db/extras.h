@@ -19,8 +19,14 @@ enum {
 
 typedef struct {
     char name[STORE_NAME_SIZE];
-    int64_t played, won;
+    int64_t played, won, points;
 } store_score;
+
+typedef struct {
+    size_t count;
+    int64_t own_rank; /* the sender's, from 1 to one past STORE_RANKS_MAX; or 0 */
+    store_score leaders[STORE_LEADERS_MAX];
+} store_board;
 
 /* How one secret went: solved or lost, plus the lives that it cost. These are stored. */
 enum {
@@ -80,19 +86,20 @@ struct store_extras {
 
     /* Set before store_save_extras. */
     store_score score_change; /* added to the sender's score in the room */
+    int64_t scored_game;      /* if this is not 0, it counts as played only once */
     bool adds_challenge, removes_challenge;
     int64_t new_expiry;
     bool result_changed, senders_result_changed, name_changed, attempt_changed;
 
     /* Loaded. */
-    size_t leader_count, own_count, standing_count;
+    size_t own_count, standing_count;
     int64_t player_count; /* up to STORE_RANKS_MAX */
     store_challenge challenge;
     store_result result;         /* the conversation's */
     store_result senders_result; /* which in a room is another */
 
     /* These are large, so they are not cleared, and are valid only as far as the rest says. */
-    store_score leaders[STORE_LEADERS_MAX];
+    store_board week, all_time;
     store_challenge own[STORE_OWN_CHALLENGES_MAX];
     store_result standings[STORE_STANDINGS_MAX];
     store_secret secrets[STORE_SECRETS_MAX];

@@ -25,7 +25,8 @@ void forget_player(store *store, const char *player_key, int64_t now) {
         "UPDATE conversations SET turn = turn + 1, mode = 'none', start = '', question = '',"
         " category = '', clue = '', told = '', moves = '', named = '', denied = '', challenge = '',"
         " starter = '', starter_name = '', prompt_kind = 0, prompt_text = '', prompt_player = 0,"
-        " guesser = 0 WHERE starter = $1 AND starter <> '' AND (settings <> '' OR daily_streak > "
+        " picks = '', changed = turn + 1, guesser = 0 WHERE starter = $1 AND starter <> '' AND "
+        "(settings <> '' OR daily_streak > "
         "0)",
         "DELETE FROM conversations WHERE starter = $1 AND starter <> ''",
         "DELETE FROM challenges WHERE owner = $1",

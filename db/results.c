@@ -1,5 +1,5 @@
 /* How each conversation has done at a challenge. */
-#include "db/challenges.h"
+#include "db/extras_tables.h"
 #include "db/moves.h"
 
 #include <string.h>

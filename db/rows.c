@@ -166,6 +166,9 @@ store_status store_save(store *store, store_rows *const *batch, size_t count) {
                           VALUES(TEXT(batch[i]->player_key)));
     for (size_t i = 0; i < count; i++)
         save(store, batch[i]);
+    for (size_t i = 0; i < count; i++)
+        if (batch[i]->new_key)
+            conversations_move(store, batch[i]->conversation_key, batch[i]->new_key);
     /* Last, so that no other message of the batch writes a forgotten player's room back. */
     for (size_t i = 0; i < count; i++)
         if (batch[i]->forget_player)

@@ -125,8 +125,11 @@ typedef struct {
     char topic[HM_CATEGORY_MAX + 1];
     char challenge[STORE_CODE_SIZE];         /* that the game belongs to, or empty */
     int64_t challenge_place, challenge_size; /* "3 of 10" */
-    int64_t guesser, guessed;                /* a hash of who guessed last in a room, and when */
-    bool has_new_settings;                   /* since the last game began */
+    int64_t started, changed; /* the turns at which the game began, and last changed */
+    int64_t moved;            /* the time of that change */
+    hm_board picks;           /* places tapped for the open question: see play/taps.c */
+    int64_t guesser;          /* a hash of who guessed last, where a room takes turns */
+    bool has_new_settings;    /* since the last game began */
     store_lasting lasting;
 } store_conversation;
 
@@ -157,6 +160,7 @@ typedef struct {
     bool player_changed;
     bool forget_player;
     bool forget_earlier_deliveries;
+    const char *new_key; /* that the room has from now on; or NULL */
 } store_rows;
 
 /* Begins a transaction, locks the rows of these messages and loads them. */

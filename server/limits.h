@@ -46,6 +46,7 @@ enum {
     /* A player */
     LIMIT_RATE_MAX = 1000000,                        /* the most that --rate-limit may be */
     LIMIT_CHALLENGE_SECONDS = 7 * LIMIT_DAY_SECONDS, /* since it was last played */
+    LIMIT_PROTECTED_MINUTES = 5, /* of stillness, before a bystander may end a room's game */
     LIMIT_TURN_SECONDS = 30, /* before anyone may guess twice running, where a room takes turns */
     LIMIT_DELIVERY_DAYS = 2,
     LIMIT_GAME_DAYS = 30, /* since its last move */

@@ -18,8 +18,17 @@ ALTER TABLE players ADD COLUMN history_best BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE conversations ADD COLUMN rematches_psychic BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN knows_psychic BIGINT NOT NULL DEFAULT 0;
 
--- A room's leaderboard, in its order.
-CREATE INDEX scores_by_rank ON scores (room, won DESC, played, player) WHERE played > 0;
+-- Points in all and in the latest week that had any, and the start of the last game that was counted
+-- as played. An earlier win is worth a point.
+ALTER TABLE scores ADD COLUMN points BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE scores ADD COLUMN week BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE scores ADD COLUMN week_points BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE scores ADD COLUMN game BIGINT NOT NULL DEFAULT 0;
+UPDATE scores SET points = won;
+
+-- A room's leaderboards, in their order.
+CREATE INDEX scores_by_rank ON scores (room, points DESC, won DESC, played, player) WHERE played > 0;
+CREATE INDEX scores_by_week ON scores (room, week, week_points DESC, player) WHERE week_points > 0;
 
 -- Players who have asked to be forgotten, and whose stored replies are still being deleted.
 CREATE TABLE forgotten (
@@ -38,9 +47,13 @@ ALTER TABLE conversations ADD COLUMN challenge TEXT NOT NULL DEFAULT '';
 ALTER TABLE conversations ADD COLUMN challenge_place BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE conversations ADD COLUMN challenge_size BIGINT NOT NULL DEFAULT 0;
 
--- A hash of who guessed last in a room, and when.
+-- The turns at which the game began and last changed, and the time of that; the places that have been
+-- picked for the open question; and a hash of who guessed last, where a room takes turns.
+ALTER TABLE conversations ADD COLUMN started BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE conversations ADD COLUMN changed BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE conversations ADD COLUMN moved BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE conversations ADD COLUMN picks TEXT NOT NULL DEFAULT '';
 ALTER TABLE conversations ADD COLUMN guesser BIGINT NOT NULL DEFAULT 0;
-ALTER TABLE conversations ADD COLUMN guessed BIGINT NOT NULL DEFAULT 0;
 
 -- What outlasts a game. `settings` has the name and then each store_setting, parted by tabs.
 ALTER TABLE conversations ADD COLUMN settings TEXT NOT NULL DEFAULT '';

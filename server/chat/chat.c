@@ -4,6 +4,8 @@
 #include "server/chat/play/codes.h"
 #include "server/chat/play/modes.h"
 #include "server/chat/play/player_guesses.h"
+#include "server/chat/play/room.h"
+#include "server/chat/play/taps.h"
 #include "server/chat/read/read.h"
 
 #include <inttypes.h>
@@ -43,13 +45,15 @@ static scene scene_of(const step *step) {
     bool is_exact = text_is_exact(&step->text);
     bool is_addressed = step->message->is_addressed || step->text.has_mention;
     /* A button means what it says, whatever the bot has just asked. */
-    store_prompt_kind prompt = is_exact ? STORE_NO_PROMPT : step_prompted(step);
+    store_prompt_kind prompt =
+        is_exact && !text_is(step->text.whole, "sure") ? STORE_NO_PROMPT : step_prompted(step);
     scene scene = {.situation = situation_of(step),
                    .position = hm_game_position(step->game),
                    .bot_game = step->game->mode == HM_BOT_GUESSES ? step->game : NULL,
                    .named = conversation->named,
                    .is_bystander = !step_is_starters(step),
                    .is_addressed = is_addressed,
+                   .hears_all = step->message->hears_all,
                    .is_overheard = step_is_in_room(step) && !is_addressed && !is_exact &&
                                    step->text.body_start == 0 && prompt != STORE_ASKED_CONSENT,
                    .awaits_consent = prompt == STORE_ASKED_CONSENT,
@@ -73,8 +77,18 @@ static void read_text(step *step, const char *typed) {
     scene scene = scene_of(step);
     const command *command = command_find(body);
     scene.has_long_list = command && command->run == challenge_set && step->message->long_text;
-    bool is_command = command && !(command->needs_address && scene.is_overheard);
+    bool is_command = command && !(command->needs_address && scene.is_overheard) &&
+                      (!command->needs_slash || text_is_exact(&step->text));
     step->intent = read_message(&vocabulary, &step->text, is_command ? body : NULL, &scene);
+}
+
+/* Where the app's command is /play, "/play hard" is `play hard`, but "/play hint" is `hint`. */
+static void read_after_play(step *step) {
+    hm_buffer text = HM_BUFFER(TEXT_SIZE + sizeof "play");
+    hm_buffer_printf(&text, "play %s", step->message->text);
+    read_text(step, text.text);
+    if (step->intent.kind != INTENT_PLAY)
+        read_text(step, step->message->text);
 }
 
 /* A yes to the bot's own suggestion stands for the exact command that it suggested. */
@@ -112,6 +126,8 @@ static void tell_of_damage(step *step) {
 
 static void play(step *step) {
     read_text(step, step->message->text);
+    if (step->message->may_follow_play && step->intent.kind != INTENT_COMMAND)
+        read_after_play(step);
     let_the_secret_win(step);
     if (step->rows->damage)
         tell_of_damage(step);
@@ -128,8 +144,19 @@ static bool differs(const void *before, const void *after, size_t size) {
     return memcmp(before, after, size) != 0;
 }
 
+static void note_move(step *step, const store_conversation *before) {
+    store_conversation *conversation = step->conversation;
+    if (!step->is_new_game && !differs(&before->game, step->game, sizeof before->game))
+        return;
+    conversation->changed = conversation->turn;
+    conversation->started = step->is_new_game ? conversation->turn : conversation->started;
+    conversation->moved = step->rows->now;
+    conversation->picks = (hm_board){{0}};
+}
+
 /* Marks the rows to save, and returns whether the turn has moved on. A prompt alone leaves it. */
-static bool note_changes(store_rows *before, store_rows *rows) {
+static bool note_changes(step *step, store_rows *before) {
+    store_rows *rows = step->rows;
     store_conversation *conversation = &rows->conversation;
     rows->player_changed = differs(&before->player, &rows->player, sizeof rows->player);
     if (rows->damage && conversation->game.mode == HM_NO_GAME)
@@ -143,9 +170,52 @@ static bool note_changes(store_rows *before, store_rows *rows) {
                       differs(&before->conversation, conversation, sizeof *conversation));
     rows->conversation_changed = has_moved || (has_new_prompt && !rows->forget_player);
     /* The first turn is the time in milliseconds, so that none is used again after `forget me`. */
-    if (has_moved)
+    if (has_moved) {
         conversation->turn = conversation->turn ? conversation->turn + 1 : rows->now * 1000;
+        note_move(step, &before->conversation);
+    }
     return has_moved;
+}
+
+static void start_again(step *step, const store_rows *before) {
+    memcpy(step->rows, before, sizeof *before);
+    hm_buffer_clear(step->reply);
+}
+
+static void take_message(step *step) {
+    const chat_message *message = step->message;
+    if (message->is_tap && taps_is_stale(step))
+        step_say(step,
+                 "The game has moved on since that button was drawn. Send `board` for new ones.");
+    else if (message->has_turn && message->turn != step->conversation->turn)
+        step_say(step, "The game had moved on, so I ignored that. Here's how it stands.");
+    else if (message->is_move_of_room)
+        step->rows->new_key = message->text;
+    else if (!message->only_looks)
+        play(step);
+    else if (step->rows->damage)
+        tell_of_damage(step);
+}
+
+/* Whether a tap has changed what its message should show. `board` brings the usual keys back. */
+static bool needs_redrawing(const step *step, const store_conversation *before) {
+    store_conversation now;
+    memcpy(&now, step->conversation, sizeof now);
+    memcpy(&now.prompt, &before->prompt, sizeof now.prompt);
+    bool is_board = step->intent.kind == INTENT_COMMAND && text_is(step->intent.name, "board");
+    return is_board ||
+           (step->intent.kind == INTENT_COMMAND && step_prompted(step) != STORE_NO_PROMPT) ||
+           differs(before, &now, sizeof now);
+}
+
+static void close_reply(step *step, const store_conversation *before) {
+    const chat_message *message = step->message;
+    if (message->is_tap && needs_redrawing(step, before))
+        reply_mark(step->reply, REPLY_REDRAWN);
+    if (message->is_tap)
+        reply_mark(step->reply, REPLY_CLOSING);
+    modes_current(step)->close_reply(step);
+    (message->has_taps ? taps_offer : modes_current(step)->offer_buttons)(step);
 }
 
 bool chat_step(const chat_world *world, hm_random *random, const chat_message *message,
@@ -164,19 +234,17 @@ bool chat_step(const chat_world *world, hm_random *random, const chat_message *m
                  .extras = rows->extras,
                  .reply = rows->reply,
                  .work_left = LIMIT_STEP_WORK};
-    if (message->has_turn && message->turn != rows->conversation.turn)
-        step_say(&step, "The game had moved on, so I ignored that. Here's how it stands.");
-    else if (!message->only_looks)
-        play(&step);
-    else if (rows->damage)
-        tell_of_damage(&step);
-    if (step.is_short) {
-        memcpy(rows, &before, sizeof before);
-        hm_buffer_clear(rows->reply);
+    take_message(&step);
+    if (step.is_short || step.is_refused)
+        start_again(&step, &before);
+    if (step.is_short)
         return false;
+    if (step.is_refused) {
+        store_clear_extras(step.extras);
+        room_say_protected(&step);
     }
-    modes_current(&step)->close_reply(&step);
-    bool has_moved = note_changes(&before, rows);
+    close_reply(&step, &before.conversation);
+    bool has_moved = note_changes(&step, &before);
     reply_add(rows->reply, REPLY_TURN, "%" PRId64, rows->conversation.turn);
 
     /* A message for an earlier turn is ignored anyway, so its stored reply is no longer needed. */

@@ -45,6 +45,11 @@ typedef struct {
     bool is_addressed;  /* it came by the bot's own command or name, so it is surely for the bot */
     bool wants_picture; /* the medium has room for the gallows in both games */
     bool can_reply_privately; /* in a room, a reply can be for the sender's eyes only */
+    bool hears_all;           /* the bot is sent all of the room's talk */
+    bool has_taps, has_forms; /* the app draws buttons, and can open a form from one */
+    bool is_tap;              /* it is the command of a button that was drawn at `turn` */
+    bool may_follow_play;     /* it came after a command that is called "play" */
+    bool is_move_of_room;     /* it has no text but the room's new key */
     bool gives_own_name;      /* `name` was sent to be shown, even from a private chat */
     bool is_brief;            /* each line of a reply costs money */
     const char *long_text;    /* if `text` had to be cut, the whole of it; or NULL */
@@ -56,6 +61,9 @@ void chat_set_text(chat_message *message, const char *text);
 
 /* Keeps what can be shown of a display name, which is nothing if it is the player's `id`. */
 void chat_set_name(chat_message *message, const char *name, const char *id);
+
+/* Whether the text starts with a slash or with the bot's name. */
+bool chat_is_marked(const chat_message *message);
 
 /* The strategy that a player has chosen, or the server's if this version has no such one. */
 const hm_strategy *chat_strategy(const chat_world *world, const store_player *player);

@@ -11,8 +11,11 @@
 #include "server/chat/play/player_guesses.h"
 #include "server/chat/play/record.h"
 #include "server/chat/play/results.h"
+#include "server/chat/play/room.h"
+#include "server/chat/play/scores.h"
 #include "server/chat/play/settings.h"
 #include "server/chat/play/talk.h"
+#include "server/chat/play/taps.h"
 
 #include <assert.h>
 #include <string.h>
@@ -26,7 +29,7 @@ static void next_step(step *step) {
 }
 
 static void give_up(step *step) {
-    modes_current(step)->give_up(step);
+    (room_protects_game(step) ? room_say_protected : modes_current(step)->give_up)(step);
 }
 
 static void start_over(step *step) {
@@ -39,7 +42,9 @@ static void undo(step *step) {
 
 /* Starts a game that follows on from the last, unless that is still on. */
 static void follow_on(step *step, step_function *start) {
-    if (hm_game_is_on(step->game))
+    if (room_protects_game(step))
+        room_say_protected(step);
+    else if (hm_game_is_on(step->game))
         ask_back_command(step,
                          N_("This game is still on. Do you want to leave it, and begin another?"),
                          "begin again");
@@ -114,6 +119,13 @@ static const command commands[] = {
                          "last answer was a slip, send `undo` first."))},
     {.names = "that's it", .run = bot_guesses_confirm, DURING_BOTS_GAME(N_("Right you are."))},
     {.names = "that's not it", .run = bot_guesses_deny, DURING_BOTS_GAME(N_("Right you are."))},
+    {.names = "tap",
+     .run = taps_pick,
+     .takes = taps_pick_takes,
+     .needs_slash = true,
+     DURING_BOTS_GAME(N_("Right you are."))},
+    {.names = "confirm places", .run = taps_confirm, DURING_BOTS_GAME(N_("Right you are."))},
+    {.names = "ask to give up", .run = taps_ask_to_give_up},
     {.names = "guess", .run = next_step},
     {.names = "hint|clue|hint please|give me a hint",
      .run = player_guesses_hint,
@@ -121,7 +133,7 @@ static const command commands[] = {
      .question = N_("Would you like a hint? A letter costs a life.")},
     {.names = "show category", .run = player_guesses_category, DURING_PLAYERS_GAME},
     {.names = "stats|statistics", .run = record_stats},
-    {.names = "top|leaderboard", .run = record_top},
+    {.names = "top|leaderboard", .run = scores_top},
     /* If it were delivered again unrecognised, it would wipe the player's next game. */
     {.names = "forget me", .run = record_forget_me, .is_anonymous = true},
     {.names = "challenge", .run = challenge_set, .takes = anything},
@@ -235,6 +247,8 @@ void commands_play(step *step) {
     intent *intent = &step->intent;
     if (intent->certainty == DOUBTFUL && !handlers[intent->kind].ask_back)
         *intent = (struct intent){.certainty = CHATTER};
+    if (room_refuses_word(step))
+        return;
     if (handlers[intent->kind].is_for_starter && bot_guesses_refuses_bystander(step)) {
         /* A bystander's "no" is most likely said to someone else. */
         if (!strchr(intent->board.cells, step->game->question))

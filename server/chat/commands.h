@@ -11,6 +11,7 @@ typedef struct {
     const char *otherwise;               /* ...or else what to say at other times */
     const char *question; /* asks whether it was meant. May be NULL if that is never in doubt */
     bool needs_address;   /* in a room it is chat, unless it is addressed to the bot */
+    bool needs_slash;     /* it is only for buttons, and its words mean something else */
     bool is_anonymous;    /* its delivery is recorded with no key. See store_rows */
 } command;
 

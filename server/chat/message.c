@@ -1,11 +1,18 @@
 /* Fills in the parts of a message that a player wrote. */
 #include "server/chat/chat.h"
+#include "server/chat/read/text.h"
 #include "server/chat/say/quote.h"
 
 #include <string.h>
 
 void chat_set_text(chat_message *message, const char *text) {
     message->is_too_long = !hm_copy(message->text, sizeof message->text, text);
+}
+
+bool chat_is_marked(const chat_message *message) {
+    chat_text text;
+    text_read(&text, message->text);
+    return text_is_exact(&text) || text.has_mention;
 }
 
 void chat_set_name(chat_message *message, const char *name, const char *id) {

@@ -100,6 +100,7 @@ static void play_in_order(job_player *player, job *const *jobs, size_t first, si
     latest_jobs by_conversation;
     latest_jobs by_player;
     bool has_forgotten = false;
+    bool has_moved_room = false;
     start_table(&by_conversation, end, job_conversation);
     start_table(&by_player, end, player_of);
     for (size_t i = 0; i < first; i++)
@@ -115,8 +116,11 @@ static void play_in_order(job_player *player, job *const *jobs, size_t first, si
         job->earlier_by_player = *of_player;
         /* `forget me` also deletes the rooms whose games its sender started. */
         bool may_be_deleted = has_forgotten && job->rows.conversation.starter[0];
-        job->result = may_be_deleted ? JOB_WAITING : play(player, job);
+        /* A room is moved at the end of the transaction, so its new key is not there yet. */
+        bool may_be_moved = has_moved_room && job->message.room[0];
+        job->result = may_be_deleted || may_be_moved ? JOB_WAITING : play(player, job);
         has_forgotten |= job->result == JOB_DONE && job->rows.forget_player;
+        has_moved_room |= job->result == JOB_DONE && job->rows.new_key;
         if (job->result != JOB_TOO_FAST)
             *in_conversation = job;
         if (job->result == JOB_DONE)

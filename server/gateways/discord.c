@@ -1,13 +1,17 @@
 /* Discord's interactions endpoint: signed JSON in, JSON out. */
-#include "server/chat/commands.h"
+#include "server/gateways/discord_components.h"
 #include "server/gateways/gateways.h"
 #include "server/gateways/markdown.h"
+#include "server/gateways/slash.h"
 #include "server/request/crypto.h"
 #include "server/request/fields.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-enum { RESPONSE_PONG = 1, RESPONSE_MESSAGE = 4, FLAG_EPHEMERAL = 64, CONTENT_MAX = 2000 };
+enum { PING = 1, COMMAND = 2, COMPONENT = 3, FORM = 5 };
+enum { RESPONSE_PONG = 1, RESPONSE_MESSAGE = 4, RESPONSE_UPDATE = 7, RESPONSE_FORM = 9 };
+enum { FLAG_EPHEMERAL = 64, CONTENT_MAX = 2000 };
 
 static const char *check_settings(const service *service, const char *key) {
     (void)service;
@@ -39,38 +43,77 @@ static void add_options(hm_buffer *text, const cJSON *parent) {
     }
 }
 
-static void read_text(exchange *exchange) {
-    hm_buffer text = HM_BUFFER(2 * LIMIT_MESSAGE_BYTES);
-    /* An operator may register /play or /hint as well as /hangman. */
-    const char *name = fields_optional(exchange, "data.name");
-    if ((command_find(name) && !text_is(name, "hangman")) || hm_difficulty_named(name) != HM_LEVELS)
-        hm_buffer_add(&text, name);
-    add_options(&text, fields_at(exchange->fields, "data"));
-    chat_set_text(&exchange->job.message, text.text);
-}
-
-static bool read_command(exchange *exchange) {
+static bool read_sender(exchange *exchange) {
     bool is_in_server = fields_at(exchange->fields, "member.user") != NULL;
     const char *user = fields_required(exchange, is_in_server ? "member.user.id" : "user.id");
     if (!user)
         return false;
-    chat_message *message = &exchange->job.message;
-    const char *name = fields_first(
-        exchange, TEXTS("member.nick", "member.user.global_name", "member.user.username"));
-    chat_set_name(message, name ? name : "", user);
-    read_text(exchange);
-    message->is_addressed = message->can_reply_privately = true;
+    const char *name =
+        fields_first(exchange, TEXTS("member.nick", "member.user.global_name",
+                                     "member.user.username", "user.global_name", "user.username"));
+    chat_set_name(&exchange->job.message, name ? name : "", user);
+    exchange->job.message.has_forms = true;
+    /* Context 2 is a private chat with other people. */
+    bool is_room = is_in_server || strcmp(fields_optional(exchange, "context"), "2") == 0;
     const char *channel = fields_first(exchange, TEXTS("channel_id", "channel.id", "guild_id"));
     return endpoint_set_player(exchange, &discord_gateway, TEXTS(user)) &&
-           (!is_in_server ||
+           (!is_room ||
             endpoint_set_room(exchange, &discord_gateway, TEXTS(channel ? channel : ""))) &&
            endpoint_set_delivery_id(exchange, fields_optional(exchange, "id"));
 }
 
-static cJSON *response_of_type(int type) {
+static bool read_command(exchange *exchange) {
+    hm_buffer text = HM_BUFFER(2 * LIMIT_MESSAGE_BYTES);
+    add_options(&text, fields_at(exchange->fields, "data"));
+    slash_read(exchange, fields_optional(exchange, "data.name"), text.text);
+    return read_sender(exchange);
+}
+
+static void respond_with(exchange *exchange, int type, cJSON *data) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "type", type);
-    return json;
+    if (!cJSON_AddItemToObject(json, "data", data))
+        cJSON_Delete(data);
+    exchange_respond_json(exchange, json);
+}
+
+/* A menu's values stand in for its own key: "7/tap 2" and "7/tap 5" make "7/tap 2/tap 5". */
+static bool read_tap(exchange *exchange) {
+    const char *id = fields_optional(exchange, "data.custom_id");
+    size_t length = strcspn(id, DISCORD_ID_MARK);
+    slash_set_command(exchange, id + length + (id[length] != '\0'));
+    hm_buffer data = HM_BUFFER(LIMIT_MESSAGE_BYTES);
+    const cJSON *values = fields_at(exchange->fields, "data.values");
+    for (const cJSON *value = values ? values->child : NULL; cJSON_IsString(value);
+         value = value->next)
+        hm_buffer_add(&data,
+                      value->valuestring + (data.length ? strcspn(value->valuestring, "/") : 0));
+    if (data.length == 0)
+        hm_buffer_add_bytes(&data, id, length);
+    return keys_read_tap(exchange, data.text) && read_sender(exchange);
+}
+
+static bool read_component(exchange *exchange) {
+    cJSON *form = discord_form(exchange, fields_optional(exchange, "data.custom_id"));
+    if (form)
+        respond_with(exchange, RESPONSE_FORM, form);
+    return !form && read_tap(exchange);
+}
+
+static bool read_form(exchange *exchange) {
+    if (!read_tap(exchange))
+        return false;
+    const char *start = discord_form_start(exchange->job.message.text);
+    const cJSON *label = cJSON_GetArrayItem(fields_at(exchange->fields, "data.components"), 0);
+    const char *typed = fields_member_text(label, "component.value");
+    if (!start || !typed)
+        return exchange_refuse(exchange, STATUS_BAD_REQUEST, "That is not one of the bot's forms.");
+    hm_buffer text = HM_BUFFER(LIMIT_CHALLENGE_BYTES);
+    hm_buffer_printf(&text, "%s%s", start, typed);
+    endpoint_set_text_or_list(exchange, text.text);
+    /* A challenge belongs to no game, so what was typed for it is never too late. */
+    exchange->job.message.is_tap = !strstr(start, "challenge");
+    return true;
 }
 
 static bool receive(exchange *exchange) {
@@ -80,28 +123,39 @@ static bool receive(exchange *exchange) {
                                "X-Signature-Ed25519 is missing, wrong or stale.");
     if (!fields_read_json(exchange))
         return false;
-    const char *type = fields_optional(exchange, "type");
-    if (strcmp(type, "2") == 0)
+    switch (strtol(fields_optional(exchange, "type"), NULL, 10)) {
+    case PING:
+        respond_with(exchange, RESPONSE_PONG, NULL);
+        return false;
+    case COMMAND:
         return read_command(exchange);
-    if (strcmp(type, "1") != 0)
+    case COMPONENT:
+        return read_component(exchange);
+    case FORM:
+        return read_form(exchange);
+    default:
         return exchange_refuse(exchange, STATUS_BAD_REQUEST,
-                               "Only pings and commands are handled.");
-    exchange_respond_json(exchange, response_of_type(RESPONSE_PONG));
-    return false;
+                               "Only pings, commands, components and forms are handled.");
+    }
 }
 
 static void reply(exchange *exchange) {
-    const job *job = &exchange->job;
     hm_buffer text = HM_BUFFER(CONTENT_MAX + 1);
-    reply_render(&job->reply, &markdown_style, &text);
-    cJSON *json = response_of_type(RESPONSE_MESSAGE);
-    cJSON *data = cJSON_AddObjectToObject(json, "data");
+    keys_render(exchange, markdown_style, &text);
+    keys keys;
+    slash_keys_of(&keys, exchange);
+    cJSON *data = cJSON_CreateObject();
     cJSON_AddStringToObject(data, "content", text.text);
     cJSON_AddArrayToObject(cJSON_AddObjectToObject(data, "allowed_mentions"), "parse");
+    if (data && keys.count > 0)
+        cJSON_AddItemToObject(data, "components",
+                              discord_components(&keys, exchange->reply_to.command));
     /* Ephemeral messages vanish, so a direct chat keeps its game in the open. */
-    if (job->message.room[0] ? markdown_is_ephemeral(job) : reply_has(&job->reply, REPLY_PRIVATE))
+    if (slash_is_ephemeral(exchange))
         cJSON_AddNumberToObject(data, "flags", FLAG_EPHEMERAL);
-    exchange_respond_json(exchange, json);
+    respond_with(exchange,
+                 keys_answer_to(exchange) == KEYS_UPDATE ? RESPONSE_UPDATE : RESPONSE_MESSAGE,
+                 data);
 }
 
 const endpoint discord_gateway = {.name = "discord",

@@ -1,11 +1,16 @@
-/* Mattermost's slash commands and outgoing webhooks: a token and fields in, JSON out. */
+/* Mattermost's slash commands, outgoing webhooks and buttons: fields in, JSON out. */
+#include "core/hash.h"
 #include "server/gateways/gateways.h"
 #include "server/gateways/markdown.h"
+#include "server/gateways/slash.h"
 #include "server/request/crypto.h"
 #include "server/request/fields.h"
 #include "server/request/token.h"
+#include "server/request/url.h"
 
 #include <string.h>
+
+enum { SIGNED_SIZE = 256 };
 
 /* Mattermost makes a token for each command and webhook, so the credential may list several. */
 static bool is_known_token(const char *given, const char *tokens) {
@@ -19,16 +24,6 @@ static bool is_known_token(const char *given, const char *tokens) {
     return is_known;
 }
 
-/* An outgoing webhook sends its token only among its fields. */
-static bool admit(exchange *exchange) {
-    const char *token = token_after_scheme(exchange, "Token");
-    if (!token && !fields_read(exchange))
-        return false;
-    if (!is_known_token(token ? token : fields_optional(exchange, "token"), exchange->credential))
-        return exchange_refuse(exchange, STATUS_UNAUTHORIZED, "The token is missing or wrong.");
-    return !token || fields_read(exchange);
-}
-
 static const char *without_trigger(const char *text, const char *trigger) {
     const char *start = text + strspn(text, " ");
     if (!trigger[0] || strncasecmp(start, trigger, strlen(trigger)) != 0)
@@ -38,44 +33,174 @@ static const char *without_trigger(const char *text, const char *trigger) {
     return *rest == ':' && strcasestr(trigger, "hangman") ? text : rest + strspn(rest, ":, ");
 }
 
-static bool receive(exchange *exchange) {
-    const char *user = admit(exchange) ? fields_required(exchange, "user_id") : NULL;
+/*
+ * A slash command's reply is posted as the player, and so comes back through the channel's webhook.
+ * This server knows its latest by their hashes, and another's by the block that holds the board.
+ */
+enum { OWN_POSTS = 4096 };
+static _Atomic uint64_t own_posts[OWN_POSTS];
+
+static void note_own_post(const char *text) {
+    own_posts[hm_hash(text) % OWN_POSTS] = hm_hash(text);
+}
+
+static bool is_own_post(const char *text) {
+    return own_posts[hm_hash(text) % OWN_POSTS] == hm_hash(text) || strstr(text, "```\n");
+}
+
+static bool read_sender(exchange *exchange, bool is_direct, const char *delivery_id) {
+    const char *user = fields_required(exchange, "user_id");
     if (!user)
         return false;
-    const char *post = fields_optional(exchange, "post_id");
+    const char *channel = fields_optional(exchange, "channel_id");
+    hm_copy(exchange->reply_to.chat, sizeof exchange->reply_to.chat, channel);
+    chat_set_name(&exchange->job.message, fields_optional(exchange, "user_name"), user);
+    /* A button must name the bot's address. */
+    exchange->job.message.has_taps = exchange->service->public_url != NULL;
+    return endpoint_set_player(exchange, &mattermost_gateway, TEXTS(user)) &&
+           (is_direct || endpoint_set_room(exchange, &mattermost_gateway, TEXTS(channel))) &&
+           endpoint_set_delivery_id(exchange, delivery_id);
+}
+
+static bool read_command(exchange *exchange) {
+    slash_read(exchange, fields_optional(exchange, "command"), fields_optional(exchange, "text"));
+    /* A direct channel is named after its two members' ids. Ids are unique across teams. */
+    const char *name = fields_optional(exchange, "channel_name");
+    bool is_direct = !fields_optional(exchange, "channel_id")[0] ||
+                     (strstr(name, "__") && strstr(name, fields_optional(exchange, "user_id")));
+    return read_sender(exchange, is_direct, "");
+}
+
+static bool read_post(exchange *exchange) {
     const char *trigger = fields_optional(exchange, "trigger_word");
     const char *text = fields_optional(exchange, "text");
-    bool is_command = !post[0] && !trigger[0];
-    if (!is_command && !text[0]) {
+    if (!text[0] || is_own_post(text)) {
         exchange_respond_json(exchange, cJSON_CreateObject());
         return false;
     }
     chat_message *message = &exchange->job.message;
     chat_set_text(message, without_trigger(text, trigger));
-    chat_set_name(message, fields_optional(exchange, "user_name"), user);
-    message->is_addressed = is_command || trigger[0];
-    message->can_reply_privately = is_command;
+    message->is_addressed = trigger[0];
+    message->hears_all = !trigger[0];
+    hm_buffer command =
+        hm_buffer_over(exchange->reply_to.command, sizeof exchange->reply_to.command);
+    if (trigger[0] && !strchr(trigger, '`'))
+        hm_buffer_printf(&command, "%s ", trigger);
+    return read_sender(exchange, false, fields_optional(exchange, "post_id"));
+}
 
-    /* A direct channel is named after its two members' ids. Ids are unique across teams. */
-    const char *channel = fields_optional(exchange, "channel_id");
-    const char *channel_name = fields_optional(exchange, "channel_name");
-    bool is_direct =
-        is_command && (!channel[0] || (strstr(channel_name, "__") && strstr(channel_name, user)));
-    return endpoint_set_player(exchange, &mattermost_gateway, TEXTS(user)) &&
-           (is_direct || endpoint_set_room(exchange, &mattermost_gateway, TEXTS(channel))) &&
-           endpoint_set_delivery_id(exchange, post);
+/* A tap has no token. But users cannot see a button's context, which is signed for its channel. */
+static void write_signed(hm_buffer *text, const char *channel, const cJSON *context) {
+    hm_buffer_printf(text, "%s\n%d", channel, cJSON_IsTrue(fields_at(context, "is_direct")));
+    for (const char *const *name = TEXTS("command", "key"); *name; name++) {
+        const char *value = fields_member_text(context, *name);
+        hm_buffer_printf(text, "\n%s", value ? value : "");
+    }
+}
+
+static bool read_tap(exchange *exchange, const cJSON *context) {
+    hm_buffer text = HM_BUFFER(SIGNED_SIZE);
+    write_signed(&text, fields_optional(exchange, "channel_id"), context);
+    if (!crypto_is_sha256_hex(fields_optional(exchange, "context.signature"), exchange->credential,
+                              &text))
+        return exchange_refuse(exchange, STATUS_UNAUTHORIZED,
+                               "The button's signature is missing or wrong.");
+    hm_copy(exchange->reply_to.command, sizeof exchange->reply_to.command,
+            fields_optional(exchange, "context.command"));
+    exchange->job.message.can_reply_privately = true;
+    return keys_read_tap(exchange, fields_optional(exchange, "context.key")) &&
+           read_sender(exchange, cJSON_IsTrue(fields_at(context, "is_direct")),
+                       fields_optional(exchange, "trigger_id"));
+}
+
+/* An outgoing webhook sends its token only among its fields. */
+static bool receive(exchange *exchange) {
+    const char *token = token_after_scheme(exchange, "Token");
+    if (!token && !fields_read(exchange))
+        return false;
+    const cJSON *context = token ? NULL : fields_at(exchange->fields, "context");
+    if (context)
+        return read_tap(exchange, context);
+    if (!is_known_token(token ? token : fields_optional(exchange, "token"), exchange->credential))
+        return exchange_refuse(exchange, STATUS_UNAUTHORIZED, "The token is missing or wrong.");
+    if (token && !fields_read(exchange))
+        return false;
+    const char *mark_of_post = fields_first(exchange, TEXTS("post_id", "trigger_word"));
+    return mark_of_post && mark_of_post[0] ? read_post(exchange) : read_command(exchange);
+}
+
+static void add_action(cJSON *actions, const exchange *exchange, const key *key, size_t number) {
+    cJSON *action = details_add_object(actions);
+    hm_buffer text = HM_BUFFER(URL_SIZE + SIGNED_SIZE);
+    hm_buffer_printf(&text, "key%zu", number);
+    cJSON_AddStringToObject(action, "id", text.text);
+    cJSON_AddStringToObject(action, "name", key->label);
+    cJSON_AddStringToObject(action, "type", "button");
+    cJSON *integration = cJSON_AddObjectToObject(action, "integration");
+    hm_buffer_clear(&text);
+    hm_buffer_printf(&text, "%s/mattermost", exchange->service->public_url);
+    cJSON_AddStringToObject(integration, "url", text.text);
+    cJSON *context = cJSON_AddObjectToObject(integration, "context");
+    cJSON_AddStringToObject(context, "key", key->data);
+    cJSON_AddStringToObject(context, "command", exchange->reply_to.command);
+    cJSON_AddBoolToObject(context, "is_direct", !exchange->job.message.room[0]);
+    hm_buffer_clear(&text);
+    write_signed(&text, exchange->reply_to.chat, context);
+    hm_buffer signature = HM_BUFFER(SIGNED_SIZE);
+    crypto_add_signature(&signature, exchange->credential, &text);
+    cJSON_AddStringToObject(context, "signature", signature.text);
+}
+
+static void add_attachments(cJSON *json, const exchange *exchange) {
+    keys keys = {0};
+    if (exchange->job.message.has_taps)
+        keys_of(&keys, &exchange->job, false);
+    cJSON *attachments = keys.count > 0 ? cJSON_AddArrayToObject(json, "attachments") : NULL;
+    cJSON *actions = NULL;
+    for (size_t i = 0; i < keys.count; i++) {
+        if (keys.all[i].place == 0)
+            actions = cJSON_AddArrayToObject(details_add_object(attachments), "actions");
+        add_action(actions, exchange, &keys.all[i], i);
+    }
+}
+
+static void reply_to_tap(cJSON *json, const exchange *exchange, const char *text) {
+    if (keys_answer_to(exchange) == KEYS_NOTICE) {
+        cJSON_AddStringToObject(json, "ephemeral_text", text);
+        return;
+    }
+    cJSON *update = cJSON_AddObjectToObject(json, "update");
+    cJSON_AddStringToObject(update, "message", text);
+    add_attachments(cJSON_AddObjectToObject(update, "props"), exchange);
+}
+
+/* A tap can post nothing new, so in a room only a public reply has buttons. A bare command gets
+ * one. */
+static void reply_to_command(cJSON *json, const exchange *exchange, const char *text) {
+    const chat_message *message = &exchange->job.message;
+    bool is_bare = !message->text[strspn(message->text, " ")] && message->has_taps;
+    bool is_hidden = slash_is_ephemeral(exchange) && !(is_bare && exchange->job.result == JOB_DONE);
+    bool is_public = message->room[0] && !is_hidden;
+    cJSON_AddStringToObject(json, "response_type", is_public ? "in_channel" : "ephemeral");
+    cJSON_AddStringToObject(json, "text", text);
+    if (is_public)
+        note_own_post(text);
+    if (!is_hidden)
+        add_attachments(json, exchange);
 }
 
 static void reply(exchange *exchange) {
-    if (exchange->job.message.can_reply_privately) {
-        markdown_respond_to_command(exchange, &markdown_style);
-        return;
-    }
-    cJSON *json = cJSON_CreateObject();
     hm_buffer text = HM_BUFFER(2 * LIMIT_REPLY_BYTES);
-    reply_render(&exchange->job.reply, &markdown_style, &text);
-    if (!endpoint_keeps_silent(&exchange->job))
+    keys_render(exchange, markdown_style, &text);
+    cJSON *json = cJSON_CreateObject();
+    if (exchange->job.message.is_tap) {
+        reply_to_tap(json, exchange, text.text);
+    } else if (exchange->job.message.can_reply_privately) {
+        reply_to_command(json, exchange, text.text);
+    } else if (!endpoint_keeps_silent(&exchange->job)) {
         cJSON_AddStringToObject(json, "text", text.text);
+        add_attachments(json, exchange);
+    }
     exchange_respond_json(exchange, json);
 }
 

@@ -1,7 +1,9 @@
-/* A Slack slash command: a signed form in, JSON out. */
+/* A Slack slash command: a signed form in, JSON out.
+ * Its buttons are the older attachments, since only their taps can be answered in the response. */
 #include "core/array.h"
 #include "server/gateways/gateways.h"
 #include "server/gateways/markdown.h"
+#include "server/gateways/slash.h"
 #include "server/request/crypto.h"
 #include "server/request/fields.h"
 
@@ -26,7 +28,7 @@ static bool is_ssl_check(const char *form) {
     return found && (found == form || found[-1] == '&');
 }
 
-static void set_unescaped_text(chat_message *message, const char *text) {
+static void read_unescaped(exchange *exchange, const char *text) {
     static const char *const entities[] = {"&amp;", "&lt;", "&gt;"};
     hm_buffer plain = HM_BUFFER(2 * LIMIT_MESSAGE_BYTES);
     while (*text && !plain.overflowed) {
@@ -36,7 +38,36 @@ static void set_unescaped_text(chat_message *message, const char *text) {
         hm_buffer_add_bytes(&plain, i < COUNT_OF(entities) ? &"&<>"[i] : text, 1);
         text += i < COUNT_OF(entities) ? strlen(entities[i]) : 1;
     }
-    chat_set_text(message, plain.text);
+    slash_read(exchange, fields_optional(exchange, "command"), plain.text);
+}
+
+/* A command has `user_id`, and a tap `user.id`. */
+static const char *field_of(const exchange *exchange, const char *flat, const char *nested) {
+    return fields_optional(exchange, exchange->job.message.is_tap ? nested : flat);
+}
+
+static bool read_sender(exchange *exchange) {
+    const char *user =
+        fields_required(exchange, exchange->job.message.is_tap ? "user.id" : "user_id");
+    if (!user)
+        return false;
+    chat_set_name(&exchange->job.message, field_of(exchange, "user_name", "user.name"), user);
+    const char *team = field_of(exchange, "team_id", "team.id");
+    const char *channel = field_of(exchange, "channel_id", "channel.id");
+    bool is_direct =
+        !channel[0] || channel[0] == 'D' ||
+        strcmp(field_of(exchange, "channel_name", "channel.name"), "directmessage") == 0;
+    return endpoint_set_player(exchange, &slack_gateway, TEXTS(team, user)) &&
+           (is_direct || endpoint_set_room(exchange, &slack_gateway, TEXTS(team, channel)));
+}
+
+static bool read_tap(exchange *exchange) {
+    const cJSON *action = cJSON_GetArrayItem(fields_at(exchange->fields, "actions"), 0);
+    const char *data = fields_member_text(action, "value");
+    const char *command = fields_optional(exchange, "callback_id");
+    slash_set_command(exchange, command);
+    return keys_read_tap(exchange, data ? data : "") &&
+           endpoint_set_delivery_id(exchange, fields_optional(exchange, "trigger_id"));
 }
 
 static bool receive(exchange *exchange) {
@@ -47,26 +78,52 @@ static bool receive(exchange *exchange) {
     if (!is_signed(exchange))
         return exchange_refuse(exchange, STATUS_UNAUTHORIZED,
                                "X-Slack-Signature is missing, wrong or stale.");
-    const char *user = fields_read(exchange) ? fields_required(exchange, "user_id") : NULL;
-    if (!user)
+    if (!fields_read(exchange))
         return false;
+    if (fields_text(exchange, "payload"))
+        return fields_unwrap_json(exchange, "payload") && read_tap(exchange) &&
+               read_sender(exchange);
+    read_unescaped(exchange, fields_optional(exchange, "text"));
+    return read_sender(exchange);
+}
 
-    chat_message *message = &exchange->job.message;
-    set_unescaped_text(message, fields_optional(exchange, "text"));
-    chat_set_name(message, fields_optional(exchange, "user_name"), user);
-    message->is_addressed = message->can_reply_privately = true;
-    const char *team = fields_optional(exchange, "team_id");
-    const char *channel = fields_optional(exchange, "channel_id");
-    bool is_direct = !channel[0] || channel[0] == 'D' ||
-                     strcmp(fields_optional(exchange, "channel_name"), "directmessage") == 0;
-    return endpoint_set_player(exchange, &slack_gateway, TEXTS(team, user)) &&
-           (is_direct || endpoint_set_room(exchange, &slack_gateway, TEXTS(team, channel)));
+static void add_attachments(cJSON *json, const exchange *exchange) {
+    enum { ROW_BUTTONS = 5 };
+    keys keys;
+    slash_keys_of(&keys, exchange);
+    hm_buffer command = HM_BUFFER(sizeof exchange->reply_to.command);
+    hm_buffer_add_bytes(&command, exchange->reply_to.command,
+                        strcspn(exchange->reply_to.command, " "));
+    cJSON *attachments = keys.count > 0 ? cJSON_AddArrayToObject(json, "attachments") : NULL;
+    cJSON *actions = NULL;
+    for (const key *key = keys.all; key < keys.all + keys.count; key++) {
+        if (key_starts_row(key, ROW_BUTTONS)) {
+            cJSON *attachment = details_add_object(attachments);
+            cJSON_AddStringToObject(attachment, "fallback", key->label);
+            cJSON_AddStringToObject(attachment, "callback_id", command.text);
+            actions = cJSON_AddArrayToObject(attachment, "actions");
+        }
+        cJSON *action = details_add_object(actions);
+        cJSON_AddStringToObject(action, "name", "key");
+        cJSON_AddStringToObject(action, "type", "button");
+        cJSON_AddStringToObject(action, "text", key->label);
+        cJSON_AddStringToObject(action, "value", key->data);
+    }
 }
 
 static void reply(exchange *exchange) {
     reply_style style = markdown_style;
     style.escape = reply_escape_markup;
-    markdown_respond_to_command(exchange, &style);
+    hm_buffer text = HM_BUFFER(2 * LIMIT_REPLY_BYTES);
+    keys_render(exchange, style, &text);
+    bool is_public = exchange->job.message.room[0] && !slash_is_ephemeral(exchange);
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddStringToObject(json, "response_type", is_public ? "in_channel" : "ephemeral");
+    cJSON_AddStringToObject(json, "text", text.text);
+    add_attachments(json, exchange);
+    if (exchange->job.message.is_tap)
+        cJSON_AddBoolToObject(json, "replace_original", keys_answer_to(exchange) == KEYS_UPDATE);
+    exchange_respond_json(exchange, json);
 }
 
 const endpoint slack_gateway = {.name = "slack",

@@ -1,13 +1,14 @@
-/* Telegram's webhook: an update in, and a call to sendMessage as the response. */
+/* Telegram's webhook: an update in, and a call of one method as the response. */
 #include "server/gateways/gateways.h"
+#include "server/gateways/keys.h"
+#include "server/gateways/telegram_text.h"
 #include "server/request/crypto.h"
 #include "server/request/fields.h"
-#include "server/request/game_json.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { BUTTONS_PER_ROW = 7, TYPED_SIZE = 2 * LIMIT_MESSAGE_BYTES };
+enum { KEYS_PER_ROW = 8, WORDS_PER_ROW = 3, NOTICE_MAX = 200 };
 
 static const reply_style html_style = {.line_break = "\n",
                                        .typed = {"<code>", "</code>"},
@@ -15,102 +16,88 @@ static const reply_style html_style = {.line_break = "\n",
                                        .block = {"<pre>", "</pre>"},
                                        .escape = reply_escape_markup};
 
-static bool is_of_type(const cJSON *object, const char *type) {
-    const char *actual = cJSON_GetStringValue(fields_at(object, "type"));
-    return actual && strcmp(actual, type) == 0;
+static bool is_authentic(const exchange *exchange) {
+    return crypto_equal(exchange_header(exchange, "X-Telegram-Bot-Api-Secret-Token"),
+                        exchange->credential);
 }
 
-static void mark_edge(bool is_edge[TYPED_SIZE], double offset) {
-    if (offset >= 0 && offset < TYPED_SIZE)
-        is_edge[(size_t)offset] = true;
+static const char *text_in(const cJSON *object, const char *path) {
+    const char *text = fields_member_text(object, path);
+    return text ? text : "";
 }
 
-/* Marks the offsets at which italics begin or end. They count UTF-16 units. */
-static void mark_italics(bool is_edge[TYPED_SIZE], const cJSON *entities) {
-    for (const cJSON *entity = entities ? entities->child : NULL; entity; entity = entity->next) {
-        if (!is_of_type(entity, "italic"))
-            continue;
-        double start = cJSON_GetNumberValue(fields_at(entity, "offset"));
-        mark_edge(is_edge, start);
-        mark_edge(is_edge, start + cJSON_GetNumberValue(fields_at(entity, "length")));
-    }
+/* `post` is the sender's own message, or the bot's that they tapped. */
+static bool read_sender(exchange *exchange, const cJSON *post, const cJSON *sender) {
+    const char *chat = text_in(post, "chat.id");
+    const char *user = text_in(sender, "id");
+    if (!chat[0] || !user[0])
+        return false;
+    chat_message *message = &exchange->job.message;
+    chat_set_name(message, text_in(sender, fields_at(sender, "title") ? "title" : "first_name"),
+                  user);
+    message->has_taps = message->hears_all = true;
+    /* Outside a forum, a thread is only a chain of replies, and cannot be sent to. */
+    bool is_topic = cJSON_IsTrue(fields_at(post, "is_topic_message"));
+    const char *topic = is_topic ? text_in(post, "message_thread_id") : "";
+    hm_copy(exchange->reply_to.chat, sizeof exchange->reply_to.chat, chat);
+    hm_copy(exchange->reply_to.thread, sizeof exchange->reply_to.thread, topic);
+    hm_copy(exchange->reply_to.message, sizeof exchange->reply_to.message,
+            text_in(post, "message_id"));
+    return endpoint_set_player(exchange, &telegram_gateway, TEXTS(user)) &&
+           (strcmp(text_in(post, "chat.type"), "private") == 0 ||
+            endpoint_set_room(exchange, &telegram_gateway, TEXTS(chat, topic))) &&
+           endpoint_set_delivery_id(exchange, fields_optional(exchange, "update_id"));
 }
 
-/* The sender's app turns "__e__" into an italic "e". */
-static void restore_underscores(hm_buffer *typed, const char *text, const cJSON *entities) {
-    bool is_edge[TYPED_SIZE] = {0};
-    mark_italics(is_edge, entities);
-    for (size_t offset = 0; offset < TYPED_SIZE && !typed->overflowed; text++) {
-        unsigned char byte = (unsigned char)*text;
-        bool starts_character = (byte & 0xc0U) != 0x80;
-        if (starts_character && is_edge[offset])
-            hm_buffer_add(typed, "__");
-        if (byte == '\0')
-            break;
-        hm_buffer_add_char(typed, *text);
-        offset += byte >= 0xf0 ? 2 : starts_character;
-    }
+/* A group that becomes a supergroup gets a new id, which is announced in both chats. */
+static bool read_migration(exchange *exchange, const char *from, const char *to) {
+    chat_message *message = &exchange->job.message;
+    message->is_move_of_room = true;
+    return from[0] && to[0] && strcmp(from, to) != 0 &&
+           endpoint_set_room(exchange, &telegram_gateway, TEXTS(to, "")) &&
+           hm_copy(message->text, sizeof message->text, message->room) &&
+           endpoint_set_room(exchange, &telegram_gateway, TEXTS(from, "")) &&
+           endpoint_set_player(exchange, &telegram_gateway, TEXTS(from));
 }
 
-/* Unless the operator has given the bot's name, any bot's is taken for it. */
-static bool is_our_name(const char *name, size_t length) {
-    const char *ours = getenv("HANGBOT_TELEGRAM_BOT");
-    if (!ours || !ours[0])
-        return length >= 3 && strncasecmp(name + length - 3, "bot", 3) == 0;
-    ours += ours[0] == '@';
-    return strlen(ours) == length && strncasecmp(name, ours, length) == 0;
-}
-
-static bool replies_to_us(const exchange *exchange) {
-    const char *name = fields_text(exchange, "message.reply_to_message.from.username");
-    return cJSON_IsTrue(fields_at(exchange->fields, "message.reply_to_message.from.is_bot")) &&
-           (!name || is_our_name(name, strlen(name)));
-}
-
-/* Returns false if the message starts with another's name, as in "/play@other_bot" or "@ann e". */
-static bool read_text(exchange *exchange, const char *text) {
-    hm_buffer typed = HM_BUFFER(TYPED_SIZE);
-    restore_underscores(&typed, text, fields_at(exchange->fields, "message.entities"));
-    char *mention =
-        strchr("/@", text[0]) ? memchr(typed.text, '@', strcspn(typed.text, " \n")) : NULL;
-    if (mention) {
-        size_t length = strcspn(mention + 1, " \n,:");
-        if (!is_our_name(mention + 1, length))
-            return false;
-        memmove(mention, mention + 1 + length, strlen(mention + length));
-    }
-    exchange->job.message.is_addressed = mention || replies_to_us(exchange);
-    chat_set_text(&exchange->job.message, typed.text);
+static bool read_post(exchange *exchange, const cJSON *post) {
+    if (fields_at(post, "migrate_to_chat_id"))
+        return read_migration(exchange, text_in(post, "chat.id"),
+                              text_in(post, "migrate_to_chat_id"));
+    if (fields_at(post, "migrate_from_chat_id"))
+        return read_migration(exchange, text_in(post, "migrate_from_chat_id"),
+                              text_in(post, "chat.id"));
+    /* An anonymous administrator writes as the group, with a bot standing in as `from`. */
+    const cJSON *as_chat = fields_at(post, "sender_chat");
+    const cJSON *sender = as_chat ? as_chat : fields_at(post, "from");
+    const char *text = fields_member_text(post, "text");
+    if (!text || cJSON_IsTrue(fields_at(sender, "is_bot")) ||
+        cJSON_IsTrue(fields_at(post, "is_automatic_forward")) ||
+        !telegram_read_text(exchange, text) || !read_sender(exchange, post, sender))
+        return false;
+    /* In privacy mode only commands are sure to arrive. */
+    if (exchange->job.message.room[0] && text[0] == '/')
+        hm_copy(exchange->reply_to.command, sizeof exchange->reply_to.command, "/");
     return true;
 }
 
 static bool read_update(exchange *exchange) {
     if (!fields_read_json(exchange))
         return false;
-    const char *chat = fields_text(exchange, "message.chat.id");
-    const char *user = fields_text(exchange, "message.from.id");
-    const char *text = fields_text(exchange, "message.text");
-    if (!chat || !user || !text || cJSON_IsTrue(fields_at(exchange->fields, "message.from.is_bot")))
+    const cJSON *tap = fields_at(exchange->fields, "callback_query");
+    if (!tap)
+        return read_post(exchange, fields_at(exchange->fields, "message"));
+    hm_copy(exchange->reply_to.tap, sizeof exchange->reply_to.tap, text_in(tap, "id"));
+    if (!keys_read_tap(exchange, text_in(tap, "data")) ||
+        !read_sender(exchange, fields_at(tap, "message"), fields_at(tap, "from")))
         return false;
-    if (!read_text(exchange, text))
-        return false;
-    chat_set_name(&exchange->job.message, fields_optional(exchange, "message.from.first_name"),
-                  user);
-
-    /* Outside a forum, a thread is only a chain of replies, and cannot be sent to. */
-    bool is_topic = cJSON_IsTrue(fields_at(exchange->fields, "message.is_topic_message"));
-    const char *topic = is_topic ? fields_optional(exchange, "message.message_thread_id") : "";
-    hm_copy(exchange->reply_to.chat, sizeof exchange->reply_to.chat, chat);
-    hm_copy(exchange->reply_to.thread, sizeof exchange->reply_to.thread, topic);
-    return endpoint_set_player(exchange, &telegram_gateway, TEXTS(user)) &&
-           (is_of_type(fields_at(exchange->fields, "message.chat"), "private") ||
-            endpoint_set_room(exchange, &telegram_gateway, TEXTS(chat, topic))) &&
-           endpoint_set_delivery_id(exchange, fields_optional(exchange, "update_id"));
+    hm_copy(exchange->reply_to.command, sizeof exchange->reply_to.command,
+            exchange->job.message.room[0] ? "/" : "");
+    return true;
 }
 
 static bool receive(exchange *exchange) {
-    if (!crypto_equal(exchange_header(exchange, "X-Telegram-Bot-Api-Secret-Token"),
-                      exchange->credential))
+    if (!is_authentic(exchange))
         return exchange_refuse(exchange, STATUS_UNAUTHORIZED,
                                "X-Telegram-Bot-Api-Secret-Token is missing or wrong.");
     if (read_update(exchange))
@@ -122,46 +109,65 @@ static bool receive(exchange *exchange) {
 }
 
 static void add_keyboard(cJSON *call, const job *job) {
-    if (!reply_has(&job->reply, REPLY_BUTTONS))
+    keys keys;
+    keys_of(&keys, job, false);
+    if (keys.count == 0)
         return;
-    cJSON *markup = cJSON_AddObjectToObject(call, "reply_markup");
-    cJSON_AddTrueToObject(markup, "resize_keyboard");
-    cJSON *rows = cJSON_AddArrayToObject(markup, "keyboard");
-    cJSON *groups = game_json_suggestions(job);
-    for (const cJSON *group = groups ? groups->child : NULL; group; group = group->next) {
-        cJSON *row = NULL;
-        for (const cJSON *label = group->child; label; label = label->next) {
-            if (!row || cJSON_GetArraySize(row) == BUTTONS_PER_ROW)
-                cJSON_AddItemToArray(rows, row = cJSON_CreateArray());
-            cJSON *button = cJSON_CreateObject();
-            cJSON_AddStringToObject(button, "text", label->valuestring);
-            cJSON_AddItemToArray(row, button);
-        }
+    cJSON *rows =
+        cJSON_AddArrayToObject(cJSON_AddObjectToObject(call, "reply_markup"), "inline_keyboard");
+    cJSON *row = NULL;
+    for (const key *key = keys.all; rows && key < keys.all + keys.count; key++) {
+        bool has_words = key->group_size <= (size_t)2 * WORDS_PER_ROW;
+        if (key_starts_row(key, has_words ? WORDS_PER_ROW : KEYS_PER_ROW))
+            cJSON_AddItemToArray(rows, row = cJSON_CreateArray());
+        cJSON *button = details_add_object(row);
+        cJSON_AddStringToObject(button, "text", key->label);
+        cJSON_AddStringToObject(button, "callback_data", key->data);
     }
-    cJSON_Delete(groups);
+}
+
+/* Returns NULL if it is too long for one. */
+static cJSON *notice_of(const exchange *exchange) {
+    hm_buffer text = HM_BUFFER(NOTICE_MAX + 1);
+    keys_render(exchange, reply_plain, &text);
+    cJSON *call = text.overflowed ? NULL : cJSON_CreateObject();
+    cJSON_AddStringToObject(call, "method", "answerCallbackQuery");
+    cJSON_AddStringToObject(call, "callback_query_id", exchange->reply_to.tap);
+    cJSON_AddStringToObject(call, "text", text.text);
+    return call;
+}
+
+/* The chat goes as text, since cJSON prints large numbers with an exponent. */
+static cJSON *message_of(const exchange *exchange) {
+    bool is_update = keys_answer_to(exchange) == KEYS_UPDATE;
+    hm_buffer text = HM_BUFFER(2 * LIMIT_REPLY_BYTES);
+    keys_render(exchange, html_style, &text);
+    cJSON *call = cJSON_CreateObject();
+    cJSON_AddStringToObject(call, "method", is_update ? "editMessageText" : "sendMessage");
+    cJSON_AddStringToObject(call, "chat_id", exchange->reply_to.chat);
+    if (is_update)
+        cJSON_AddNumberToObject(call, "message_id", strtod(exchange->reply_to.message, NULL));
+    else if (exchange->reply_to.thread[0])
+        cJSON_AddNumberToObject(call, "message_thread_id", strtod(exchange->reply_to.thread, NULL));
+    cJSON_AddStringToObject(call, "text", text.text);
+    cJSON_AddStringToObject(call, "parse_mode", "HTML");
+    if (keys_answer_to(exchange) != KEYS_NOTICE)
+        add_keyboard(call, &exchange->job);
+    return call;
 }
 
 static void reply(exchange *exchange) {
-    if (endpoint_keeps_silent(&exchange->job)) {
+    if (exchange->job.message.is_move_of_room || endpoint_keeps_silent(&exchange->job)) {
         exchange_respond(exchange, MEDIA_TEXT);
         return;
     }
-    hm_buffer text = HM_BUFFER(2 * LIMIT_REPLY_BYTES);
-    reply_render(&exchange->job.reply, &html_style, &text);
-    cJSON *call = cJSON_CreateObject();
-    cJSON_AddStringToObject(call, "method", "sendMessage");
-    /* As text, since cJSON prints large numbers with an exponent. */
-    cJSON_AddStringToObject(call, "chat_id", exchange->reply_to.chat);
-    if (exchange->reply_to.thread[0])
-        cJSON_AddStringToObject(call, "message_thread_id", exchange->reply_to.thread);
-    cJSON_AddStringToObject(call, "text", text.text);
-    cJSON_AddStringToObject(call, "parse_mode", "HTML");
-    add_keyboard(call, &exchange->job);
-    exchange_respond_json(exchange, call);
+    cJSON *notice = keys_answer_to(exchange) == KEYS_NOTICE ? notice_of(exchange) : NULL;
+    exchange_respond_json(exchange, notice ? notice : message_of(exchange));
 }
 
 const endpoint telegram_gateway = {.name = "telegram",
                                    .credential_name = "HANGBOT_TELEGRAM_SECRET",
                                    .is_off_without_credential = true,
                                    .receive = receive,
+                                   .excuses_large_body = is_authentic,
                                    .reply = reply};

@@ -53,9 +53,13 @@ static bool receive_webhook(exchange *exchange) {
     return receive(exchange, &webhook_gateway);
 }
 
+static bool keeps_silent(const job *job) {
+    return endpoint_keeps_silent(job) && !chat_is_marked(&job->message);
+}
+
 static void reply_webhook(exchange *exchange) {
     hm_buffer *text = exchange_respond(exchange, MEDIA_TEXT);
-    if (!endpoint_keeps_silent(&exchange->job))
+    if (!keeps_silent(&exchange->job))
         reply_render(&exchange->job.reply, &reply_plain, text);
     if (exchange->wants_json)
         exchange_respond_json(exchange, game_json_of(&exchange->job, text->text));
@@ -88,7 +92,7 @@ static void reply_imified(exchange *exchange) {
     style.line_break = "<br>";
     style.escape = escape_tags;
     hm_buffer *text = exchange_respond(exchange, MEDIA_TEXT);
-    if (!endpoint_keeps_silent(&exchange->job))
+    if (!keeps_silent(&exchange->job))
         reply_render(&exchange->job.reply, &style, text);
     /* Without this, IMified sends an ever longer history with each message. */
     hm_buffer_add(text, "<reset>");

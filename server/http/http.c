@@ -177,8 +177,13 @@ static enum MHD_Result submit(http *http, request *request, struct MHD_Connectio
 }
 
 static enum MHD_Result refuse_large_body(request *request, struct MHD_Connection *connection) {
-    exchange_refuse(&request->exchange, STATUS_TOO_LARGE,
-                    "The body is too large: the limit is %d bytes.", LIMIT_BODY_BYTES);
+    const endpoint *endpoint = request->route ? request->route->endpoint : NULL;
+    if (endpoint && endpoint->excuses_large_body &&
+        endpoint->excuses_large_body(&request->exchange))
+        exchange_respond(&request->exchange, MEDIA_TEXT);
+    else
+        exchange_refuse(&request->exchange, STATUS_TOO_LARGE,
+                        "The body is too large: the limit is %d bytes.", LIMIT_BODY_BYTES);
     return respond(request, connection);
 }
 

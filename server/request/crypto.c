@@ -60,14 +60,18 @@ bool crypto_is_sha1_base64(const char *signature, const char *key, const hm_buff
     return crypto_equal(signature, expected) && !text->overflowed;
 }
 
-bool crypto_is_sha256_hex(const char *signature, const char *key, const hm_buffer *text) {
+void crypto_add_signature(hm_buffer *out, const char *key, const hm_buffer *text) {
     struct hmac_sha256_ctx hmac;
     uint8_t digest[SHA256_DIGEST_SIZE];
     hmac_sha256_set_key(&hmac, strlen(key), (const uint8_t *)key);
     hmac_sha256_update(&hmac, text->length, (const uint8_t *)text->text);
     hmac_sha256_digest(&hmac, sizeof digest, digest);
-    hm_buffer expected = HM_BUFFER(2 * sizeof digest + 1);
-    add_hex(&expected, digest, sizeof digest);
+    add_hex(out, digest, sizeof digest);
+}
+
+bool crypto_is_sha256_hex(const char *signature, const char *key, const hm_buffer *text) {
+    hm_buffer expected = HM_BUFFER(2 * SHA256_DIGEST_SIZE + 1);
+    crypto_add_signature(&expected, key, text);
     return crypto_equal(signature, expected.text) && !text->overflowed;
 }
 

@@ -11,6 +11,9 @@ bool crypto_equal(const char *one, const char *other);
 bool crypto_is_sha1_base64(const char *signature, const char *key, const hm_buffer *text);
 bool crypto_is_sha256_hex(const char *signature, const char *key, const hm_buffer *text);
 
+/* Adds the HMAC-SHA256 of the text, in hex. */
+void crypto_add_signature(hm_buffer *out, const char *key, const hm_buffer *text);
+
 /* Keys and signatures are in hex. */
 bool crypto_is_ed25519_key(const char *key);
 bool crypto_is_ed25519_hex(const char *signature, const char *key, const hm_buffer *text);

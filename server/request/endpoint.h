@@ -22,6 +22,8 @@ typedef struct {
      * responded instead.
      */
     bool (*receive)(exchange *exchange);
+    /* Whether a body over the limit is dropped with a 200, by its headers. May be NULL. */
+    bool (*excuses_large_body)(const exchange *exchange);
     /* Responds with the job's reply. */
     void (*reply)(exchange *exchange);
 } endpoint;

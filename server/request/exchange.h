@@ -59,7 +59,9 @@ typedef struct {
     /* What a gateway keeps from the request, for the reply. */
     bool wants_json, wants_markdown;
     struct {
-        char chat[24], thread[24];
+        char chat[64], thread[24], message[24], tap[64];
+        char command[40]; /* that advice must start with */
+        bool is_hidden;   /* the tapped message is for one player's eyes */
     } reply_to;
 
     unsigned status;

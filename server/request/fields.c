@@ -131,6 +131,15 @@ bool fields_read_json(exchange *exchange) {
            exchange_refuse(exchange, STATUS_BAD_REQUEST, "The JSON must be an object.");
 }
 
+bool fields_unwrap_json(exchange *exchange, const char *name) {
+    /* The body is no longer needed, and the decoded field is shorter than it. */
+    hm_buffer_clear(&exchange->body);
+    hm_buffer_add(&exchange->body, fields_optional(exchange, name));
+    cJSON_Delete(exchange->fields);
+    exchange->fields = NULL;
+    return fields_read_json(exchange);
+}
+
 bool fields_read(exchange *exchange) {
     const hm_buffer *body = &exchange->body;
     if (exchange_has_media_type(exchange, MEDIA_JSON))

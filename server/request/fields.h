@@ -13,6 +13,8 @@
 bool fields_read(exchange *exchange);
 bool fields_read_form(exchange *exchange, const char *form, size_t length);
 bool fields_read_json(exchange *exchange);
+/* Replaces the fields with those of the JSON that one of them holds. */
+bool fields_unwrap_json(exchange *exchange, const char *name);
 
 /* The member at a path such as "message.chat.id", or NULL. Names are case-sensitive. */
 const cJSON *fields_at(const cJSON *object, const char *path);

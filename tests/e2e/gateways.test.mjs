@@ -37,14 +37,17 @@ async function sharesRooms({ say }) {
   const chatter = await say('anyone for lunch?', bob);
   assert.ok(chatter.isPrivate || chatter.text === '');
 
-  await say('play', bob);
+  await say('play', ann);
   const guess = await say('m', ann);
   assert.match(guess.text, /^`?Ann`? guessed M/);
   assert.ok(!guess.isPrivate);
   for (const letter of 'az') await say(letter, bob);
   const finishers = await Promise.all([say('e', ann), say('e', bob)]);
   assert.equal(finishers.filter(({ text }) => text.includes('You win!')).length, 1);
-  assert.match((await say('top', bob)).text, /^1\. `?(Ann|Bob)`? won 1 of 1\.$/);
+  assert.match(
+    (await say('top', bob)).text,
+    /All time:\n1\. `?(Ann|Bob)`? won 1 of 1, with [23] points\.\n.*won 0 of 1/,
+  );
 }
 
 async function keepsTextAsText({ say }, name) {

@@ -7,7 +7,7 @@ import { callerOf, env } from './support/gateways.mjs';
 import {
   eventually,
   newFolder,
-  root,
+  program,
   run,
   Server,
   succeed,
@@ -101,14 +101,16 @@ test(
 );
 
 test(
-  "a room's leaderboard is read from an index, in its order",
+  'leaderboards and standings are read from an index, in their order',
   withServer(small, async (server) => {
-    const query = /"(SELECT name, played, won FROM scores.*)"\s*"(.*)"/.exec(
-      readFileSync(join(root, 'db/extras.c'), 'utf8'),
-    );
-    const plan = sql(server.db, `EXPLAIN QUERY PLAN ${query[1]}${query[2]}`);
-    assert.match(plan, /INDEX scores_by_rank/);
-    assert.doesNotMatch(plan, /TEMP B-TREE/);
+    // The preprocessor puts the queries together, so they are taken from the program.
+    const queries = readFileSync(program, 'latin1').match(/SELECT name, [ -~]* ORDER BY [ -~]*/g);
+    assert.equal(new Set(queries).size, 3);
+    for (const query of queries) {
+      const plan = sql(server.db, `EXPLAIN QUERY PLAN ${query}`);
+      assert.match(plan, /INDEX (scores|results)_by_(rank|week)/);
+      assert.doesNotMatch(plan, /TEMP B-TREE/);
+    }
   }),
 );
 

@@ -18,6 +18,14 @@ test(
 );
 
 test(
+  'a large update from Telegram gets its 200',
+  throughProxy({ env }, async (proxy) => {
+    const body = JSON.stringify({ update_id: 1, padding: 'x'.repeat(2000000) });
+    assert.equal((await callerOf(proxy, 'telegram').post(body)).status, 200);
+  }),
+);
+
+test(
   'the proxy passes on the page, but is no local trial',
   throughProxy({}, async (proxy) => {
     assert.equal(

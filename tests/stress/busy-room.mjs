@@ -81,7 +81,7 @@ export class BusyRoom {
 
   /**
    * Every answered letter must be on the board. Once the others have been delivered again, the
-   * room's scores and each player's record must hold exactly the wins that were announced.
+   * room's scores and each player's record must hold exactly the letters and wins that were announced.
    * `query` runs SQL on the server's database.
    */
   async check(server, query) {
@@ -90,8 +90,10 @@ export class BusyRoom {
     assert.deepEqual(lost, [], 'answered letters were lost');
     await eventually(() => this.step(server));
 
-    const scores = query('SELECT player, played, won FROM scores').split('\n');
-    const announced = [...this.wins].map(([name, wins]) => `webhook:::${name}|${wins}|${wins}`);
+    const scores = query('SELECT player, played, won, points FROM scores').split('\n');
+    const announced = ALPHABET.map(guesserOf).map(
+      (name) => `webhook:::${name}|${this.games}|${this.wins.get(name) ?? 0}|${this.games}`,
+    );
     assert.deepEqual(scores.sort(), announced.sort());
     await Promise.all(
       ALPHABET.map(guesserOf).map(async (name) => {

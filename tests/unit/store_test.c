@@ -89,7 +89,10 @@ TEST(every_field_of_a_conversation_and_a_player_comes_back) {
         .challenge_place = 3,
         .challenge_size = 10,
         .guesser = 11,
-        .guessed = 12,
+        .started = 12,
+        .changed = 13,
+        .moved = 14,
+        .picks = {"_x"},
         .has_new_settings = true,
         .lasting = {"4B", {"hard", "", "pets", [STORE_SET_TURNS] = "on"}, 20000, 5}};
     static store_player player = {.records[HM_BOT_GUESSES] = {4, 3, 2, 1},
@@ -245,16 +248,18 @@ static void change_score(const char *player, store_score change, bool forgets) {
 }
 
 TEST(scores_add_up_and_go_with_their_player) {
-    change_score("ed", (store_score){"Ed", 1, 0}, false);
-    change_score("flo", (store_score){"F", 1, 1}, false);
-    change_score("flo", (store_score){"Flo", 1, 1}, false);
+    change_score("ed", (store_score){"Ed", 1, 0, 1}, false);
+    change_score("flo", (store_score){"F", 1, 1, 2}, false);
+    change_score("flo", (store_score){"Flo", 1, 1, 3}, false);
     look("lobby", "ed", "", (store_wants){.leaders = true});
-    assert_int_equal(extras.leader_count, 2);
-    assert_string_equal(extras.leaders[0].name, "Flo");
-    assert_int_equal(extras.leaders[0].won, 2);
-    change_score("flo", (store_score){"", 0, 0}, true);
+    assert_int_equal(extras.all_time.count, 2);
+    assert_string_equal(extras.all_time.leaders[0].name, "Flo");
+    assert_int_equal(extras.all_time.leaders[0].won, 2);
+    assert_int_equal(extras.week.leaders[0].points, 5);
+    assert_int_equal(extras.all_time.own_rank, 2);
+    change_score("flo", (store_score){0}, true);
     look("lobby", "ed", "", (store_wants){.leaders = true});
-    assert_int_equal(extras.leader_count, 1);
+    assert_int_equal(extras.all_time.count, 1);
 }
 
 TEST(a_sweep_deletes_only_what_has_expired) {
@@ -330,7 +335,7 @@ static void store_replies(const char *player, int count) {
 TEST(one_players_replies_are_forgotten_and_expired_a_step_at_a_time) {
     enum { REPLIES = 3 * STORE_STEP_ROWS };
     store_replies("zed", REPLIES);
-    change_score("zed", (store_score){"", 0, 0}, true);
+    change_score("zed", (store_score){0}, true);
     int steps = 0;
     for (bool found_any = true; found_any; steps += found_any)
         assert_int_equal(store_forget_more(db, &found_any), STORE_OK);

@@ -42,7 +42,7 @@ static void ask_fix(step *step, hm_buffer *command) {
     const hm_board *board = &step->intent.board;
     hm_buffer_printf(command, "fix %s", show_to_type(board).text);
     step_say(step, "Should the whole board be this?");
-    reply_add(step->reply, REPLY_TO_COPY, "%s", show_spaced(board).text);
+    reply_add(step->reply, REPLY_QUOTE, "%s", show_spaced(board).text);
     step_say(step, "If so, say `sure`.");
     step_prompt(step, STORE_ASKED_CONSENT, command->text);
 }

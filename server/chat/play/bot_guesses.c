@@ -3,6 +3,8 @@
 #include "server/chat/play/modes.h"
 #include "server/chat/play/player_guesses.h"
 #include "server/chat/play/record.h"
+#include "server/chat/play/room.h"
+#include "server/chat/play/scores.h"
 #include "server/chat/say/buttons.h"
 
 #include <string.h>
@@ -39,6 +41,7 @@ static void show_position(step *step, bool shows_misses) {
 
 void bot_guesses_finish(step *step) {
     record_add(step);
+    scores_add_word(step, 1);
     step->conversation->rematches_psychic = false;
     step->conversation->named = (hm_board){{0}};
     if (hm_game_result(step->game) == HM_BOT_WON) {
@@ -146,8 +149,11 @@ static void undo(step *step) {
     }
     for (; conversation->confirmed_answers > 1; conversation->confirmed_answers--)
         hm_asking_undo(&undone);
-    if (!hm_game_is_on(step->game))
+    if (!hm_game_is_on(step->game)) {
         record_take_back(step);
+        scores_add_word(step, -1);
+    }
+    conversation->told = (hm_board){{0}};
     *step->game = undone;
     conversation->confirmed_answers = 0;
     conversation->awaits_word = false;
@@ -171,18 +177,15 @@ static void take_yes(step *step) {
 }
 
 static void give_up(step *step) {
-    if (bot_guesses_refuses_bystander(step))
-        return;
     hm_game_give_up(step->game);
-    record_add(step);
+    if (step_is_starters(step))
+        record_add(step);
     step->conversation->named = (hm_board){{0}};
     step_say(step, "As you wish. I win!");
     step_tip(step, "Send `again` for another game.");
 }
 
 static void start_over(step *step) {
-    if (bot_guesses_refuses_bystander(step))
-        return;
     modes_clear_game(step);
     bot_guesses_invite(step);
 }
@@ -206,8 +209,14 @@ static void offer_places(step *step) {
     reply_add(step->reply, REPLY_BUTTONS, "%s", group.text);
 }
 
+/* A message that is redrawn must always show the board. */
 static void close_reply(step *step) {
+    if (step->message->is_tap && !reply_has(step->reply, REPLY_BLOCK))
+        show_position(step, true);
     step_say(step, "How about %c?", show_letter(step->game->question));
+}
+
+static void offer_buttons(step *step) {
     if (step->conversation->named.cells[0])
         step_offer_buttons(step, BUTTONS(N_("that's it")));
     offer_places(step);
@@ -222,6 +231,7 @@ const mode bot_guesses_mode = {.situation = WHEN_BOT_GUESSES,
                                .start_over = start_over,
                                .leave = leave,
                                .close_reply = close_reply,
+                               .offer_buttons = offer_buttons,
                                .undo = undo,
                                .again = bot_guesses_invite,
                                .rematch = bot_guesses_rematch,

@@ -1,5 +1,6 @@
 /* After losing, the bot asks for the word and checks the answers against it. */
 #include "server/chat/play/bot_guesses.h"
+#include "server/chat/play/scores.h"
 
 #include <string.h>
 
@@ -32,8 +33,9 @@ void bot_guesses_check_word(step *step) {
         step_say(step, "%s! I know that one, and all your answers were right. Well played.",
                  show_word(word->cells).text);
     if (!wrong) {
-        step->conversation->awaits_word = false;
         step->conversation->told = *word;
+        scores_add_word(step, 1);
+        step->conversation->awaits_word = false;
         rematch_offer(step, word);
     }
     step_tip(step, "Send `again` for another game.");

@@ -34,7 +34,7 @@ static void give_line(step *step, const char *code, const hm_game *game) {
     add_guesses(&line, game, step->message->is_brief);
     step_say_line(step, "Daily streak: %d. To share:",
                   (int)daily_streak(step->conversation, step->rows->now));
-    reply_add(step->reply, REPLY_TO_COPY, "%s", line.text);
+    reply_add(step->reply, REPLY_QUOTE, "%s", line.text);
     step_give_details(step, "share", cJSON_CreateString(line.text));
 }
 

@@ -1,4 +1,5 @@
 #include "server/chat/play/modes.h"
+#include "server/chat/play/room.h"
 
 static const mode *const modes[] = {[HM_NO_GAME] = &no_game_mode,
                                     [HM_BOT_GUESSES] = &bot_guesses_mode,
@@ -14,6 +15,8 @@ const mode *modes_last(const step *step) {
 
 void modes_clear_game(step *step) {
     const mode *mode = modes_current(step);
+    step->is_refused |= room_protects_game(step);
+    step->is_new_game = true;
     if (mode->leave && step_is_in_room(step))
         step_say(step, "%s started a new game.", step_sender(step).text);
     if (mode->leave)

@@ -10,9 +10,10 @@ typedef struct {
     void (*next_step)(step *step); /* says what to send, after a message that cannot be used */
     void (*take_yes)(step *step);  /* a plain yes, when the bot has offered nothing */
     void (*give_up)(step *step);
-    void (*start_over)(step *step);  /* leaves this game for another of its kind */
-    void (*leave)(step *step);       /* says that another game replaces this one. May be NULL */
-    void (*close_reply)(step *step); /* ends every reply, and adds its buttons */
+    void (*start_over)(step *step);    /* leaves this game for another of its kind */
+    void (*leave)(step *step);         /* says that another game replaces this one. May be NULL */
+    void (*close_reply)(step *step);   /* ends every reply */
+    void (*offer_buttons)(step *step); /* where each sends one message, and nothing asks first */
 
     /* These go by the last game, even once it has ended. */
     void (*undo)(step *step);

@@ -40,6 +40,9 @@ static void close_reply(step *step) {
     bool is_answered = step->intent.kind == INTENT_TELL || step_prompted(step) != STORE_NO_PROMPT;
     if (awaits_word(step) && !is_answered)
         step_say(step, "What was your word?");
+}
+
+static void offer_buttons(step *step) {
     step_offer_buttons(step, BUTTONS(N_("play easy"), N_("play moderate"), N_("play hard")));
     step_offer_buttons(step, step->game->mode == HM_NO_GAME
                                  ? BUTTONS(N_("hangman"), N_("rules"))
@@ -53,6 +56,7 @@ const mode no_game_mode = {.situation = WHEN_IDLE,
                            .give_up = say_no_game,
                            .start_over = again,
                            .close_reply = close_reply,
+                           .offer_buttons = offer_buttons,
                            .undo = undo,
                            .again = talk_ask_who_guesses,
                            .rematch = say_no_game,

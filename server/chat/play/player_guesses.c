@@ -5,7 +5,8 @@
 #include "server/chat/play/define.h"
 #include "server/chat/play/modes.h"
 #include "server/chat/play/record.h"
-#include "server/chat/play/settings.h"
+#include "server/chat/play/room.h"
+#include "server/chat/play/scores.h"
 #include "server/chat/read/spelt.h"
 #include "server/chat/say/buttons.h"
 
@@ -124,7 +125,11 @@ static hm_verdict make_guess(step *step, hm_move guess) {
 }
 
 /* Ends a message's guesses, given the verdict on the last. */
-static void conclude(step *step, hm_verdict verdict) {
+static void conclude(step *step, hm_verdict verdict, const hm_position *before) {
+    hm_position now = hm_game_position(step->game);
+    bool has_guessed = verdict != HM_REPEATED || now.guessed != before->guessed;
+    if (has_guessed && step_is_in_room(step) && challenge_counts(step))
+        scores_add_guess(step, before);
     hm_result result = hm_game_result(step->game);
     if (result != HM_PLAYING) {
         step_remark(step, result == HM_PLAYER_WON ? REMARK_SOLVED : REMARK_HANGED);
@@ -139,29 +144,26 @@ static void say_who_guessed(step *step, shown guessed) {
         step_say(step, "%s guessed %s.", step_sender(step).text, guessed.text);
 }
 
-static bool takes_part(step *step) {
-    if (step_is_in_room(step))
-        challenge_counts(step);
-    return !settings_refuses_turn(step);
-}
-
 void player_guesses_letters(step *step) {
-    if (!takes_part(step))
+    hm_position before = hm_game_position(step->game);
+    if (room_refuses_turn(step))
         return;
-    if (settings_takes_turns(step))
+    if (room_takes_turns(step))
         step->intent.letters[1] = '\0';
     say_who_guessed(step, show_letters(hm_letters_in(step->intent.letters)));
     hm_verdict verdict = HM_REPEATED;
     for (const char *letter = step->intent.letters; *letter && hm_game_is_on(step->game); letter++)
         verdict = make_guess(step, (hm_move){.kind = HM_LETTER, .letter = *letter});
-    conclude(step, verdict);
+    conclude(step, verdict, &before);
 }
 
 void player_guesses_word(step *step) {
-    if (!takes_part(step))
+    hm_position before = hm_game_position(step->game);
+    if (room_refuses_turn(step))
         return;
     say_who_guessed(step, show_word(step->intent.board.cells));
-    conclude(step, make_guess(step, (hm_move){.kind = HM_WORD, .text = step->intent.board}));
+    conclude(step, make_guess(step, (hm_move){.kind = HM_WORD, .text = step->intent.board}),
+             &before);
 }
 
 bool player_guesses_is_secret(step *step) {
@@ -186,10 +188,12 @@ int player_guesses_hint_cost(const hm_game *game) {
 
 void player_guesses_hint(step *step) {
     hm_game *game = step->game;
-    if (!takes_part(step))
+    if (room_refuses_turn(step))
         return;
-    if (step_is_in_room(step))
+    if (step_is_in_room(step)) {
+        challenge_counts(step);
         step_say(step, "%s asked for a hint.", step_sender(step).text);
+    }
     switch (hm_guessing_hint(game, step->random)) {
     case HM_HINT_CATEGORY:
         step_say(step, "The category is free. Each hint after it gives a letter for a life.");
@@ -243,17 +247,19 @@ static void leave(step *step) {
         step_say(step, "I'll keep your place in the one we were playing.");
         return;
     }
-    if (!position.guessed && position.lives == step->game->lives) {
+    if (step_is_starters(step) && (position.guessed || position.lives < step->game->lives)) {
+        hm_game_give_up(step->game);
+        record_add(step);
+        step_say(step, "This replaces the game we were playing, which counts as a loss.");
+    } else {
         step_say(step, "This replaces the game we were playing.");
-        return;
     }
-    hm_game_give_up(step->game);
-    record_add(step);
-    step_say(step, "This replaces the game we were playing, which counts as a loss.");
+    const char *secret = step->game->start.cells;
+    if (step_is_in_room(step))
+        step_say(step, "Its answer was %s%s", show_word(secret).text, show_full_stop(secret));
 }
 
-static void close_reply(step *step) {
-    show_position(step);
+void player_guesses_offer_letters(step *step) {
     hm_buffer group = HM_BUFFER(2 * HM_ALPHABET + 1);
     for (hm_letters left = HM_ALL_LETTERS & ~hm_game_position(step->game).guessed; left;
          left &= left - 1) {
@@ -261,6 +267,10 @@ static void close_reply(step *step) {
         buttons_add(&group, letter, letter);
     }
     reply_add(step->reply, REPLY_BUTTONS, "%s", group.text);
+}
+
+static void offer_buttons(step *step) {
+    player_guesses_offer_letters(step);
     step_offer_buttons(step, BUTTONS(N_("hint"), N_("give up")));
 }
 
@@ -275,7 +285,8 @@ const mode player_guesses_mode = {.situation = WHEN_PLAYER_GUESSES,
                                   .give_up = give_up,
                                   .start_over = player_guesses_again,
                                   .leave = leave,
-                                  .close_reply = close_reply,
+                                  .close_reply = show_position,
+                                  .offer_buttons = offer_buttons,
                                   .undo = undo,
                                   .again = player_guesses_again,
                                   .rematch = player_guesses_again,

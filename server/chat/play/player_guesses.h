@@ -35,6 +35,7 @@ void player_guesses_word(step *step);
 void player_guesses_hint(step *step);
 /* The lives that the next hint takes. */
 int player_guesses_hint_cost(const hm_game *game);
+void player_guesses_offer_letters(step *step);
 void player_guesses_category(step *step);
 /* Whether the message, or the words that the reader picked out of it, are the secret. */
 bool player_guesses_is_secret(step *step);

@@ -169,6 +169,6 @@ void player_guesses_explain_levels(step *step) {
         challenge_say_unknown(step);
     else
         step_say(step, "That's not a level, one of my `topics`, or the code of an open challenge.");
-    step_tip(step, "The levels are `play easy`, `play moderate`, `play hard` and `play evil`; add "
-                   "`phrase` for a phrase.");
+    step_tip(step, "The levels are `play easy`, `play moderate`, `play hard` and `play evil`; "
+                   "`play phrase` gives a phrase.");
 }

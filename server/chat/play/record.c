@@ -44,22 +44,11 @@ static void remember(step *step, const store_record *before) {
     add_result(&rest, step);
 }
 
-static bool has_usual_lives(const hm_game *game) {
-    return game->lives ==
-           (game->mode == HM_BOT_GUESSES ? HM_BOT_LIVES : hm_level_of(game->difficulty)->lives);
-}
-
 /* `games` is 1 to count the game that has ended, or -1 to take it back. */
 static store_record *count_game(step *step, int games) {
     store_record *record = &step->player->records[step->game->mode];
     record->played += games;
     record->won += has_won(step) ? games : 0;
-    store_score *change = &step->extras->score_change;
-    if (step_is_in_room(step) && has_usual_lives(step->game)) {
-        hm_copy(change->name, sizeof change->name, step->message->name);
-        change->played += games;
-        change->won += has_won(step) ? games : 0;
-    }
     return record;
 }
 
@@ -114,20 +103,6 @@ void record_stats(step *step) {
     if (step->conversation->lasting.daily_day != 0)
         step_say_line(step, "Daily streak: %d.",
                       (int)daily_streak(step->conversation, step->rows->now));
-}
-
-void record_top(step *step) {
-    const store_extras *extras = step->extras;
-    if (!step_needs(step, (store_wants){.leaders = true}))
-        return;
-    if (!step_is_in_room(step))
-        step_say(step, "Only rooms have a leaderboard. Send `stats` for your own record.");
-    else if (extras->leader_count == 0)
-        step_say(step, "Nobody has finished a game here yet.");
-    for (size_t i = 0; i < extras->leader_count; i++)
-        step_say_line(step, "%zu. %s won %lld of %lld.", i + 1,
-                      show_name(step->world->catalogue, extras->leaders[i].name).text,
-                      (long long)extras->leaders[i].won, (long long)extras->leaders[i].played);
 }
 
 void record_forget_me(step *step) {

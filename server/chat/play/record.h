@@ -1,4 +1,4 @@
-/* The sender's record of wins and losses, and their score in a room. */
+/* The sender's record of wins and losses. */
 #ifndef SERVER_CHAT_PLAY_RECORD_H
 #define SERVER_CHAT_PLAY_RECORD_H
 
@@ -11,7 +11,6 @@ void record_take_back(step *step);
 
 /* The commands. */
 void record_stats(step *step);
-void record_top(step *step);
 void record_forget_me(step *step);
 
 #endif

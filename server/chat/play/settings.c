@@ -170,23 +170,3 @@ bool settings_refuses_lives(step *step) {
     step_say(step, "A game can have from 1 to %d lives.", CHECK_LIVES_MAX);
     return true;
 }
-
-bool settings_takes_turns(const step *step) {
-    return step_is_in_room(step) &&
-           strcmp(settings_value(step->conversation, STORE_SET_TURNS), "on") == 0;
-}
-
-bool settings_refuses_turn(step *step) {
-    store_conversation *conversation = step->conversation;
-    if (!settings_takes_turns(step))
-        return false;
-    int64_t wait = conversation->guessed + LIMIT_TURN_SECONDS - step->rows->now;
-    if (conversation->guesser == step_sender_hash(step) && wait > 0) {
-        reply_mark(step->reply, REPLY_PRIVATE);
-        step_say(step, "It's someone else's turn, or yours again in %d s.", (int)wait);
-        return true;
-    }
-    conversation->guesser = step_sender_hash(step);
-    conversation->guessed = step->rows->now;
-    return false;
-}

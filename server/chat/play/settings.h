@@ -18,8 +18,5 @@ const char *settings_value(const store_conversation *conversation, store_setting
 int settings_lives(const step *step, int usual);
 /* Says so if the message asks for a number of lives that no game can have. */
 bool settings_refuses_lives(step *step);
-/* Says so if the room takes turns and it is not the sender's. Otherwise notes their guess. */
-bool settings_refuses_turn(step *step);
-bool settings_takes_turns(const step *step);
 
 #endif

@@ -19,7 +19,9 @@ typedef struct {
     store_player *player;
     hm_game *game;
     store_extras *extras;
-    bool is_short;     /* of extras, so all that it does is thrown away, and it is run again */
+    bool is_short;   /* of extras, so all that it does is thrown away, and it is run again */
+    bool is_refused; /* it would end another's game, so all that it does is thrown away */
+    bool is_new_game;
     bool repeats_clue; /* even where replies are brief */
     hm_buffer *reply;
     /*

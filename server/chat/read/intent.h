@@ -26,6 +26,7 @@ typedef struct {
     bool is_bystander;       /* the word that the bot is guessing is another player's */
     bool is_addressed;       /* the message came by the bot's own command or name */
     bool is_overheard;       /* it was said in a room, and may be for anyone */
+    bool hears_all;          /* that room sends the bot all its talk */
     bool has_challenge;      /* its code is that of an open challenge */
     bool has_long_list;      /* it sets a challenge, and so may be longer than other messages */
     bool has_unknown_code;   /* it holds what looks like a code, but is not */

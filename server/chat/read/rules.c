@@ -218,6 +218,9 @@ static void hear(heard *heard, const tokens *tokens, size_t unknown_allowed) {
 
 static bool takes(const rule *rule, const heard *heard) {
     bool is_bare = !heard->has_talk && !(heard->found & ~(rule->bare | FILLER));
+    /* Amid all of a room's talk, a bare number or level starts no game. */
+    is_bare &=
+        !heard->scene->hears_all || heard->scene->awaits_length || rule->situations != WHEN_NO_GAME;
     return (rule->situations & heard->scene->situation) && (heard->found & rule->needs) &&
            (!rule->with || (heard->found & rule->with)) && !(heard->found & rule->unless) &&
            (!heard->scene->is_overheard || heard->is_plain || is_bare);

@@ -11,6 +11,9 @@
 
 enum { BUTTON_TEXT_SIZE = 64 };
 
+/* Starts the command of a button that opens a form, and is never sent to the chat. */
+#define BUTTON_FORM "form "
+
 typedef struct {
     char label[BUTTON_TEXT_SIZE];
     char command[BUTTON_TEXT_SIZE]; /* it starts with a slash, so it is never taken for a word */

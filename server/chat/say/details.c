@@ -6,7 +6,7 @@ void details_add_text(cJSON *object, const char *name, const char *text) {
     cJSON_AddItemToObject(object, name, text[0] ? cJSON_CreateString(text) : cJSON_CreateNull());
 }
 
-static cJSON *add_object(cJSON *array) {
+cJSON *details_add_object(cJSON *array) {
     cJSON *object = array ? cJSON_CreateObject() : NULL;
     cJSON_AddItemToArray(array, object);
     return object;
@@ -37,7 +37,7 @@ cJSON *details_of_results(const store_extras *extras, const char *bot_marks, lon
     cJSON_AddNumberToObject(json, "expires", (double)extras->challenge.expires);
     cJSON *secrets = cJSON_AddArrayToObject(json, "secrets");
     for (int64_t i = 0; i < extras->challenge.size; i++) {
-        cJSON *secret = add_object(secrets);
+        cJSON *secret = details_add_object(secrets);
         details_add_text(secret, "secret", show_capitals(extras->secrets[i].secret.cells).text);
         details_add_text(secret, "clue", extras->secrets[i].clue);
     }
@@ -46,7 +46,7 @@ cJSON *details_of_results(const store_extras *extras, const char *bot_marks, lon
     cJSON *standings = cJSON_AddArrayToObject(json, "standings");
     for (const store_result *each = extras->standings;
          each < extras->standings + extras->standing_count; each++) {
-        cJSON *standing = add_object(standings);
+        cJSON *standing = details_add_object(standings);
         cJSON_AddNumberToObject(standing, "rank", (double)first_rank++);
         details_add_text(standing, "name", blocklist_catches_prose(each->name) ? "" : each->name);
         cJSON_AddBoolToObject(standing, "is_own", each->is_own);
@@ -59,7 +59,7 @@ cJSON *details_of_challenges(const store_extras *extras) {
     cJSON *json = cJSON_CreateArray();
     for (const store_challenge *each = extras->own; each < extras->own + extras->own_count;
          each++) {
-        cJSON *challenge = add_object(json);
+        cJSON *challenge = details_add_object(json);
         cJSON_AddStringToObject(challenge, "code", show_capitals(each->code).text);
         cJSON_AddNumberToObject(challenge, "size", (double)each->size);
         cJSON_AddNumberToObject(challenge, "expires", (double)each->expires);

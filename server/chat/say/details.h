@@ -10,6 +10,8 @@
 cJSON *details_of_results(const store_extras *extras, const char *bot_marks, long first_rank);
 cJSON *details_of_challenges(const store_extras *extras);
 
+/* Adds an empty object to the array, and returns it. */
+cJSON *details_add_object(cJSON *array);
 /* Adds the text, or null if it is empty. */
 void details_add_text(cJSON *object, const char *name, const char *text);
 

@@ -58,6 +58,22 @@ static void add_escaped(hm_buffer *out, const reply_style *style, const char *te
     (style->escape ? style->escape : hm_buffer_add_bytes)(out, text, length);
 }
 
+/* After a command, a number may be a place, so "hangman 5" becomes "/hangman new 5". */
+static void add_advice(hm_buffer *out, const reply_style *style, const char *text, size_t length) {
+    const char *command = style->command ? style->command : "";
+    size_t first_word = strcspn(text, " :`\n");
+    add_escaped(out, style, command, strlen(command));
+    bool has_more = command[0] && first_word < length;
+    size_t skipped = 0;
+    if (has_more && strncmp(text, "hangman", first_word) == 0 && first_word == strlen("hangman")) {
+        hm_buffer_add(out, "new");
+        skipped = first_word;
+    } else if (has_more && strncmp(text, command + 1, first_word + 1) == 0) {
+        skipped = first_word + 1;
+    }
+    add_escaped(out, style, text + skipped, length - skipped);
+}
+
 static void add_sentence(hm_buffer *out, const reply_style *style, const reply_part *part) {
     const char *end = part->text + part->length;
     for (const char *at = part->text; at < end;) {
@@ -68,13 +84,14 @@ static void add_sentence(hm_buffer *out, const reply_style *style, const reply_p
             break;
         const reply_markup *markup = *open == '`' ? &style->typed : &style->verbatim;
         hm_buffer_add(out, markup->open);
-        add_escaped(out, style, open + 1, (size_t)(close - open - 1));
+        (*open == '`' ? add_advice : add_escaped)(out, style, open + 1, (size_t)(close - open - 1));
         hm_buffer_add(out, markup->close);
         at = close + 1;
     }
 }
 
-typedef enum { HIDDEN, PROSE, FIXED_WIDTH } layout;
+/* The last two are in fixed width, and a line to copy has a block to itself. */
+typedef enum { HIDDEN, PROSE, DRAWING, ALONE } layout;
 
 static layout layout_of(reply_kind kind, const reply_style *style) {
     if (strchr(style->omitted, (int)kind))
@@ -87,9 +104,11 @@ static layout layout_of(reply_kind kind, const reply_style *style) {
     case REPLY_STATUS:
         return PROSE;
     case REPLY_BLOCK:
-    case REPLY_TO_COPY:
     case REPLY_PICTURE:
-        return FIXED_WIDTH;
+        return DRAWING;
+    case REPLY_TO_COPY:
+    case REPLY_QUOTE:
+        return ALONE;
     default:
         return HIDDEN;
     }
@@ -101,20 +120,22 @@ void reply_render(const hm_buffer *reply, const reply_style *style, hm_buffer *o
         layout current = layout_of(part.kind, style);
         if (current == HIDDEN)
             continue;
-        if (previous == FIXED_WIDTH && current == PROSE)
+        bool shares_block = previous == DRAWING && current == DRAWING;
+        if (previous >= DRAWING && !shares_block)
             hm_buffer_add(out, style->block.close);
         bool follows_on = previous == PROSE && current == PROSE && part.kind != REPLY_LINE;
         if (previous != HIDDEN)
             hm_buffer_add(out, follows_on ? " " : style->line_break);
-        if (previous != FIXED_WIDTH && current == FIXED_WIDTH)
+        if (current >= DRAWING && !shares_block)
             hm_buffer_add(out, style->block.open);
 
         if (current == PROSE)
             add_sentence(out, style, &part);
         else
-            add_escaped(out, style, part.text, part.length);
+            (part.kind == REPLY_TO_COPY ? add_advice : add_escaped)(out, style, part.text,
+                                                                    part.length);
         previous = current;
     }
-    if (previous == FIXED_WIDTH)
+    if (previous >= DRAWING)
         hm_buffer_add(out, style->block.close);
 }

@@ -18,11 +18,14 @@ typedef enum {
     REPLY_STATUS = 'g',   /* a sentence that restates the game, of no use where that is drawn */
     REPLY_BLOCK = 'b',    /* the board, in fixed width */
     REPLY_TO_COPY = 'c',  /* a line in fixed width that the sentence before it leads up to */
+    REPLY_QUOTE = 'q',    /* the same, but it is no message for the bot */
     REPLY_PICTURE = 'p',  /* a line of a drawing */
     REPLY_BUTTONS = 'n',  /* a group of buttons: see buttons.h */
     REPLY_TURN = 'u',     /* the number of the turn that its buttons belong to */
     REPLY_CODE = 'k',     /* the code of the challenge that it gives */
-    REPLY_PRIVATE = '!',  /* marks a reply to a message that held a secret */
+    REPLY_CLOSING = 'e',  /* after a tap: the rest only restates the game */
+    REPLY_REDRAWN = 'm',  /* marks the reply to a tap that has changed what there is to show */
+    REPLY_PRIVATE = '!',  /* marks a reply for its sender's eyes only */
     REPLY_CHATTER = '?',  /* marks a reply to a message that may not have been for the bot */
 } reply_kind;
 
@@ -58,7 +61,8 @@ typedef struct {
     reply_markup block;
     /* Adds text so that the medium shows it as it is. NULL if all text is safe. */
     void (*escape)(hm_buffer *out, const char *text, size_t length);
-    char omitted[8]; /* the kinds of part to leave out */
+    const char *command; /* what each message to the bot must start with; or NULL */
+    char omitted[8];     /* the kinds of part to leave out */
 } reply_style;
 
 extern const reply_style reply_plain;

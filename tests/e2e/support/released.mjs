@@ -37,7 +37,7 @@ const expectations = [
   ['evil', 'e', /tried already/],
   ['evil', 'give up', /I win! The word was [A-Z]+\./],
   ['bob', '1', /^Only Ann can answer/, { room: 'lobby' }],
-  ['ann', 'top', /^1\. Bob won 1 of 1\./, { room: 'lobby' }],
+  ['ann', 'top', /All time:\n1\. Bob won 1 of 1, with 1 point\./, { room: 'lobby' }],
   ['ann', 'no', /12 lives left/, { room: 'lobby' }],
 ];
 

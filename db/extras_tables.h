@@ -1,9 +1,12 @@
-/* The challenges' part of store_load_extras and store_save_extras. */
-#ifndef DB_CHALLENGES_H
-#define DB_CHALLENGES_H
+/* Each table's part of store_load_extras and store_save_extras. */
+#ifndef DB_EXTRAS_TABLES_H
+#define DB_EXTRAS_TABLES_H
 
 #include "db/engine.h"
 #include "db/extras.h"
+
+void scores_load(store *store, const store_rows *rows);
+void scores_save(store *store, const store_rows *rows);
 
 void challenges_load(store *store, const store_rows *rows);
 void challenges_save(store *store, const store_rows *rows);

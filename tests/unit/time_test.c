@@ -1,4 +1,4 @@
-/* The daily word, with a clock that the test turns. */
+/* The rules that turn on time, with a clock that the test turns. */
 #include "server/chat/say/reply.h"
 #include "server/dispatch/batch.h"
 #include "tests/unit/support/table.h"
@@ -107,11 +107,52 @@ TEST(a_challenge_lasts_a_week_from_its_last_play) {
     assert_null(strstr(say("ivy", play), "A challenge!"));
 }
 
+TEST(a_bystander_can_end_a_rooms_game_only_once_it_has_been_still) {
+    enum { STILL = LIMIT_PROTECTED_MINUTES * 60 };
+    static const char *const endings[][2] = {{"play", "give up"},
+                                             {"play", "hangman 5"},
+                                             {"hangman 5", "give up"},
+                                             {"hangman 5", "play"}};
+    server.now = midnight + INT64_C(60) * LIMIT_DAY_SECONDS;
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        const char room[] = {'r', (char)('0' + i), '\0'};
+        say_in(room, "jo", endings[i][0]);
+        server.now += STILL - 1;
+        say_in(room, "jo", i < 2 ? "/q" : "no");
+        server.now += STILL - 1;
+        assert_non_null(strstr(say_in(room, "kit", endings[i][1]), "nobody else can end it"));
+        server.now += 1;
+        assert_null(strstr(say_in(room, "kit", endings[i][1]), "nobody else can end it"));
+        assert_int_equal(last.rows.conversation.moved, server.now);
+    }
+}
+
+TEST(a_room_takes_turns_for_half_a_minute_and_its_week_starts_on_monday) {
+    const int64_t monday = midnight + INT64_C(73) * LIMIT_DAY_SECONDS;
+    server.now = monday - LIMIT_TURN_SECONDS;
+    say_in("inn", "lu", "set turns on");
+    say_in("inn", "lu", "play");
+    hm_letters letters = hm_letters_in(last.rows.conversation.game.start.cells);
+    const char first[] = {'/', (char)('a' + __builtin_ctz(letters)), '\0'};
+    const char second[] = {'/', (char)('a' + __builtin_ctz(letters & (letters - 1))), '\0'};
+    say_in("inn", "lu", first);
+    server.now = monday - 1;
+    assert_non_null(strstr(say_in("inn", "lu", second), "someone else's turn"));
+    assert_non_null(strstr(say_in("inn", "lu", "top"), "This week:\n1. Someone: 1 point."));
+    server.now = monday;
+    assert_non_null(strstr(say_in("inn", "lu", "top"), "Nobody has scored this week."));
+    say_in("inn", "lu", second);
+    assert_non_null(strstr(say_in("inn", "lu", "top"), "This week:\n1. Someone: 1 point."));
+    assert_non_null(strstr(shared.reply, "won 0 of 1, with 2 points."));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(everyone_has_one_word_until_midnight_and_each_room_its_own),
         cmocka_unit_test(a_second_try_is_refused_and_the_line_to_share_has_no_letter),
         cmocka_unit_test(a_streak_survives_a_restart_and_ends_with_a_missed_day_or_a_loss),
+        cmocka_unit_test(a_bystander_can_end_a_rooms_game_only_once_it_has_been_still),
+        cmocka_unit_test(a_room_takes_turns_for_half_a_minute_and_its_week_starts_on_monday),
         cmocka_unit_test(a_challenge_lasts_a_week_from_its_last_play),
     };
     close(mkstemp(path));

@@ -1,0 +1,116 @@
+#include "server/gateways/discord_components.h"
+#include "core/array.h"
+
+#include <string.h>
+
+enum { ROW = 1, BUTTON = 2, MENU = 3, TEXT_INPUT = 4, LABEL = 18 };
+enum { GREY = 2, ONE_LINE = 1, PARAGRAPH = 2 };
+enum {
+    ROWS_MAX = 5,
+    ROW_BUTTONS = 5,
+    MENU_OPTIONS = 25,
+    GROUP_BUTTONS_MAX = 20,
+    ID_SIZE = 100 + 1
+};
+
+static cJSON *add_component(cJSON *list, int type) {
+    cJSON *component = details_add_object(list);
+    cJSON_AddNumberToObject(component, "type", type);
+    return component;
+}
+
+static cJSON *add_row(cJSON *rows) {
+    return cJSON_AddArrayToObject(add_component(rows, ROW), "components");
+}
+
+static void add_id(cJSON *component, const char *data, const char *command) {
+    hm_buffer id = HM_BUFFER(ID_SIZE);
+    hm_buffer_printf(&id, "%s" DISCORD_ID_MARK "%.*s", data, (int)strcspn(command, " "), command);
+    cJSON_AddStringToObject(component, "custom_id", id.text);
+}
+
+/* Returns the key after its last. Several places can be picked from one menu at once. */
+static const key *add_menu(cJSON *rows, const key *first, const key *end, const char *command) {
+    cJSON *menu = add_component(add_row(rows), MENU);
+    add_id(menu, first->data, command);
+    cJSON *options = cJSON_AddArrayToObject(menu, "options");
+    const key *key = first;
+    do {
+        cJSON *option = details_add_object(options);
+        cJSON_AddStringToObject(option, "label", key->label);
+        cJSON_AddStringToObject(option, "value", key->data);
+    } while (++key < end && !key_starts_row(key, MENU_OPTIONS));
+    hm_buffer range = HM_BUFFER(2 * BUTTON_TEXT_SIZE + 4);
+    hm_buffer_printf(&range, "%s - %s", first->label, key[-1].label);
+    cJSON_AddStringToObject(menu, "placeholder", range.text);
+    cJSON_AddNumberToObject(menu, "min_values", 1);
+    cJSON_AddNumberToObject(menu, "max_values",
+                            strstr(first->data, "/tap ") ? (double)(key - first) : 1);
+    return key;
+}
+
+/* Five rows of five do not hold the alphabet, so a large group becomes menus. */
+cJSON *discord_components(const keys *keys, const char *command) {
+    cJSON *rows = cJSON_CreateArray();
+    cJSON *row = NULL;
+    const key *end = keys->all + keys->count;
+    for (const key *key = keys->all; key < end;) {
+        bool is_menu = key->group_size > GROUP_BUTTONS_MAX;
+        if (is_menu || key_starts_row(key, ROW_BUTTONS)) {
+            if (cJSON_GetArraySize(rows) == ROWS_MAX)
+                break;
+            row = is_menu ? NULL : add_row(rows);
+        }
+        if (is_menu) {
+            key = add_menu(rows, key, end, command);
+            continue;
+        }
+        cJSON *button = add_component(row, BUTTON);
+        cJSON_AddNumberToObject(button, "style", GREY);
+        cJSON_AddStringToObject(button, "label", key->label);
+        add_id(button, key++->data, command);
+    }
+    return rows;
+}
+
+static const struct form {
+    const char *command, *start, *title, *label;
+    int style, most;
+} forms[] = {
+    {"/" BUTTON_FORM "guess", "/guess ", N_("Solve it"), N_("The whole answer"), ONE_LINE,
+     HM_BOARD_MAX},
+    {"/" BUTTON_FORM "word", "my word was ", N_("You won"), N_("Your word"), ONE_LINE,
+     HM_BOARD_MAX},
+    {"/" BUTTON_FORM "challenge", "/challenge ", N_("Set a challenge"),
+     N_("A secret, or one on each line"), PARAGRAPH, 4000},
+};
+
+static const struct form *find_form(const char *text) {
+    for (const struct form *form = forms; form < forms + COUNT_OF(forms); form++)
+        if (strstr(text, form->command))
+            return form;
+    return NULL;
+}
+
+const char *discord_form_start(const char *command) {
+    const struct form *form = find_form(command);
+    return form ? form->start : NULL;
+}
+
+cJSON *discord_form(const exchange *exchange, const char *id) {
+    const struct form *form = find_form(id);
+    if (!form)
+        return NULL;
+    const catalogue *catalogue = exchange->service->world->catalogue;
+    cJSON *data = cJSON_CreateObject();
+    cJSON_AddStringToObject(data, "custom_id", id);
+    cJSON_AddStringToObject(data, "title", catalogue_text(catalogue, form->title));
+    cJSON *label = add_component(cJSON_AddArrayToObject(data, "components"), LABEL);
+    cJSON_AddStringToObject(label, "label", catalogue_text(catalogue, form->label));
+    cJSON *input = cJSON_AddObjectToObject(label, "component");
+    cJSON_AddNumberToObject(input, "type", TEXT_INPUT);
+    cJSON_AddStringToObject(input, "custom_id", "text");
+    cJSON_AddNumberToObject(input, "style", form->style);
+    cJSON_AddNumberToObject(input, "max_length", form->most);
+    return data;
+}

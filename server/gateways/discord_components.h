@@ -1,0 +1,17 @@
+/* A reply's keys as Discord's buttons and menus, and the forms that some of them open. */
+#ifndef SERVER_GATEWAYS_DISCORD_COMPONENTS_H
+#define SERVER_GATEWAYS_DISCORD_COMPONENTS_H
+
+#include "server/gateways/keys.h"
+
+/* A component's id is a key's data, this, and the command that the game was started with. */
+#define DISCORD_ID_MARK "|"
+
+cJSON *discord_components(const keys *keys, const char *command);
+
+/* The form that a tap's id asks for, or NULL if it asks for none. */
+cJSON *discord_form(const exchange *exchange, const char *id);
+/* What goes before the text of a form with this command, to make a message; or NULL. */
+const char *discord_form_start(const char *command);
+
+#endif

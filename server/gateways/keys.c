@@ -1,0 +1,69 @@
+#include "server/gateways/keys.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { HIDDEN_MARK = 'h' };
+
+void keys_of(keys *keys, const job *job, bool is_hidden) {
+    keys->count = 0;
+    size_t first = 0;
+    size_t group = 0;
+    for (button button = {0}; keys->count < KEYS_MAX && buttons_next(&job->reply, &button);) {
+        first = button.group == group ? first : keys->count;
+        group = button.group;
+        key *key = &keys->all[keys->count];
+        key->place = keys->count++ - first;
+        hm_copy(key->label, sizeof key->label, button.label);
+        hm_buffer data = hm_buffer_over(key->data, sizeof key->data);
+        hm_buffer_printf(&data, "%" PRId64 "%s%s", button.turn,
+                         (char[]){is_hidden ? HIDDEN_MARK : '\0', '\0'}, button.command);
+    }
+    for (size_t i = keys->count, size = 0; i-- > 0;) {
+        size = size ? size : keys->all[i].place + 1;
+        keys->all[i].group_size = size;
+        size = keys->all[i].place ? size : 0;
+    }
+}
+
+bool key_starts_row(const key *key, size_t width) {
+    size_t rows = (key->group_size + width - 1) / width;
+    return key->place % ((key->group_size + rows - 1) / rows) == 0;
+}
+
+bool keys_read_tap(exchange *exchange, const char *data) {
+    chat_message *message = &exchange->job.message;
+    char *end = NULL;
+    message->turn = strtoll(data, &end, 10);
+    exchange->reply_to.is_hidden = *end == HIDDEN_MARK;
+    const char *command = end + exchange->reply_to.is_hidden;
+    if (end == data || *command != '/')
+        return exchange_refuse(exchange, STATUS_BAD_REQUEST,
+                               "That is not one of the bot's buttons.");
+    chat_set_text(message, command);
+    message->is_tap = message->is_addressed = message->wants_picture = true;
+    return true;
+}
+
+/* A hidden message cannot be made public, so a tap on one starts a new message. */
+keys_answer keys_answer_to(const exchange *exchange) {
+    const job *job = &exchange->job;
+    if (!job->message.is_tap)
+        return KEYS_POST;
+    if (!reply_has(&job->reply, REPLY_REDRAWN))
+        return KEYS_NOTICE;
+    return exchange->reply_to.is_hidden ? KEYS_POST : KEYS_UPDATE;
+}
+
+void keys_render(const exchange *exchange, reply_style style, hm_buffer *text) {
+    hm_buffer reply = exchange->job.reply;
+    reply_part closing = reply_find(&reply, REPLY_CLOSING);
+    bool is_notice = keys_answer_to(exchange) == KEYS_NOTICE;
+    if (is_notice && closing.text && closing.text - 1 > reply.text)
+        reply.length = (size_t)(closing.text - 1 - reply.text);
+    if (exchange->job.message.is_tap && !is_notice)
+        style.omitted[strlen(style.omitted)] = REPLY_TIP;
+    style.command = exchange->reply_to.command;
+    reply_render(&reply, &style, text);
+}

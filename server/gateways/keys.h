@@ -1,0 +1,46 @@
+/*
+ * A reply's buttons as the chat apps carry them, and the taps that come back.
+ *
+ * A key's data is its turn and its command, as in "1798214400003/hint". The player and the room
+ * always come from the request, so a forged key can do nothing that typing could not.
+ */
+#ifndef SERVER_GATEWAYS_KEYS_H
+#define SERVER_GATEWAYS_KEYS_H
+
+#include "server/chat/say/buttons.h"
+#include "server/chat/say/details.h"
+#include "server/request/exchange.h"
+
+enum { KEY_DATA_SIZE = 64 + 1, KEYS_MAX = 100 };
+
+typedef struct {
+    char label[BUTTON_TEXT_SIZE];
+    char data[KEY_DATA_SIZE];
+    size_t group_size;
+    size_t place; /* in its group, from 0 */
+} key;
+
+typedef struct {
+    size_t count;
+    key all[KEYS_MAX];
+} keys;
+
+/* `is_hidden` says that the message is for one player's eyes in a room, and is kept in each key. */
+void keys_of(keys *keys, const job *job, bool is_hidden);
+/* Whether the key starts a row, if its group is spread evenly over rows of up to `width`. */
+bool key_starts_row(const key *key, size_t width);
+
+/* Makes the key's data the message. If it is no key's, the tap is refused. */
+bool keys_read_tap(exchange *exchange, const char *data);
+
+typedef enum {
+    KEYS_POST,   /* a new message */
+    KEYS_UPDATE, /* the message that was tapped */
+    KEYS_NOTICE, /* for the sender's eyes only, with no keys, since the tap moved nothing */
+} keys_answer;
+
+keys_answer keys_answer_to(const exchange *exchange);
+/* Renders as much of the reply as suits that answer. */
+void keys_render(const exchange *exchange, reply_style style, hm_buffer *text);
+
+#endif

@@ -1,0 +1,50 @@
+#include "server/gateways/slash.h"
+#include "server/chat/commands.h"
+
+#include <string.h>
+
+#define NAME_CHARACTERS TEXT_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-."
+
+static bool is_bots_own(const char *name) {
+    return !text_is(name, "hangman") &&
+           (command_find(name) || text_is(name, "race") || hm_difficulty_named(name) != HM_LEVELS);
+}
+
+void slash_set_command(exchange *exchange, const char *name) {
+    name += name[0] == '/';
+    /* After one such as /hint, no advice could be followed. */
+    bool takes_anything = name[0] && !name[strspn(name, NAME_CHARACTERS)] &&
+                          (!is_bots_own(name) || text_is(name, "play"));
+    hm_buffer command =
+        hm_buffer_over(exchange->reply_to.command, sizeof exchange->reply_to.command);
+    hm_buffer_printf(&command, "/%s ", takes_anything ? name : "hangman");
+    chat_message *message = &exchange->job.message;
+    message->is_addressed = message->can_reply_privately = message->has_taps = true;
+}
+
+/* An operator may register /play or /hint as well as /hangman. */
+void slash_read(exchange *exchange, const char *name, const char *text) {
+    chat_message *message = &exchange->job.message;
+    name += name[0] == '/';
+    slash_set_command(exchange, name);
+    message->may_follow_play = text_is(name, "play");
+    hm_buffer whole = HM_BUFFER(2 * LIMIT_MESSAGE_BYTES);
+    if (is_bots_own(name) && (!message->may_follow_play || !text[strspn(text, " ")]))
+        hm_buffer_printf(&whole, "%s ", name);
+    hm_buffer_add(&whole, text);
+    chat_set_text(message, whole.text);
+}
+
+/* A reply in the channel also shows what was typed, which may be a secret. */
+bool slash_is_ephemeral(const exchange *exchange) {
+    const hm_buffer *reply = &exchange->job.reply;
+    return keys_answer_to(exchange) == KEYS_NOTICE || reply_has(reply, REPLY_PRIVATE) ||
+           (exchange->job.message.room[0] && reply_has(reply, REPLY_CHATTER));
+}
+
+void slash_keys_of(keys *keys, const exchange *exchange) {
+    const job *job = &exchange->job;
+    keys->count = 0;
+    if (keys_answer_to(exchange) != KEYS_NOTICE && !reply_has(&job->reply, REPLY_PRIVATE))
+        keys_of(keys, job, slash_is_ephemeral(exchange));
+}
