@@ -1,4 +1,5 @@
 #include "server/content/blocklist.h"
+#include "core/array.h"
 #include "core/embed.h"
 #include "core/hangman.h"
 
@@ -18,6 +19,16 @@ static bool is_listed(const char *start, const char *end) {
     hm_buffer_add_char(&line, '\n');
     return line.length > 2 &&
            memmem(blocked_words, EMBEDDED_SIZE(blocked_words), line.text, line.length);
+}
+
+/* These are in no innocent word, so they are caught even when run together with others. */
+static bool has_stem(const char *text) {
+    static const char *const stems[] = {"fuck",     "faggot", "asshole",
+                                        "arsehole", "bitch",  "bullshit"};
+    for (size_t i = 0; i < COUNT_OF(stems); i++)
+        if (strstr(text, stems[i]))
+            return true;
+    return false;
 }
 
 static bool has_listed_word(const char *text) {
@@ -40,7 +51,8 @@ bool blocklist_catches(const char *text) {
     hm_copy(plain, sizeof plain, text);
     for (char *at = strpbrk(plain, disguises); at; at = strpbrk(at, disguises))
         *at = meant[strchr(disguises, *at) - disguises];
-    return has_listed_word(text) || (strcmp(plain, text) != 0 && has_listed_word(plain));
+    return has_stem(plain) || has_listed_word(text) ||
+           (strcmp(plain, text) != 0 && has_listed_word(plain));
 }
 
 bool blocklist_catches_prose(const char *text) {

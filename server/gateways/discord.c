@@ -141,7 +141,7 @@ static bool receive(exchange *exchange) {
 
 static void reply(exchange *exchange) {
     hm_buffer text = HM_BUFFER(CONTENT_MAX + 1);
-    keys_render(exchange, markdown_style, &text);
+    keys_render(exchange, keys_answer_to(exchange), markdown_style, &text);
     keys keys;
     slash_keys_of(&keys, exchange);
     cJSON *data = cJSON_CreateObject();

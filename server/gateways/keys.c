@@ -51,15 +51,18 @@ keys_answer keys_answer_to(const exchange *exchange) {
     const job *job = &exchange->job;
     if (!job->message.is_tap)
         return KEYS_POST;
-    if (!reply_has(&job->reply, REPLY_REDRAWN))
+    /* A tap that is delivered again must not put an old board back. */
+    reply_part turn = reply_find(&job->reply, REPLY_TURN);
+    bool is_outdated = turn.text && strtoll(turn.text, NULL, 10) < job->rows.conversation.changed;
+    if (is_outdated || !reply_has(&job->reply, REPLY_REDRAWN))
         return KEYS_NOTICE;
     return exchange->reply_to.is_hidden ? KEYS_POST : KEYS_UPDATE;
 }
 
-void keys_render(const exchange *exchange, reply_style style, hm_buffer *text) {
+void keys_render(const exchange *exchange, keys_answer answer, reply_style style, hm_buffer *text) {
     hm_buffer reply = exchange->job.reply;
     reply_part closing = reply_find(&reply, REPLY_CLOSING);
-    bool is_notice = keys_answer_to(exchange) == KEYS_NOTICE;
+    bool is_notice = answer == KEYS_NOTICE;
     if (is_notice && closing.text && closing.text - 1 > reply.text)
         reply.length = (size_t)(closing.text - 1 - reply.text);
     if (exchange->job.message.is_tap && !is_notice)

@@ -41,6 +41,6 @@ typedef enum {
 
 keys_answer keys_answer_to(const exchange *exchange);
 /* Renders as much of the reply as suits that answer. */
-void keys_render(const exchange *exchange, reply_style style, hm_buffer *text);
+void keys_render(const exchange *exchange, keys_answer answer, reply_style style, hm_buffer *text);
 
 #endif

@@ -191,7 +191,7 @@ static void reply_to_command(cJSON *json, const exchange *exchange, const char *
 
 static void reply(exchange *exchange) {
     hm_buffer text = HM_BUFFER(2 * LIMIT_REPLY_BYTES);
-    keys_render(exchange, markdown_style, &text);
+    keys_render(exchange, keys_answer_to(exchange), markdown_style, &text);
     cJSON *json = cJSON_CreateObject();
     if (exchange->job.message.is_tap) {
         reply_to_tap(json, exchange, text.text);

@@ -115,7 +115,7 @@ static void reply(exchange *exchange) {
     reply_style style = markdown_style;
     style.escape = reply_escape_markup;
     hm_buffer text = HM_BUFFER(2 * LIMIT_REPLY_BYTES);
-    keys_render(exchange, style, &text);
+    keys_render(exchange, keys_answer_to(exchange), style, &text);
     bool is_public = exchange->job.message.room[0] && !slash_is_ephemeral(exchange);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "response_type", is_public ? "in_channel" : "ephemeral");

@@ -126,11 +126,11 @@ static void add_keyboard(cJSON *call, const job *job) {
     }
 }
 
-/* Returns NULL if it is too long for one. */
+/* Returns NULL if it is too long for one, and so must go in the message. */
 static cJSON *notice_of(const exchange *exchange) {
     hm_buffer text = HM_BUFFER(NOTICE_MAX + 1);
-    keys_render(exchange, reply_plain, &text);
-    cJSON *call = text.overflowed ? NULL : cJSON_CreateObject();
+    keys_render(exchange, KEYS_NOTICE, reply_plain, &text);
+    cJSON *call = text.overflowed && !exchange->job.rows.is_repeat ? NULL : cJSON_CreateObject();
     cJSON_AddStringToObject(call, "method", "answerCallbackQuery");
     cJSON_AddStringToObject(call, "callback_query_id", exchange->reply_to.tap);
     cJSON_AddStringToObject(call, "text", text.text);
@@ -139,9 +139,9 @@ static cJSON *notice_of(const exchange *exchange) {
 
 /* The chat goes as text, since cJSON prints large numbers with an exponent. */
 static cJSON *message_of(const exchange *exchange) {
-    bool is_update = keys_answer_to(exchange) == KEYS_UPDATE;
+    bool is_update = exchange->job.message.is_tap;
     hm_buffer text = HM_BUFFER(2 * LIMIT_REPLY_BYTES);
-    keys_render(exchange, html_style, &text);
+    keys_render(exchange, is_update ? KEYS_UPDATE : KEYS_POST, html_style, &text);
     cJSON *call = cJSON_CreateObject();
     cJSON_AddStringToObject(call, "method", is_update ? "editMessageText" : "sendMessage");
     cJSON_AddStringToObject(call, "chat_id", exchange->reply_to.chat);
@@ -151,8 +151,7 @@ static cJSON *message_of(const exchange *exchange) {
         cJSON_AddNumberToObject(call, "message_thread_id", strtod(exchange->reply_to.thread, NULL));
     cJSON_AddStringToObject(call, "text", text.text);
     cJSON_AddStringToObject(call, "parse_mode", "HTML");
-    if (keys_answer_to(exchange) != KEYS_NOTICE)
-        add_keyboard(call, &exchange->job);
+    add_keyboard(call, &exchange->job);
     return call;
 }
 

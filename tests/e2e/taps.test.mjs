@@ -3,6 +3,7 @@ import { test } from 'node:test';
 import { appOn, apps } from './support/apps.mjs';
 import { callerOf, env, SECRET } from './support/gateways.mjs';
 import { newFile, withServer } from './support/hangbot.mjs';
+import { answerHonestly } from './support/player.mjs';
 import { discordScenes, scenes } from './support/tapping.mjs';
 
 const options = { env, args: ['--secrets', newFile('secrets.txt', 'maze')] };
@@ -50,6 +51,19 @@ appTest('a command named after one of the bot counts as its first word', async (
     assert.match((await say('maze', { ...ann, command: 'guess' })).text, /`\/hangman again`/);
   }
 });
+
+appTest(
+  "a challenge's next word is a tap away, and a rude word is not spelt out",
+  async (server) => {
+    const app = appOn(server, 'discord');
+    const [play] = /play \w{12}/.exec((await app.say('challenge ox\nyak', ann)).text);
+    for (const text of [play, 'guess ox']) await app.say(text, ann);
+    assert.match((await app.tap(await app.say('board', ann), 'next', ann)).text, /Word 2 of 2/);
+    await app.say('psychic', ann);
+    const { reply } = await answerHonestly(async (text) => (await app.say(text, ann)).text, 'shit');
+    assert.match(reply, /_ _ _ _\n[^]*I win!/);
+  },
+);
 
 appTest('a bare command leads to a game that the whole room sees', async (server) => {
   for (const name of ['discord', 'slack', 'mattermost']) {

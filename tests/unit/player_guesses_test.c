@@ -144,6 +144,7 @@ TEST(no_shipped_secret_is_blocked_or_a_command) {
                 fail_msg("%s cannot be a secret", (*entry)->word);
     }
     secrets_free(secrets);
+    assert_true(blocklist_catches_prose("xXFuckerXx"));
     assert_true(blocklist_catches("oh, shit!") && blocklist_catches("s h-i t") &&
                 blocklist_catches("sh1t"));
     assert_false(blocklist_catches("scunthorpe's hit") || blocklist_catches("pen is"));

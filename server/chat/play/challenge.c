@@ -84,8 +84,14 @@ static void begin(step *step, size_t place) {
     const store_challenge *challenge = &step->extras->challenge;
     const store_secret *secret = &step->extras->secrets[place];
     store_conversation *conversation = step->conversation;
+    /* Anyone in a room may ask for the next word, but the list stays its starter's. */
+    store_conversation before = *conversation;
     player_guesses_begin(step, challenge->level, challenge->lives,
                          &(hm_entry){secret->secret.cells, secret->clue, secret->category, ""});
+    if (place > 0 && strcmp(before.challenge, challenge->code) == 0) {
+        memcpy(conversation->starter, before.starter, sizeof before.starter);
+        memcpy(conversation->starter_name, before.starter_name, sizeof before.starter_name);
+    }
     step->game->is_phrase = strchr(secret->secret.cells, ' ') != NULL;
     hm_copy(conversation->challenge, sizeof conversation->challenge, challenge->code);
     conversation->challenge_place = (int64_t)place + 1;

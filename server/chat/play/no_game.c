@@ -12,6 +12,8 @@ static void next_step(step *step) {
         step_say(step, "How many letters has your word? Just the number will do.");
     else if (step->game->mode == HM_NO_GAME)
         talk_ask_who_guesses(step);
+    else if (step->conversation->challenge_place < step->conversation->challenge_size)
+        step_say(step, "Send `next` for the challenge's next word.");
     else if (!awaits_word(step))
         step_say(step,
                  "Send `again` for another game, or `swap sides` to play the other way round.");

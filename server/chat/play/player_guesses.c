@@ -152,8 +152,13 @@ void player_guesses_letters(step *step) {
         step->intent.letters[1] = '\0';
     say_who_guessed(step, show_letters(hm_letters_in(step->intent.letters)));
     hm_verdict verdict = HM_REPEATED;
-    for (const char *letter = step->intent.letters; *letter && hm_game_is_on(step->game); letter++)
+    for (const char *letter = step->intent.letters; *letter && hm_game_is_on(step->game);
+         letter++) {
         verdict = make_guess(step, (hm_move){.kind = HM_LETTER, .letter = *letter});
+        /* One message must not be able to lose another player's game. */
+        if (verdict == HM_WRONG && !step_is_starters(step))
+            break;
+    }
     conclude(step, verdict, &before);
 }
 

@@ -3,6 +3,7 @@
 #include "server/chat/play/codes.h"
 #include "server/chat/play/modes.h"
 #include "server/chat/play/player_guesses.h"
+#include "server/chat/play/scores.h"
 #include "server/chat/play/settings.h"
 #include "server/chat/say/quote.h"
 
@@ -44,6 +45,7 @@ void player_guesses_invite(step *step) {
     step_tip(step, "Send a letter.");
     if (player_guesses_hint_cost(step->game) > 0)
         step_say(step, "A hint costs a life.");
+    scores_say_if_unranked(step);
     step->repeats_clue = true;
 }
 

@@ -5,6 +5,11 @@ static bool has_usual_lives(const hm_game *game) {
            (game->mode == HM_BOT_GUESSES ? HM_BOT_LIVES : hm_level_of(game->difficulty)->lives);
 }
 
+void scores_say_if_unranked(step *step) {
+    if (step_is_in_room(step) && !has_usual_lives(step->game))
+        step_say(step, "With these lives it scores no points.");
+}
+
 static int count_new_letters(const hm_board *before, const hm_board *after) {
     return hm_letters_count(hm_letters_in(after->cells) & ~hm_letters_in(before->cells));
 }
@@ -28,12 +33,16 @@ void scores_add_guess(step *step, const hm_position *before) {
 void scores_add_word(step *step, int games) {
     const store_conversation *conversation = step->conversation;
     hm_board board = hm_game_position(step->game).board;
+    /* Anyone can beat the bot with gibberish. */
+    hm_position told = {.board = conversation->told, .guessed = HM_ALL_LETTERS};
+    bool is_known = told.board.cells[0] &&
+                    hm_dictionary_covers(hm_solver_dictionary(step->world->solver), &told);
     /* Release 1.0 counted a game that the bot lost at once, and noted no start. */
     bool was_counted = conversation->started == 0 && conversation->awaits_word;
     if (was_counted && games < 0)
         add(step, games, 1);
     else if (!was_counted && (conversation->told.cells[0] || hm_board_is_complete(&board)))
-        add(step, games, count_new_letters(&board, &conversation->told));
+        add(step, games, is_known ? count_new_letters(&board, &conversation->told) : 0);
 }
 
 /* Players with the same points share a rank. */

@@ -9,10 +9,11 @@
 void scores_add_guess(step *step, const hm_position *before);
 /*
  * Counts the game in which the bot guessed, if its word is known: a point for each letter that it
- * never found. `games` is 1, or -1 to take that back.
+ * never found in a dictionary's word. `games` is 1, or -1 to take that back.
  */
 void scores_add_word(step *step, int games);
 
+void scores_say_if_unranked(step *step);
 void scores_top(step *step);
 
 #endif

@@ -3,6 +3,7 @@
 #include "server/chat/play/settings.h"
 #include "server/chat/say/buttons.h"
 #include "server/chat/say/picture.h"
+#include "server/content/blocklist.h"
 
 #include <assert.h>
 #include <string.h>
@@ -40,7 +41,14 @@ void step_remark(step *step, remark_kind kind) {
 
 void step_show_board(step *step) {
     hm_position position = hm_game_position(step->game);
-    reply_add(step->reply, REPLY_BLOCK, "%s", show_spaced(&position.board).text);
+    step_show_as_board(step, &position.board);
+}
+
+void step_show_as_board(step *step, const hm_board *board) {
+    bool is_rude = step_is_in_room(step) && step->game->mode == HM_BOT_GUESSES &&
+                   hm_board_is_complete(board) && blocklist_catches(board->cells);
+    hm_board shown = is_rude ? hm_board_showing(board->cells, 0) : *board;
+    reply_add(step->reply, REPLY_BLOCK, "%s", show_spaced(&shown).text);
 }
 
 void step_show_picture(step *step) {
@@ -49,6 +57,8 @@ void step_show_picture(step *step) {
 }
 
 void step_offer_buttons(step *step, const char *const *commands) {
+    if (step->message->has_taps)
+        return;
     hm_buffer group = HM_BUFFER(8 * BUTTON_TEXT_SIZE);
     for (; *commands; commands++)
         buttons_add(&group, step_text(step, *commands), *commands);

@@ -48,8 +48,11 @@ void step_add_count(step *step, reply_kind kind, size_t count, const char *singu
 void step_recite(step *step, const char *english);
 void step_remark(step *step, remark_kind kind);
 void step_show_board(step *step);
+/* In a room, a player's blocked word is shown as blanks. */
+void step_show_as_board(step *step, const hm_board *board);
 void step_show_picture(step *step);
-/* Adds a group of buttons. Each command, marked with N_, is its own label. They end with NULL. */
+/* Adds a group of buttons. Each command, marked with N_, is its own label. They end with NULL. An
+ * app that has taps gets those of taps.h instead. */
 void step_offer_buttons(step *step, const char *const *commands);
 #define BUTTONS(...) ((const char *const[]){__VA_ARGS__, NULL})
 

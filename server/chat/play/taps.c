@@ -53,7 +53,7 @@ void taps_pick(step *step) {
     for (size_t cell = 0; board.cells[cell]; cell++)
         board.cells[cell] = picks.cells[cell] == PICKED ? step->game->question : board.cells[cell];
     step_show_picture(step);
-    reply_add(step->reply, REPLY_BLOCK, "%s", show_spaced(&board).text);
+    step_show_as_board(step, &board);
     step_say(step, "Pick every place that it's in, and then confirm.");
 }
 
@@ -142,10 +142,12 @@ static void offer_games(step *step) {
     bool has_played = step->game->mode != HM_NO_GAME;
     bool has_next = conversation->challenge_place < conversation->challenge_size;
     offer(step,
-          BUTTONS(has_next     ? ""
+          BUTTONS(has_next     ? N_("next")
                   : has_played ? N_("again")
                                : "",
-                  "again", conversation->awaits_word ? if_forms(step, N_("my word was...")) : "",
+                  "again", conversation->challenge[0] ? N_("results") : "", "results",
+                  conversation->told.cells[0] ? N_("rematch") : "", "rematch",
+                  conversation->awaits_word ? if_forms(step, N_("my word was...")) : "",
                   BUTTON_FORM "word", step->game->mode == HM_BOT_GUESSES ? N_("undo") : "", "undo",
                   has_played ? N_("stats") : N_("rules"), has_played ? "stats" : "rules"));
     offer(step, BUTTONS(N_("play easy"), "play easy", N_("play moderate"), "play moderate",

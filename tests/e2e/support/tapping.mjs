@@ -76,7 +76,9 @@ export const scenes = {
     const hint = () => app.tap(latest, 'hint, for a life', { ...bob, id: 5 });
     assert.deepEqual(await hint(), await hint());
     assert.equal((await app.tap(start, 'Q', bob)).kind, 'private');
-    assert.match((await app.say('board', ann)).text, /7 lives left/);
+    await app.tap(latest, 'X', cy);
+    assert.equal((await hint()).kind, 'private');
+    assert.match((await app.say('board', ann)).text, /6 lives left/);
   },
 
   async 'a tap that is old, forged or from the wrong player moves nothing'(app) {
