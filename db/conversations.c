@@ -38,7 +38,7 @@ static const char *const conversation_columns[] = {"key",
                                                    "prompt_kind",
                                                    "prompt_text",
                                                    "prompt_player",
-                                                   "rematches_psychic",
+                                                   "rematch",
                                                    "clue",
                                                    "told",
                                                    "topic",
@@ -124,7 +124,7 @@ static void read_conversation(void *context, const char *const *column) {
     conversation->prompt.kind = (store_prompt_kind)store_number(*column++);
     hm_copy(conversation->prompt.text, sizeof conversation->prompt.text, *column++);
     conversation->prompt.player = store_number(*column++);
-    conversation->rematches_psychic = store_number(*column++) != 0;
+    hm_copy(conversation->rematch, sizeof conversation->rematch, *column++);
     hm_copy(conversation->clue, sizeof conversation->clue, *column++);
     hm_copy(conversation->told.cells, sizeof conversation->told.cells, *column++);
     hm_copy(conversation->topic, sizeof conversation->topic, *column++);
@@ -178,7 +178,7 @@ void conversations_save(store *store, const store_rows *rows) {
                NUMBER(before->best_streak), TEXT(conversation->named.cells),
                TEXT(conversation->denied), NUMBER(conversation->confirmed_answers),
                NUMBER(conversation->prompt.kind), TEXT(conversation->prompt.text),
-               NUMBER(conversation->prompt.player), NUMBER(conversation->rematches_psychic),
+               NUMBER(conversation->prompt.player), TEXT(conversation->rematch),
                TEXT(conversation->clue), TEXT(conversation->told.cells), TEXT(conversation->topic),
                TEXT(conversation->challenge), NUMBER(conversation->challenge_place),
                NUMBER(conversation->challenge_size), NUMBER(conversation->guesser),

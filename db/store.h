@@ -108,29 +108,33 @@ typedef struct {
 } store_lasting;
 
 typedef struct {
-    int64_t turn; /* 0 for a conversation that has never been saved */
-    hm_game game;
-    char starter[STORE_KEY_SIZE]; /* empty in a private chat */
-    char starter_name[STORE_NAME_SIZE];
-    bool awaits_word; /* the bot has lost, and asked what the word was */
-    int64_t last_remark;
-    store_record record_before;     /* the player's record before this game ended, less `won` */
-    hm_board named;                 /* what the bot has said that it thinks the word is */
-    char denied[STORE_DENIED_SIZE]; /* named words that were wrong, each ending in a newline */
-    int64_t confirmed_answers;      /* made for the player at once, so taken back at once */
-    store_prompt prompt;
-    bool rematches_psychic; /* and not the expert */
-    char clue[STORE_CLUE_SIZE];
-    hm_board told; /* the player's word, once the bot has lost it */
-    char topic[HM_CATEGORY_MAX + 1];
-    char challenge[STORE_CODE_SIZE];         /* that the game belongs to, or empty */
-    int64_t challenge_place, challenge_size; /* "3 of 10" */
+    int64_t turn;             /* 0 for a conversation that has never been saved */
     int64_t started, changed; /* the turns at which the game began, and last changed */
     int64_t moved;            /* the time of that change */
-    hm_board picks;           /* places tapped for the open question: see play/taps.c */
-    int64_t guesser;          /* a hash of who guessed last, where a room takes turns */
-    bool has_new_settings;    /* since the last game began */
+    int64_t last_remark;
+    hm_game game;
+    store_prompt prompt;
     store_lasting lasting;
+    bool has_new_settings;        /* since the game began */
+    char starter[STORE_KEY_SIZE]; /* empty in a private chat */
+    char starter_name[STORE_NAME_SIZE];
+
+    /* When the bot guesses: */
+    bool awaits_word;                  /* it has lost, and asked what the word was */
+    hm_board told;                     /* the answer to that */
+    char rematch[STORE_STRATEGY_SIZE]; /* that it has offered to play the lost word with */
+    hm_board picks;                    /* places tapped for the open question: see play/taps.c */
+    hm_board named;                    /* what it has said that it thinks the word is */
+    char denied[STORE_DENIED_SIZE];    /* named words that were wrong, each ending in a newline */
+    int64_t confirmed_answers;         /* made for the player at once, so taken back at once */
+    store_record record_before;        /* the player's record before this game ended, less `won` */
+
+    /* When the player guesses: */
+    int64_t guesser;                         /* a hash of the last, where a room takes turns */
+    int64_t challenge_place, challenge_size; /* "3 of 10" */
+    char challenge[STORE_CODE_SIZE];         /* that the game belongs to, or empty */
+    char clue[STORE_CLUE_SIZE];
+    char topic[HM_CATEGORY_MAX + 1];
 } store_conversation;
 
 typedef struct store_extras store_extras; /* see extras.h */

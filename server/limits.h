@@ -31,6 +31,7 @@ enum {
     /* A message */
     LIMIT_MESSAGE_BYTES = 1000,
     LIMIT_CHALLENGE_BYTES = 32 * 1024, /* of one that sets a list, by the webhook or the page */
+    LIMIT_CHALLENGE_LINE_ENDS = 1000,
     LIMIT_NAME_CHARACTERS = 32,
     LIMIT_REPLY_BYTES = 4000,
     LIMIT_DETAILS_BYTES = 256 * 1024, /* of the JSON beside it */

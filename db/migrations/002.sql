@@ -14,8 +14,8 @@ ALTER TABLE players ADD COLUMN history TEXT NOT NULL DEFAULT '';
 ALTER TABLE players ADD COLUMN history_streak BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE players ADD COLUMN history_best BIGINT NOT NULL DEFAULT 0;
 
--- Whether `rematch` is against psychic, and whether the player has been told of that strategy.
-ALTER TABLE conversations ADD COLUMN rematches_psychic BIGINT NOT NULL DEFAULT 0;
+-- The strategy that a rematch has been offered with, and whether the player has been told of psychic.
+ALTER TABLE conversations ADD COLUMN rematch TEXT NOT NULL DEFAULT '';
 ALTER TABLE players ADD COLUMN knows_psychic BIGINT NOT NULL DEFAULT 0;
 
 -- Points in all and in the latest week that had any, and the start of the last game that was counted

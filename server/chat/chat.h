@@ -62,6 +62,9 @@ void chat_set_text(chat_message *message, const char *text);
 /* Keeps what can be shown of a display name, which is nothing if it is the player's `id`. */
 void chat_set_name(chat_message *message, const char *name, const char *id);
 
+/* Whether the bytes are few enough, and in few enough lines, to be read as a challenge's list. */
+bool chat_may_be_list(const char *bytes, size_t length);
+
 /* Whether the text starts with a slash or with the bot's name. */
 bool chat_is_marked(const chat_message *message);
 

@@ -7,12 +7,12 @@ typedef struct {
     const char *names; /* parted by "|". The lexicon and the buttons use the first */
     void (*run)(step *step);
     bool (*takes)(const char *argument); /* whether what follows its name is its own; or NULL */
-    hm_mode only_during;                 /* HM_NO_GAME if it is for any time... */
-    const char *otherwise;               /* ...or else what to say at other times */
-    const char *question; /* asks whether it was meant. May be NULL if that is never in doubt */
-    bool needs_address;   /* in a room it is chat, unless it is addressed to the bot */
-    bool needs_slash;     /* it is only for buttons, and its words mean something else */
-    bool is_anonymous;    /* its delivery is recorded with no key. See store_rows */
+    const char *question;  /* asks whether it was meant. May be NULL if that is never in doubt */
+    const char *otherwise; /* what to say outside of... */
+    hm_mode only_during;   /* ...this game, which is HM_NO_GAME if it is for any time */
+    bool needs_address;    /* in a room it is chat, unless it is addressed to the bot */
+    bool needs_slash;      /* it is only for buttons, and its words mean something else */
+    bool is_anonymous;     /* its delivery is recorded with no key. See store_rows */
 } command;
 
 /* The command that folded text gives exactly, or NULL. */

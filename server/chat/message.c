@@ -9,6 +9,13 @@ void chat_set_text(chat_message *message, const char *text) {
     message->is_too_long = !hm_copy(message->text, sizeof message->text, text);
 }
 
+bool chat_may_be_list(const char *bytes, size_t length) {
+    size_t line_ends = 0;
+    for (size_t i = 0; i < length && length <= LIMIT_CHALLENGE_BYTES; i++)
+        line_ends += bytes[i] == '\n' || bytes[i] == '\r';
+    return length <= LIMIT_CHALLENGE_BYTES && line_ends <= LIMIT_CHALLENGE_LINE_ENDS;
+}
+
 bool chat_is_marked(const chat_message *message) {
     chat_text text;
     text_read(&text, message->text);

@@ -84,7 +84,7 @@ static bool read_tap(exchange *exchange) {
     slash_set_command(exchange, id + length + (id[length] != '\0'));
     hm_buffer data = HM_BUFFER(LIMIT_MESSAGE_BYTES);
     const cJSON *values = fields_at(exchange->fields, "data.values");
-    for (const cJSON *value = values ? values->child : NULL; cJSON_IsString(value);
+    for (const cJSON *value = values ? values->child : NULL; value && cJSON_IsString(value);
          value = value->next)
         hm_buffer_add(&data,
                       value->valuestring + (data.length ? strcspn(value->valuestring, "/") : 0));

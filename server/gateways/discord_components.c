@@ -77,11 +77,9 @@ static const struct form {
     const char *command, *start, *title, *label;
     int style, most;
 } forms[] = {
-    {"/" BUTTON_FORM "guess", "/guess ", N_("Solve it"), N_("The whole answer"), ONE_LINE,
-     HM_BOARD_MAX},
-    {"/" BUTTON_FORM "word", "my word was ", N_("You won"), N_("Your word"), ONE_LINE,
-     HM_BOARD_MAX},
-    {"/" BUTTON_FORM "challenge", "/challenge ", N_("Set a challenge"),
+    {BUTTON_GUESS_FORM, "/guess ", N_("Solve it"), N_("The whole answer"), ONE_LINE, HM_BOARD_MAX},
+    {BUTTON_WORD_FORM, "my word was ", N_("You won"), N_("Your word"), ONE_LINE, HM_BOARD_MAX},
+    {BUTTON_CHALLENGE_FORM, "/challenge ", N_("Set a challenge"),
      N_("A secret, or one on each line"), PARAGRAPH, 4000},
 };
 

@@ -62,7 +62,7 @@ bool endpoint_set_delivery_id(exchange *exchange, const char *id) {
 void endpoint_set_text_or_list(exchange *exchange, const char *text) {
     chat_message *message = &exchange->job.message;
     chat_set_text(message, text);
-    if (!message->is_too_long)
+    if (!message->is_too_long || !chat_may_be_list(text, strlen(text)))
         return;
     hm_buffer_add(&exchange->long_text, text);
     message->long_text = exchange->long_text.overflowed ? NULL : exchange->long_text.text;

@@ -156,13 +156,26 @@ static void add_lasting(cJSON *json, const store_rows *rows) {
                             (double)daily_streak(&rows->conversation, rows->now));
 }
 
-static void add_summary(cJSON *json, const hm_buffer *reply) {
+static void add_rendered(cJSON *json, const char *name, const hm_buffer *reply,
+                         const char *omitted) {
     reply_style style = reply_plain;
-    hm_copy(style.omitted, sizeof style.omitted,
-            (char[]){REPLY_BLOCK, REPLY_PICTURE, REPLY_TIP, REPLY_STATUS, '\0'});
+    hm_copy(style.omitted, sizeof style.omitted, omitted);
     hm_buffer text = HM_BUFFER(LIMIT_REPLY_BYTES);
     reply_render(reply, &style, &text);
-    cJSON_AddStringToObject(json, "summary", text.text);
+    cJSON_AddStringToObject(json, name, text.text);
+}
+
+/* The fixed phrase that holds for the game, so that the page need not look for it in the prose. */
+static void add_verdict(cJSON *json, const catalogue *catalogue, const hm_game *game) {
+    hm_buffer text = HM_BUFFER(sizeof(shown));
+    if (game->question)
+        hm_buffer_printf(&text, catalogue_text(catalogue, "How about %c?"),
+                         show_letter(game->question));
+    else if (game->mode != HM_NO_GAME && !hm_game_is_on(game))
+        hm_buffer_add(
+            &text,
+            catalogue_text(catalogue, hm_game_result(game) == HM_BOT_WON ? "I win!" : "You win!"));
+    details_add_text(json, "verdict", text.text);
 }
 
 static void reply(exchange *exchange) {
@@ -172,7 +185,14 @@ static void reply(exchange *exchange) {
     hm_buffer text = HM_BUFFER(LIMIT_REPLY_BYTES);
     reply_render(&job->reply, &reply_plain, &text);
     cJSON *json = game_json_of(job, text.text);
-    add_summary(json, &job->reply);
+    add_rendered(json, "summary", &job->reply,
+                 (char[]){REPLY_BLOCK, REPLY_PICTURE, REPLY_TIP, REPLY_STATUS, '\0'});
+    add_rendered(json, "chat", &job->reply, (char[]){REPLY_PICTURE, '\0'});
+    add_verdict(json, world->catalogue, &rows->conversation.game);
+    cJSON_AddBoolToObject(json, "is_move",
+                          rows->is_repeat || (job->has_moved && rows->conversation.changed ==
+                                                                    rows->conversation.turn));
+    details_add_text(json, "rematch", rows->conversation.rematch);
     cJSON_AddItemToObject(json, "suggestions", game_json_suggestions(job));
     cJSON_AddNumberToObject(json, "turn", (double)rows->conversation.turn);
     cJSON_AddBoolToObject(json, "awaits_word", rows->conversation.awaits_word);

@@ -16,13 +16,19 @@
     ROW(game_css, "game.css", STYLES)                                                              \
     ROW(panels_css, "panels.css", STYLES)                                                          \
     ROW(main_js, "main.js", SCRIPT)                                                                \
+    ROW(answer_js, "answer.js", SCRIPT)                                                            \
     ROW(api_js, "api.js", SCRIPT)                                                                  \
     ROW(board_js, "board.js", SCRIPT)                                                              \
+    ROW(challenges_js, "challenges.js", SCRIPT)                                                    \
     ROW(chat_js, "chat.js", SCRIPT)                                                                \
     ROW(dom_js, "dom.js", SCRIPT)                                                                  \
     ROW(game_js, "game.js", SCRIPT)                                                                \
+    ROW(keys_js, "keys.js", SCRIPT)                                                                \
+    ROW(links_js, "links.js", SCRIPT)                                                              \
     ROW(picture_js, "picture.js", SCRIPT)                                                          \
-    ROW(player_js, "player.js", SCRIPT)                                                            \
+    ROW(requests_js, "requests.js", SCRIPT)                                                        \
+    ROW(results_js, "results.js", SCRIPT)                                                          \
+    ROW(settings_js, "settings.js", SCRIPT)                                                        \
     ROW(start_js, "start.js", SCRIPT)                                                              \
     ROW(thinking_js, "thinking.js", SCRIPT)                                                        \
     ROW(winrate_js, "winrate.js", SCRIPT)

@@ -5,6 +5,6 @@
 #include "server/request/endpoint.h"
 
 extern const endpoint page_files_endpoint, page_game_endpoint, page_message_endpoint,
-    page_winrate_endpoint, health_endpoint, ready_endpoint, metrics_endpoint;
+    page_list_endpoint, page_winrate_endpoint, health_endpoint, ready_endpoint, metrics_endpoint;
 
 #endif

@@ -1,24 +1,25 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { newFile, Server } from '../e2e/support/hangbot.mjs';
+import { newFile } from '../e2e/support/hangbot.mjs';
 import {
   andWait,
   answerByClicking,
+  board,
   buttonNamed,
   checkQuality,
-  openBrowser,
+  lives,
   openPage,
+  playScenarios,
   press,
+  pressAndAgree,
+  setChallenge,
+  shows,
   sizes,
   submit,
+  textOf,
 } from './support.mjs';
 
-const status = (page) => page.locator('#status').innerText();
-const lives = async (page) => Number(await page.locator('#lives strong').innerText());
-const board = async (page) =>
-  (await page.locator('#board .cell').allInnerTexts())
-    .map((cell) => /[A-Z]/.exec(cell)?.[0] ?? '_')
-    .join('');
+const status = async (page) => `${await textOf(page, '#verdict')} ${await textOf(page, '#status')}`;
 
 async function playBothGames(page) {
   await page.locator('#figures').waitFor();
@@ -30,12 +31,12 @@ async function playBothGames(page) {
   assert.deepEqual([await board(page), await lives(page)], ['MAZ_', 5]);
   await checkQuality(page);
   await press(page, 'E');
-  assert.match(await status(page), /You win! The word was MAZE/);
+  assert.match(await status(page), /^You win![^]*The word was MAZE/);
 
   await press(page, 'Again');
-  await press(page, 'Hint');
+  await press(page, 'Hint, for a life');
   for (const letter of 'BCDFG') await press(page, letter);
-  assert.match(await status(page), /I win! The word was MAZE/);
+  assert.match(await status(page), /^I win![^]*The word was MAZE/);
   assert.equal(await page.locator('#gallows :not(.outline, .drawn)').count(), 0);
   await checkQuality(page);
 
@@ -58,7 +59,7 @@ async function playBothGames(page) {
   await page.locator('#rematch').waitFor();
   assert.match(
     await page.locator('#record').innerText(),
-    /Guessing\s+2\s+1\s+0\s+1\s+Setting\s+2\s+1\s+1\s+1/,
+    /You guess\s+2\s+1\s+0\s+1\s+Bot guesses\s+2\s+1\s+1\s+1/,
   );
 
   await submit(page, '#message', 'hangman 45');
@@ -79,7 +80,7 @@ async function playByKeyboard(page) {
   await tabTo(/^Easy/i);
   await andWait(page, () => page.keyboard.press('Enter'));
   await page.keyboard.type('mazqe');
-  await page.locator('#again:focus').waitFor();
+  await shows(page, '#verdict', 'You win!');
   assert.deepEqual([await board(page), await lives(page)], ['MAZE', 11]);
 
   await tabTo('New game');
@@ -97,7 +98,7 @@ async function neverMoveTwice(page, { context, url, errors }) {
   await press(page, '5 letters');
   await andWait(page, () => buttonNamed(page, /^No /).dblclick({ delay: 80 }));
   await page.reload();
-  assert.equal(await lives(page), 12);
+  await shows(page, '#lives', '12 of');
 
   const { page: otherTab } = await openPage(context, url);
   await press(page, /^No /);
@@ -119,13 +120,13 @@ async function neverMoveTwice(page, { context, url, errors }) {
 }
 
 async function challengeAFriend(page, { browser }) {
-  const markup = '<img src=x> & <b>co</b>';
-  await submit(page, '#secret', markup);
+  const markup = 'a <img src> & <b>co</b>';
+  const link = await setChallenge(page, markup);
   const friend = await browser.newContext();
-  const { page: friends } = await openPage(friend, await page.locator('#link').inputValue());
+  const { page: friends } = await openPage(friend, link);
   await friends.locator('#keys').waitFor();
-  assert.doesNotMatch(await friends.content(), /img src=x|IMG SRC/);
-  await press(friends, 'Give up');
+  assert.doesNotMatch(await friends.content(), /&lt;img/i);
+  await pressAndAgree(friends, 'Give up');
   assert.ok((await status(friends)).includes(markup.toUpperCase()));
   for (const each of [page, friends])
     assert.equal(await each.locator('main img, main b').count(), 0);
@@ -134,49 +135,29 @@ async function challengeAFriend(page, { browser }) {
 
 async function keepSettings(page) {
   await page.getByLabel('A flower').check();
-  await andWait(page, () => page.getByRole('radio', { name: 'greedy' }).check());
+  await page.getByLabel('Theme').selectOption('dark');
+  await page.getByLabel('Opponent').selectOption('greedy');
   await submit(page, '#shape', '3 5');
   await page.reload();
   await page.getByRole('img', { name: 'A flower with 13 of its 13 petals left' }).waitFor();
   assert.ok(await page.locator('#gallows').isHidden());
+  assert.equal(await page.locator('html').getAttribute('data-theme'), 'dark');
+  assert.doesNotMatch(await textOf(page, 'body'), /\b(hangman|gallows|hanged)/i);
   assert.match(await page.locator('#game-title').innerText(), /greedy/);
   assert.equal(await page.locator('#board .word').count(), 2);
 }
 
-test('the page', async (suite) => {
-  const server = await new Server({ args: ['--secrets', newFile('secrets.txt', 'maze')] }).start();
-  const browser = await openBrowser();
-  const scenario = (name, options, play) =>
-    suite.test(name, async () => {
-      const context = await browser.newContext(options);
-      context.setDefaultTimeout(60000);
-      const { page, errors } = await openPage(context, server.url);
-      await play(page, { browser, context, errors, url: server.url });
-      assert.deepEqual(errors, []);
-      await context.close();
-    });
-  try {
-    for (const [size, options] of Object.entries(sizes))
-      for (const colorScheme of ['light', 'dark'])
-        await scenario(
-          `both games are won and lost by clicking: ${size}, ${colorScheme}`,
-          { ...options, colorScheme, reducedMotion: 'reduce' },
-          playBothGames,
-        );
-    await scenario('both games are played by keyboard alone', {}, playByKeyboard);
-    await scenario(
-      'a double click, a second tab and a retry never move twice',
-      { reducedMotion: 'reduce' },
-      neverMoveTwice,
-    );
-    await scenario(
-      "a challenge link works, and a player's text is never HTML",
-      {},
-      challengeAFriend,
-    );
-    await scenario('a reload keeps the game and the settings', {}, keepSettings);
-  } finally {
-    await browser.close();
-    await server.stop();
-  }
-});
+test('the page', (suite) =>
+  playScenarios(suite, { args: ['--secrets', newFile('secrets.txt', 'maze')] }, [
+    ...Object.entries(sizes).flatMap(([size, options]) =>
+      ['light', 'dark'].map((colorScheme) => [
+        `both games are won and lost by clicking: ${size}, ${colorScheme}`,
+        { ...options, colorScheme },
+        playBothGames,
+      ]),
+    ),
+    ['both games are played by keyboard alone', {}, playByKeyboard],
+    ['a double click, a second tab and a retry never move twice', {}, neverMoveTwice],
+    ["a challenge link works, and a player's text is never HTML", {}, challengeAFriend],
+    ['a reload keeps the game and the settings', {}, keepSettings],
+  ]));

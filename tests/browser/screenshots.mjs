@@ -1,4 +1,4 @@
-// Takes the README's screenshot or, given a folder, every state in both themes and sizes.
+// Takes the README's screenshot or, given a folder and perhaps some states, every state in both themes and sizes.
 import { join } from 'node:path';
 import { newFile, root, Server } from '../e2e/support/hangbot.mjs';
 import {
@@ -7,6 +7,9 @@ import {
   openBrowser,
   openPage,
   press,
+  pressAndAgree,
+  setChallenge,
+  shows,
   sizes,
   submit,
 } from './support.mjs';
@@ -20,6 +23,8 @@ async function guess(page, letters, level = /^Hard/i) {
   await press(page, level);
   for (const letter of letters) await press(page, letter);
 }
+
+const CLASS_LIST = 'otter: It swims\nheron: A tall, grey bird\nbadger: It digs a sett';
 
 const states = {
   start: async () => {},
@@ -35,9 +40,43 @@ const states = {
   guessing: (page) => guess(page, 'EAZOQ', /^Easy/i),
   'player-lost': (page) => guess(page, 'EZQXJVW'),
   async 'flower-and-challenge'(page) {
-    await page.locator('#gentle').check();
+    await page.locator('#flower-choice').check();
     await guess(page, 'EZQ');
-    await submit(page, '#secret', 'otter');
+    await setChallenge(page, 'otter');
+  },
+  named: (page) => askAbout(page, 'elephant', 3),
+  async mending(page) {
+    await askAbout(page, "grandmother's", 4);
+    await buttonNamed(page, 'Mend').click();
+  },
+  async 'giving-up'(page) {
+    await guess(page, 'E');
+    await buttonNamed(page, 'Give up').click();
+  },
+  async daily(page) {
+    await guess(page, 'EZ', 'Daily word');
+    await pressAndAgree(page, 'Give up');
+  },
+  async race(page) {
+    await page.locator('#race').check();
+    await guess(page, 'E');
+  },
+  async pupil(page) {
+    const { code } = await server.say('teacher', `challenge ${CLASS_LIST}`);
+    await page.goto(`${server.url}/#play=${code}&flower`);
+    await shows(page, '#game-title', '1 of 3');
+  },
+  async teacher(page) {
+    const [, code] = /play=(\w+)/.exec(await setChallenge(page, CLASS_LIST));
+    for (const [name, ...texts] of [
+      ['Ann', 'z', 'otter', 'next', 'heron'],
+      ['Bob', 'give up'],
+    ])
+      for (const text of [code, ...texts]) await server.say(name + code, text, { name });
+    await page.locator('#list').fill(CLASS_LIST);
+    await shows(page, '#challenge-status', 'I read');
+    await buttonNamed(page, /^Results/).click();
+    await shows(page, '#standings', 'Ann');
   },
   async failure(page) {
     await page.route('**/api/message', (route) => route.abort());
@@ -69,7 +108,7 @@ if (!folder)
     { path: join(root, 'docs/screenshot.png') },
   );
 else
-  for (const state of Object.keys(states))
+  for (const state of process.argv.length > 3 ? process.argv.slice(3) : Object.keys(states))
     for (const [size, options] of Object.entries(sizes))
       for (const colorScheme of ['light', 'dark'])
         await shoot(

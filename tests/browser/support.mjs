@@ -4,6 +4,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
+import { Server } from '../e2e/support/hangbot.mjs';
 
 const axeSource = readFileSync(createRequire(import.meta.url).resolve('axe-core'), 'utf8');
 
@@ -12,13 +13,52 @@ export const sizes = {
   phone: { viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true },
 };
 
-export function openBrowser() {
-  const executablePath = process.env.PATH.split(':')
-    .map((folder) => join(folder, 'chromium'))
+export function findProgram(name) {
+  const path = process.env.PATH.split(':')
+    .map((folder) => join(folder, name))
     .find(existsSync);
-  assert.ok(executablePath, 'chromium is not on the PATH');
-  return chromium.launch({ executablePath });
+  assert.ok(path, `${name} is not on the PATH`);
+  return path;
 }
+
+export const openBrowser = () => chromium.launch({ executablePath: findProgram('chromium') });
+
+/** Runs each [name, the context's options, play] on a page of its own, with no console error. */
+export async function playScenarios(suite, serverOptions, scenarios) {
+  const server = await new Server(serverOptions).start();
+  const browser = await openBrowser();
+  try {
+    for (const [name, options, play] of scenarios)
+      await suite.test(name, async () => {
+        const context = await browser.newContext({ reducedMotion: 'reduce', ...options });
+        context.setDefaultTimeout(60000);
+        const { page, errors } = await openPage(context, server.url);
+        await play(page, { browser, context, errors, server, options, url: server.url });
+        assert.deepEqual(errors, []);
+        await context.close();
+      });
+  } finally {
+    await browser.close();
+    await server.stop();
+  }
+}
+
+/** Each scenario on a phone and on a desktop. */
+export const atBothSizes = (plays) =>
+  Object.entries(plays).flatMap(([name, play]) =>
+    Object.entries(sizes).map(([size, options]) => [`${name}: ${size}`, options, play]),
+  );
+
+export const textOf = (page, selector) => page.locator(selector).innerText();
+export const shows = (page, selector, text) =>
+  page.locator(selector).filter({ hasText: text }).waitFor();
+export const lives = async (page) => Number(await textOf(page, '#lives strong'));
+export const board = (page) =>
+  page
+    .locator('#board .cell')
+    .evaluateAll((all) =>
+      all.map((cell) => /[A-Z]/.exec(cell.dataset.face ?? cell.textContent)?.[0] ?? '_').join(''),
+    );
 
 /** A page, and the errors in its console. */
 export async function openPage(context, url) {
@@ -45,6 +85,24 @@ export const buttonNamed = (page, name) =>
   page.getByRole('button', { name, exact: typeof name === 'string' });
 
 export const press = (page, name) => andWait(page, () => buttonNamed(page, name).click());
+
+/** Presses a button that asks first, and agrees. */
+export async function pressAndAgree(page, name) {
+  await buttonNamed(page, name).click();
+  await andWait(page, () => page.locator('#agree').click());
+}
+
+export async function pick(page, ...places) {
+  for (const place of places) await buttonNamed(page, `Place ${place}`).click();
+}
+
+/** Sets a challenge, and gives its link. */
+export async function setChallenge(page, text) {
+  await page.locator('#list').fill(text);
+  await buttonNamed(page, 'Get link').click();
+  await shows(page, '#challenge-status', 'Send this link');
+  return page.getByLabel('Challenge link').inputValue();
+}
 
 export async function submit(page, field, text) {
   await page.locator(field).fill(text);

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { appOn, apps } from './support/apps.mjs';
 import { callerOf, env, SECRET } from './support/gateways.mjs';
 import { newFile, withServer } from './support/hangbot.mjs';
-import { answerHonestly } from './support/player.mjs';
+import { questionIn } from './support/player.mjs';
 import { discordScenes, scenes } from './support/tapping.mjs';
 
 const options = { env, args: ['--secrets', newFile('secrets.txt', 'maze')] };
@@ -60,8 +60,14 @@ appTest(
     for (const text of [play, 'guess ox']) await app.say(text, ann);
     assert.match((await app.tap(await app.say('board', ann), 'next', ann)).text, /Word 2 of 2/);
     await app.say('psychic', ann);
-    const { reply } = await answerHonestly(async (text) => (await app.say(text, ann)).text, 'shit');
-    assert.match(reply, /_ _ _ _\n[^]*I win!/);
+    let shown = await app.say('new 4', ann);
+    for (let letter; (letter = questionIn(shown.text));) {
+      if ('shit'.includes(letter))
+        shown = await app.tap(shown, `${'shit'.indexOf(letter) + 1}`, ann);
+      shown = await app.tap(shown, 'shit'.includes(letter) ? 'Confirm' : 'No.', ann);
+      assert.doesNotMatch(shown.text, /S H I T/);
+    }
+    assert.match(shown.text, /_ _ _ _\n[^]*I win!/);
   },
 );
 

@@ -11,7 +11,7 @@ export async function startProxy(servers) {
   const port = await freePort();
   execFileSync(
     'openssl',
-    'req -x509 -newkey ed25519 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=bot.example -addext subjectAltName=IP:127.0.0.1'.split(
+    'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=bot.example -addext subjectAltName=IP:127.0.0.1'.split(
       ' ',
     ),
     { cwd: folder, stdio: 'pipe' },

@@ -42,6 +42,9 @@ test(
       async () => check('get', '/api/winrate', await server.get('/api/winrate')).ready,
     );
 
+    for (const list of ['otter: swims\nox', '1234'])
+      check('post', '/api/list', await server.post('/api/list?format=txt', list));
+
     const messages = [
       'hello',
       'hangman 3 4',

@@ -98,18 +98,16 @@ const cases = {
     withServers(postgres, 1, async ([server], db) => {
       const others = Array.from({ length: 80 }, (_, index) => `other ${index}`);
       await Promise.all(['ann', ...others].map((player) => server.say(player, 'hangman 5')));
-      await server.say('bob', 'hangman 5', { room: 'lobby' });
-      await server.say('bob', 'give up', { room: 'lobby' });
+      for (const text of ['play', '/q']) await server.say('bob', text, { room: 'lobby' });
       const { child, output, ended } = postgres.session(db);
       child.stdin.write(`BEGIN; SELECT FROM scores FOR UPDATE;
         SELECT 'held' FROM conversations WHERE key = 'webhook:::ann' FOR UPDATE;\n`);
       await eventually(() => output.stdout.includes('held'));
-      await server.say('bob', 'hangman 5', { room: 'lobby' });
       let answered = 0;
       const held = [
         server.say('ann', 'no'),
         server.say('ann', 'no'),
-        server.say('bob', 'give up', { room: 'lobby' }),
+        server.say('bob', '/z', { room: 'lobby' }),
       ];
       for (const answer of held)
         answer.then(
@@ -122,9 +120,9 @@ const cases = {
       assert.equal(answered, 0);
       child.stdin.end();
       await ended;
-      const [first, second, ending] = await Promise.all(held);
+      const [first, second, guess] = await Promise.all(held);
       assert.deepEqual([first.game.lives, second.game.lives].sort(), [11, 12]);
-      assert.equal(ending.game.state, 'bot_won');
+      assert.equal(guess.game.guessed, 'QZ');
     }),
 
   'an outage gets 503, and the server reconnects by itself': (postgres) =>

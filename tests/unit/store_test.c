@@ -81,7 +81,7 @@ TEST(every_field_of_a_conversation_and_a_player_comes_back) {
         .denied = "utter\n",
         .confirmed_answers = 2,
         .prompt = {STORE_ASKED_CONSENT, "give up", 9},
-        .rematches_psychic = true,
+        .rematch = "psychic",
         .clue = "a clue",
         .told = {"told"},
         .topic = "pets",

@@ -42,7 +42,6 @@ static void show_position(step *step, bool shows_misses) {
 void bot_guesses_finish(step *step) {
     record_add(step);
     scores_add_word(step, 1);
-    step->conversation->rematches_psychic = false;
     step->conversation->named = (hm_board){{0}};
     if (hm_game_result(step->game) == HM_BOT_WON) {
         step_remark(step, REMARK_WIN);
@@ -154,6 +153,7 @@ static void undo(step *step) {
         scores_add_word(step, -1);
     }
     conversation->told = (hm_board){{0}};
+    conversation->rematch[0] = '\0';
     *step->game = undone;
     conversation->confirmed_answers = 0;
     conversation->awaits_word = false;

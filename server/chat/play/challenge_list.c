@@ -50,7 +50,7 @@ static bool read_one(step *step, const char *line) {
         reading == BOARD_UNREADABLE
             ? N_("Send `challenge` and then a word or phrase in the letters A to Z.")
         : text_is_any(word.cells, TEXT_SMS_KEYWORDS)
-            ? N_("Phone networks keep that word for themselves. Try another.")
+            ? N_("That word is a command in some apps, so it can't be a secret. Try another.")
             : take_entry(&step->extras->secrets[0], &(hm_entry){word.cells, clue, "", ""});
     if (fault)
         step_recite(step, fault);
@@ -85,7 +85,8 @@ static bool take_list(step *step, const hm_list *list, hm_status status) {
     for (size_t i = 0; i < list->count; i++) {
         const char *fault = take_entry(&step->extras->secrets[i], &list->entries[i]);
         if (fault) {
-            step_say(step, "There's a snag with word %zu.", i + 1);
+            if (list->count > 1)
+                step_say(step, "There's a snag with word %zu.", i + 1);
             step_recite(step, fault);
             return false;
         }

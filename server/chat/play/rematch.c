@@ -2,8 +2,9 @@
 #include "server/chat/play/bot_guesses.h"
 
 const hm_strategy *rematch_strategy(const step *step) {
-    bool is_psychic = step->conversation->rematches_psychic || hm_is_psychic(step_strategy(step));
-    return hm_strategy_named(is_psychic ? "psychic" : "expert");
+    const hm_strategy *offered = hm_strategy_named(step->conversation->rematch);
+    return offered ? offered
+                   : hm_strategy_named(hm_is_psychic(step_strategy(step)) ? "psychic" : "expert");
 }
 
 /* Each strategy's trial has a step's budget, since the expert's may use all of one. */
@@ -18,9 +19,10 @@ static bool would_win(const step *step, const char *name, const hm_board *word) 
 
 void rematch_offer(step *step, const hm_board *word) {
     bool expert_wins = !hm_is_psychic(step_strategy(step)) && would_win(step, "expert", word);
-    step->conversation->rematches_psychic = !expert_wins && would_win(step, "psychic", word);
-    if (!expert_wins && !step->conversation->rematches_psychic)
+    if (!expert_wins && !would_win(step, "psychic", word))
         return;
+    hm_copy(step->conversation->rematch, sizeof step->conversation->rematch,
+            expert_wins ? "expert" : "psychic");
     step_say(step, "I was playing %s; as the %s I'd have got it. Send `rematch` and I'll prove it.",
              step->game->strategy->name, rematch_strategy(step)->name);
     step_offer_buttons(step, BUTTONS(N_("rematch")));

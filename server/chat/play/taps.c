@@ -133,7 +133,7 @@ static void offer_guesses(step *step) {
     player_guesses_offer_letters(step);
     offer(step,
           BUTTONS(player_guesses_hint_cost(step->game) > 0 ? N_("hint, for a life") : N_("hint"),
-                  "hint", if_forms(step, N_("solve...")), BUTTON_FORM "guess", N_("give up"),
+                  "hint", if_forms(step, N_("solve...")), BUTTON_GUESS_FORM, N_("give up"),
                   "ask to give up"));
 }
 
@@ -146,15 +146,15 @@ static void offer_games(step *step) {
                   : has_played ? N_("again")
                                : "",
                   "again", conversation->challenge[0] ? N_("results") : "", "results",
-                  conversation->told.cells[0] ? N_("rematch") : "", "rematch",
+                  conversation->rematch[0] ? N_("rematch") : "", "rematch",
                   conversation->awaits_word ? if_forms(step, N_("my word was...")) : "",
-                  BUTTON_FORM "word", step->game->mode == HM_BOT_GUESSES ? N_("undo") : "", "undo",
+                  BUTTON_WORD_FORM, step->game->mode == HM_BOT_GUESSES ? N_("undo") : "", "undo",
                   has_played ? N_("stats") : N_("rules"), has_played ? "stats" : "rules"));
     offer(step, BUTTONS(N_("play easy"), "play easy", N_("play moderate"), "play moderate",
                         N_("play hard"), "play hard", N_("play evil"), "play evil", N_("daily"),
                         "daily"));
     offer(step, BUTTONS(N_("guess my word"), "hangman", if_forms(step, N_("challenge...")),
-                        BUTTON_FORM "challenge"));
+                        BUTTON_CHALLENGE_FORM));
 }
 
 void taps_offer(step *step) {

@@ -11,8 +11,10 @@
 
 enum { BUTTON_TEXT_SIZE = 64 };
 
-/* Starts the command of a button that opens a form, and is never sent to the chat. */
-#define BUTTON_FORM "form "
+/* The commands of the buttons that open forms. They are never sent to the chat. */
+#define BUTTON_GUESS_FORM "form guess"
+#define BUTTON_WORD_FORM "form word"
+#define BUTTON_CHALLENGE_FORM "form challenge"
 
 typedef struct {
     char label[BUTTON_TEXT_SIZE];

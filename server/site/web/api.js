@@ -1,22 +1,24 @@
 // The calls to the server. A failure is an Error whose message can be shown.
 
 const PATIENCE_MS = 15000;
+const UNREACHABLE = "The bot can't be reached. Check your connection.";
 
 /**
+ * Whatever is not the bot's own answer, such as a network's sign-in page, counts as no answer.
  * @param {string} path
  * @param {RequestInit} [options]
  */
 async function call(path, options) {
-  let response, text;
+  let refusal;
   try {
-    response = await fetch(path, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
-    text = await response.text();
+    const response = await fetch(path, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (response.ok) return await response.json();
+    if (response.headers.get('Content-Type')?.startsWith('text/plain'))
+      refusal = await response.text();
   } catch {
-    throw new Error("The bot can't be reached. Check your connection.");
+    throw new Error(UNREACHABLE);
   }
-  if (response.ok) return JSON.parse(text);
-  const isFromBot = response.headers.get('Content-Type')?.startsWith('text/plain');
-  throw new Error(isFromBot ? text : `The server answered with status ${response.status}.`);
+  throw new Error(refusal ?? UNREACHABLE);
 }
 
 /** @returns {Promise<State>} */
@@ -28,7 +30,7 @@ export const fetchFigures = () => call('api/winrate');
 /**
  * The turn makes the message safe to send again: it can move the game only once.
  * @param {string} text
- * @param {number} turn
+ * @param {number} [turn]
  * @returns {Promise<State>}
  */
 export const postMessage = (text, turn) =>
@@ -37,3 +39,11 @@ export const postMessage = (text, turn) =>
     headers: { 'Content-Type': 'application/json' },
     body: JSON.stringify({ text, turn }),
   });
+
+/**
+ * @param {string | Blob} body
+ * @param {{ format: string, column: string }} options
+ * @returns {Promise<List>}
+ */
+export const readList = (body, options) =>
+  call(`api/list?${new URLSearchParams(options)}`, { method: 'POST', body });

@@ -1,73 +1,76 @@
-// The board. When the bot asks for a letter, its blanks are buttons.
+// The board. Some of its places may be buttons.
 import { button, byId, element } from './dom.js';
 
-const LETTERS_ON_A_PHONE = 9;
+/** The most places in a row, on a narrow screen and a wide one. Those to be tapped are larger. */
+const COLUMNS = { shown: { narrow: 10, wide: 18 }, tapped: { narrow: 8, wide: 16 } };
 
 let lastBoard = '';
 
 /** @param {string} cell */
-const isPlace = (cell) => /[A-Z_]/.test(cell);
+export const isPlace = (cell) => /[A-Z_]/.test(cell);
 
 /** @param {string} board */
 export const spell = (board) =>
   [...board].map((cell) => ({ _: 'blank', ' ': 'new word' })[cell] ?? cell).join(', ');
 
-/**
- * @param {number} place
- * @param {string} letter
- * @param {(place: number) => boolean} toggle gives whether the place is now chosen
- */
-function placeButton(place, letter, toggle) {
-  const face = element('span', {});
-  const made = button(
-    { class: 'cell', 'aria-label': `Place ${place}`, 'aria-pressed': 'false' },
-    () => {
-      const isChosen = toggle(place);
-      made.setAttribute('aria-pressed', String(isChosen));
-      face.textContent = isChosen ? letter : '';
-    },
-    face,
-  );
-  return made;
+/** A long word is broken into even rows, so that no place is left alone. @param {HTMLElement[]} cells @param {Record<string, number>} columns */
+function wordOf(cells, columns) {
+  const word = element('span', { class: 'word' }, ...cells);
+  const places = cells.filter((cell) => !cell.classList.contains('mark')).length;
+  for (const [name, most] of Object.entries(columns)) {
+    word.style.setProperty(`--${name}`, `${Math.ceil(places / Math.ceil(places / most || 1))}`);
+    word.classList.toggle(`broken-if-${name}`, places > most);
+  }
+  return word;
 }
 
 /**
- * @param {Game} game
- * @param {(place: number) => boolean} toggle
+ * @param {string} text what to show
+ * @param {object} options
+ * @param {string} [options.known] the board as it was guessed, if `text` gives more away
+ * @param {(index: number) => boolean} [options.canTap] by the cell's index in the text
+ * @param {(index: number) => boolean} [options.isPressed]
+ * @param {(index: number) => void} [options.tap] if there is none, the places have no numbers
  */
-export function showBoard({ board, secret, question }, toggle) {
-  const text = secret ?? board;
+export function showBoard(text, { known = text, canTap, isPressed, tap }) {
+  const columns = tap ? COLUMNS.tapped : COLUMNS.shown;
   let index = -1;
   let place = 0;
 
   /** @param {string} cell */
   function draw(cell) {
-    index++;
+    const at = ++index;
     if (!isPlace(cell)) return element('span', { class: 'cell mark', 'aria-hidden': 'true' }, cell);
-    place++;
+    const face = cell === '_' ? '' : cell;
+    const label = {
+      id: `cell-${at}`,
+      'aria-label': `Place ${++place}`,
+      'aria-pressed': `${isPressed?.(at)}`,
+    };
     const made =
-      question && cell === '_'
-        ? placeButton(place, question, toggle)
-        : element('span', { class: 'cell', 'aria-hidden': 'true' }, cell === '_' ? '' : cell);
-    made.classList.toggle('missed', cell !== board[index]);
-    made.classList.toggle('fresh', cell !== '_' && lastBoard[index] === '_');
-    if (question) made.append(element('small', { 'aria-hidden': 'true' }, String(place)));
+      tap && canTap?.(at)
+        ? button({ class: 'cell', 'data-face': face, ...label }, () => tap(at))
+        : element('span', { class: 'cell', 'aria-hidden': 'true' }, face);
+    made.classList.toggle('missed', !tap && cell !== known[at]);
+    made.classList.toggle('fresh', known[at] !== '_' && lastBoard[at] === '_');
+    if (tap) made.append(element('small', { 'aria-hidden': 'true' }, `${place}`));
     return made;
   }
 
   const words = text.split(' ').map((word) => {
-    const made = element('span', { class: 'word' }, ...[...word].map(draw));
-    made.classList.toggle('long', word.length > LETTERS_ON_A_PHONE);
+    const made = wordOf([...word].map(draw), columns);
     index++;
     return made;
   });
   const view = byId('board');
-  view.style.setProperty(
-    '--longest',
-    String(Math.max(...words.map((word) => word.childElementCount))),
-  );
-  view.style.setProperty('--length', String(text.length));
-  view.classList.toggle('numbered', Boolean(question));
+  const focusedId = view.contains(document.activeElement) && document.activeElement?.id;
+  view.style.setProperty('--length', `${text.length}`);
+  for (const name of Object.keys(columns)) {
+    const most = Math.max(...words.map((word) => Number(word.style.getPropertyValue(`--${name}`))));
+    view.style.setProperty(`--most-if-${name}`, `${most}`);
+  }
+  view.classList.toggle('numbered', Boolean(tap));
   view.replaceChildren(element('span', { class: 'unseen' }, spell(text)), ...words);
-  lastBoard = board;
+  if (focusedId) document.getElementById(focusedId)?.focus({ preventScroll: true });
+  lastBoard = known;
 }

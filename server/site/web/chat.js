@@ -1,23 +1,34 @@
 // The same game as text.
-import { byId, element, onSubmit } from './dom.js';
+import { byId, element, inputById } from './dom.js';
 
 const MESSAGES_KEPT = 200;
-/** The page draws its own picture, which may be the gentle one. */
-const GALLOWS_LINES = /^( [|+]|={7}).*\n/gm;
+const GREETING =
+  'Hello! Whatever you do on this page is a message to me, and you can type here too.';
 
-/** @param {Send} send */
-export function setUpChat(send) {
-  onSubmit('chat-form', send);
+/** @param {Bot} bot */
+export function setUpChat(bot) {
+  const field = inputById('message');
+  byId('chat-form').addEventListener('submit', (event) => {
+    event.preventDefault();
+    // A message that fails is kept for Try again, so the field is free for the next at once.
+    bot.send(field.value, { waitsItsTurn: true });
+    field.value = '';
+  });
 }
 
-/**
- * @param {'player' | 'bot'} sender
- * @param {string} text
- */
-export function logMessage(sender, text) {
+/** @param {'player' | 'bot'} sender @param {string} text */
+function addMessage(sender, text) {
   const log = byId('log');
   const name = element('span', { class: 'unseen' }, sender === 'bot' ? 'Bot: ' : 'You: ');
-  log.append(element('p', { class: `from-${sender}` }, name, text.replace(GALLOWS_LINES, '')));
+  const message = element('p', { class: `from-${sender}` }, name, text);
+  log.append(message);
   if (log.childElementCount > MESSAGES_KEPT) log.firstElementChild?.remove();
-  requestAnimationFrame(() => (log.scrollTop = log.scrollHeight));
+  // A long reply is shown from its start.
+  requestAnimationFrame(() => (log.scrollTop = message.offsetTop));
+}
+
+/** @param {string | null} sent is null if it must not be shown @param {State} state */
+export function logExchange(sent, { chat, code }) {
+  if (sent !== null || code) addMessage('player', sent ?? '(a challenge)');
+  addMessage('bot', chat || GREETING);
 }

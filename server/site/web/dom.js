@@ -6,6 +6,9 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /** @param {string} id */
 export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
+/** @param {string} id */
+export const selectById = (id) => /** @type {HTMLSelectElement} */ (byId(id));
+
 /**
  * @param {string} tag
  * @param {Record<string, string>} attributes
@@ -41,8 +44,11 @@ export function onClick(target, action) {
   );
 }
 
+/** @param {string} id @param {boolean} isOn */
+export const enable = (id, isOn) => byId(id).setAttribute('aria-disabled', `${!isOn}`);
+
 /**
- * Runs the action with the text of the form's field, and clears the field if it got through.
+ * Runs the action with the text of the form's field, and clears the field if that gives true.
  * @param {string} formId
  * @param {(text: string) => Promise<unknown>} action
  */
@@ -53,6 +59,71 @@ export function onSubmit(formId, action) {
     const text = field.value;
     if ((await action(text)) && field.value === text) field.value = '';
   });
+}
+
+/** @param {string} warning @param {string} label of the button that goes ahead @returns {Promise<boolean>} */
+export function askFirst(warning, label) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId('question'));
+  byId('question-text').textContent = warning;
+  byId('agree').textContent = label;
+  byId('agree').onclick = () => dialog.close('yes');
+  byId('decline').onclick = () => dialog.close();
+  dialog.returnValue = '';
+  dialog.showModal();
+  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === 'yes')));
+}
+
+/** @param {string} label @param {string} value */
+export function copyField(label, value) {
+  const field = /** @type {HTMLInputElement} */ (
+    element('input', { readonly: '', 'aria-label': label, value })
+  );
+  const copy = button(
+    {},
+    async () => {
+      field.select();
+      // Without HTTPS there is no clipboard, and the text is left selected.
+      const isCopied = await navigator.clipboard?.writeText(value).then(
+        () => true,
+        () => false,
+      );
+      copy.textContent = isCopied ? 'Copied' : 'Selected';
+    },
+    'Copy',
+  );
+  return element(
+    'div',
+    { class: 'copy' },
+    element('p', { class: 'hint' }, label),
+    element('div', { class: 'field' }, field, copy),
+  );
+}
+
+/**
+ * The second click of a double click would land on whatever the first has brought up. But a place
+ * brings nothing up, and one letter may well follow another.
+ */
+export function guardDoubleClicks() {
+  const LONGEST_BURST_MS = 200;
+  let last = { at: 0, isPlace: false, isLetter: false };
+  addEventListener(
+    'click',
+    (event) => {
+      const target = event.target instanceof Element && event.target.closest('button');
+      if (!target) return;
+      const now = {
+        at: event.timeStamp,
+        isPlace: target.matches('.cell, #tools *'),
+        isLetter: target.matches('#keys *'),
+      };
+      const isRepeat =
+        event.detail === 2 || (event.detail > 2 && now.at - last.at < LONGEST_BURST_MS);
+      if (isRepeat && !last.isPlace && !(last.isLetter && now.isLetter))
+        (event.stopPropagation(), event.preventDefault());
+      last = now;
+    },
+    { capture: true },
+  );
 }
 
 /** @param {number} share from 0 to 1 */

@@ -1,151 +1,155 @@
-// A game in play, of either kind.
+// A game in play, of either kind. What varies in height comes last, so that no control moves.
+import { hideAnswer, setUpAnswer, showAnswer } from './answer.js';
 import { showBoard, spell } from './board.js';
-import { button, byId, element, onClick, onSubmit } from './dom.js';
+import { askFirst, byId, copyField, element, enable, onClick, onSubmit } from './dom.js';
+import { mayTypeOn, setUpKeys, showKeys } from './keys.js';
+import { linkTo } from './links.js';
 import { showPicture } from './picture.js';
+import { openResults } from './results.js';
 
-/** @type {Map<string, HTMLElement>} */
-const keys = new Map();
-/** @type {Set<number>} the places chosen for the bot's letter */
-const chosen = new Set();
+/** @type {Bot} */
+let bot;
 /** @type {Game} */
-let shownGame;
+let shown;
+/** The code of the race that this page has made, whose link is to be sent on. */
+let raceCode = '';
 
-/** @param {KeyboardEvent} event */
-function pressKey(event) {
-  const isTyping =
-    event.target instanceof HTMLInputElement && !['checkbox', 'radio'].includes(event.target.type);
-  if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  const key = keys.get(event.key.normalize('NFD').replace(/\p{M}/gu, '').toUpperCase());
-  if (key?.offsetParent) key.click();
-}
-
-/**
- * @param {Send} send
- * @param {() => void} chooseGame
- */
-export function setUpGame(send, chooseGame) {
-  for (const letter of 'ABCDEFGHIJKLMNOPQRSTUVWXYZ')
-    keys.set(
-      letter,
-      button({}, () => send(letter), letter),
-    );
-  byId('keys').append(...keys.values());
-  addEventListener('keydown', pressKey);
-
-  const messages = {
-    deny: 'No.',
-    hint: '/hint',
-    undo: '/undo',
-    'give-up': '/give up',
-    rematch: '/rematch',
-  };
-  for (const [id, text] of Object.entries(messages)) onClick(byId(id), () => send(text));
-  onClick(byId('confirm'), () => send([...chosen].sort((a, b) => a - b).join(' ')));
-  onClick(byId('again'), () =>
-    shownGame.mode === 'player_guesses' ? send('/again') : chooseGame(),
+/** @param {Bot} given */
+export function setUpGame(given) {
+  bot = given;
+  setUpKeys(bot);
+  setUpAnswer(bot);
+  for (const id of ['hint', 'undo', 'rematch', 'define'])
+    onClick(byId(id), () => bot.send(`/${id}`));
+  onClick(
+    byId('give-up'),
+    async () => (await askFirst('Giving up loses this game.', 'Give up')) && bot.send('/give up'),
   );
-  onClick(byId('new-game'), chooseGame);
-  onSubmit('word-form', (word) => send(`It was ${word}`));
+  onClick(byId('again'), () =>
+    shown.mode === 'player_guesses' && !shown.challenge?.is_daily
+      ? bot.send('/again')
+      : bot.choose(true),
+  );
+  onClick(byId('new-game'), () => bot.choose(true));
+  onClick(byId('see-results'), () => openResults(shown.challenge?.code ?? 'daily'));
+  onSubmit('solve-form', async (word) => (await bot.send(`/guess ${word}`))?.is_move);
+  onSubmit('word-form', async (word) => (await bot.send(`/it was ${word}`))?.awaits_word === false);
+  onSubmit('name-form', async (name) => (await bot.send(`/name ${name}`))?.settings.name);
 }
 
-/** @param {Game} game */
-function showKeys({ guessed, missed }) {
-  for (const [letter, key] of keys) {
-    const result = missed.includes(letter) ? 'miss' : guessed.includes(letter) ? 'hit' : '';
-    key.className = result;
-    key.setAttribute('aria-disabled', String(result !== ''));
-    key.setAttribute('aria-label', result ? `${letter}, a ${result}` : letter);
-  }
-}
-
-/** @param {number} place */
-function togglePlace(place) {
-  if (!chosen.delete(place)) chosen.add(place);
-  byId('confirm').setAttribute('aria-disabled', String(chosen.size === 0));
-  return chosen.has(place);
-}
-
-/** @param {string} letter */
-function showQuestion(letter) {
-  chosen.clear();
-  byId('answer-help').textContent = `Pick every place that has ${letter}, or say that none has.`;
-  byId('confirm').setAttribute('aria-disabled', 'true');
-  byId('deny').textContent = `No ${letter}`;
+/** @param {Game} game @returns {[string, string]} */
+function titleOf({ mode, strategy, level, topic, challenge }) {
+  if (mode === 'bot_guesses') return ['The bot guesses', strategy ?? ''];
+  if (!challenge) return ['You guess', [level, topic].filter(Boolean).join(', ')];
+  if (challenge.is_daily) return ['Daily word', 'the same for everyone'];
+  return ['Challenge', challenge.size > 1 ? `${challenge.place} of ${challenge.size}` : 'one word'];
 }
 
 /** @param {Game} game */
 function showFacts(game) {
   const isBots = game.mode === 'bot_guesses';
-  const variant = element('small', {}, game.strategy ?? game.level ?? '');
-  byId('game-title').replaceChildren(isBots ? 'The bot guesses ' : 'You guess ', variant);
-  byId('lives-label').textContent = isBots ? "The bot's lives" : 'Tries left';
-  byId('lives').replaceChildren(element('strong', {}, String(game.lives)), ` of ${game.max_lives}`);
-  byId('tried-label').textContent = isBots ? 'It has missed' : 'Letters tried';
-  byId('tried').textContent = [...(isBots ? game.missed : game.guessed)].join(' ') || 'none yet';
-  byId('category-line').hidden = !game.category;
-  byId('category').textContent = game.category ?? '';
-  byId('clue-line').hidden = !game.clue;
-  byId('clue').textContent = game.clue ?? '';
+  const [title, detail] = titleOf(game);
+  byId('game').dataset.mode = game.mode;
+  byId('game-title').replaceChildren(`${title} `, element('small', {}, detail));
+  const isGivenUp = game.state === 'bot_won' && game.lives > 0 && game.board.includes('_');
+  byId('lives-label').textContent = isBots ? "The bot's lives" : 'Lives';
+  byId('lives').replaceChildren(
+    ...(isGivenUp
+      ? ['Given up']
+      : [element('strong', {}, `${game.lives}`), ` of ${game.max_lives}`]),
+  );
+  byId('fact-label').textContent = isBots
+    ? 'It has missed'
+    : game.category || game.hint_cost === 0
+      ? 'Category'
+      : '';
+  byId('fact').textContent = isBots
+    ? [...game.missed].join(' ') || 'none yet'
+    : (game.category ?? (game.hint_cost === 0 ? 'ask for a hint' : ''));
+  byId('clue').hidden = !game.clue;
+  byId('clue').replaceChildren(element('span', {}, 'Clue '), game.clue ?? '');
+  byId('wrong-words').hidden = game.wrong_words.length === 0;
+  byId('wrong-words').textContent = `Not ${game.wrong_words.join(', ')}.`;
+  byId('hint').textContent = game.hint_cost ? 'Hint, for a life' : 'Hint, free';
 }
 
-/**
- * @param {Game} game
- * @param {string} status
- */
-function showStatus(game, status) {
-  const usual = { playing: 'Pick a letter.', bot_won: 'I win!', player_won: 'You win!' }[
-    game.state
-  ];
-  const pieces = (status || usual).split(/(How about .\?|I win!|You win!)/);
-  byId('status').replaceChildren(
-    ...pieces.map((text, index) => (index % 2 ? element('strong', {}, text) : text)),
-  );
+/** @param {Game} game @param {State} state */
+function showWords(game, { summary, verdict, share }) {
+  byId('verdict').textContent = verdict ?? 'Pick a letter.';
+  const note = summary
+    .replace(verdict ?? '', '')
+    .replace(share ?? '', '')
+    .trim();
   // Someone who cannot see the page hears the position with each reply.
-  byId('status').append(
-    element('span', { class: 'unseen' }, ` Board: ${spell(game.board)}. Lives: ${game.lives}.`),
-  );
+  const position = ` ${verdict ?? ''} Board: ${spell(game.board)}. Lives: ${game.lives}.`;
+  byId('status').replaceChildren(note, element('span', { class: 'unseen' }, position));
 }
 
-/**
- * @param {State} state
- * @param {Game} game
- * @param {string} [status] the default keeps what is there, unless the game has changed
- */
-export function showGame(state, game, status) {
-  const hasChanged = JSON.stringify(game) !== JSON.stringify(shownGame);
-  shownGame = game;
-  if (hasChanged) {
-    showFacts(game);
-    showBoard(game, togglePlace);
-    showKeys(game);
-    showQuestion(game.question ?? '');
-  }
-  if (hasChanged || status !== undefined) showStatus(game, status ?? state.summary);
-  showPicture(game);
+/** @param {Game} game @param {State} state */
+async function showHandouts({ challenge, state }, { share }) {
+  const isRace = challenge?.code === raceCode;
+  byId('race-link').replaceChildren(
+    isRace ? copyField('Send this link to race a friend', linkTo(raceCode)) : '',
+  );
+  byId('share-line').replaceChildren();
+  const line =
+    challenge?.is_daily && state !== 'playing' && (share ?? (await bot.ask('/share'))?.share);
+  if (line) byId('share-line').replaceChildren(copyField('The line to share', line));
+}
 
+/** @param {State} state @param {Game} game */
+function showControls({ awaits_word, rematch, settings }, game) {
   const isOn = game.state === 'playing';
   const isBots = game.mode === 'bot_guesses';
+  const { challenge } = game;
   const isShown = {
     keys: isOn && !isBots,
-    'answer-controls': isOn && isBots,
-    'word-form': state.awaits_word,
-    again: !isOn,
-    rematch: state.buttons.some(({ command }) => command === '/rematch'),
-    hint: isOn && !isBots,
-    undo: isBots && game.guessed !== '',
-    'give-up': isOn,
+    'solve-form': isOn && !isBots,
+    hint: !isBots,
+    undo: isBots,
+    mend: isBots,
+    'word-form': awaits_word,
+    'name-form': challenge && !challenge.is_daily && !settings.name,
+    after: !isOn,
+    rematch,
+    define: !awaits_word && (!isBots || game.state === 'player_won' || !game.board.includes('_')),
+    'see-results': challenge,
   };
-  for (const [id, shown] of Object.entries(isShown)) byId(id).hidden = !shown;
+  for (const [id, is] of Object.entries(isShown)) byId(id).hidden = !is;
+  for (const id of ['hint', 'mend', 'give-up']) enable(id, isOn);
+  enable('undo', game.guessed !== '');
+  byId('again').textContent = challenge && challenge.place < challenge.size ? 'Next word' : 'Again';
+  byId('rematch').textContent = `Rematch with the ${rematch}`;
+}
+
+/** @param {State} state @param {Game} game @param {State} [news] */
+export function showGame(state, game, news) {
+  const hasChanged = JSON.stringify(game) !== JSON.stringify(shown);
+  shown = game;
+  if (hasChanged) {
+    showFacts(game);
+    showKeys(game);
+    if (game.question) showAnswer(game);
+    else (hideAnswer(), showBoard(game.secret ?? game.board, { known: game.board }));
+  }
+  if (news || hasChanged) showWords(game, news ?? state);
+  showPicture(game);
+  showControls(state, game);
+  raceCode = news?.code ?? raceCode;
+  if (hasChanged) showHandouts(game, state);
 }
 
 /**
- * Keeps the keyboard's focus on something that can be seen.
+ * Keeps the keyboard's focus on something that can be seen, and off Again while a word is typed.
  * @param {boolean} isNewView
  */
 export function focusGame(isNewView) {
   const focused = /** @type {HTMLElement} */ (document.activeElement);
-  if (isNewView || !focused.offsetParent || focused.id === 'game-title')
-    byId(shownGame.state === 'playing' ? 'game-title' : 'again').focus({
-      preventScroll: !isNewView,
-    });
+  if (!isNewView && focused.offsetParent && !['game-title', 'stage'].includes(focused.id)) return;
+  const next = !byId('word-form').hidden
+    ? 'word'
+    : shown.state === 'playing' || mayTypeOn()
+      ? 'game-title'
+      : 'again';
+  byId(next).focus({ preventScroll: !isNewView });
 }

@@ -1,140 +1,146 @@
-// Sends messages one at a time, and shows the state that comes back. The rules are the server's.
+// Sends messages, and shows the state that comes back. The rules are the server's.
 import { fetchState, postMessage } from './api.js';
-import { logMessage, setUpChat } from './chat.js';
-import { byId, onClick } from './dom.js';
+import { setUpChallenges } from './challenges.js';
+import { logExchange, setUpChat } from './chat.js';
+import { askFirst, byId, guardDoubleClicks } from './dom.js';
 import { focusGame, setUpGame, showGame } from './game.js';
-import { setUpPlayer, showPlayer } from './player.js';
+import { readLink } from './links.js';
+import { enqueue, isWaiting } from './requests.js';
+import { hideSpoilers, openResults, setUpResults } from './results.js';
+import { setUpSettings, showSettings, turnFlowerOn } from './settings.js';
 import { setUpStart, showStart } from './start.js';
 import { showThinking } from './thinking.js';
 import { loadFigures } from './winrate.js';
 
-const TRIPLE_CLICK_MS = 200;
-
 /** @type {State} */
 let state;
 let isChoosing = false;
-/** @type {() => void} */
-let retry = () => {};
-/** @type {Promise<unknown>} */
-let lastRequest = Promise.resolve();
 
-/** @param {string} [status] what to say beside the game; the default keeps what is there */
-function show(status) {
+/** @param {State} [news] a reply whose words are to be shown; by default those there are kept */
+function show(news) {
   const wasChoosing = !byId('start').hidden;
-  const hadFocus =
-    byId('start').contains(document.activeElement) || byId('game').contains(document.activeElement);
+  const hadFocus = byId('stage').contains(document.activeElement);
   isChoosing ||= !state.game;
   byId('start').hidden = !isChoosing;
   byId('game').hidden = isChoosing;
-  showStart(state, isChoosing ? status : '');
-  if (state.game) showGame(state, state.game, status);
+  showStart(state, isChoosing ? news : undefined);
+  if (state.game) showGame(state, state.game, isChoosing ? undefined : news);
   showThinking(isChoosing ? null : state.thinking, state.game);
-  showPlayer(state);
+  showSettings(state);
+  hideSpoilers(state.game);
   if (hadFocus && isChoosing && !wasChoosing) byId('ask-title').focus();
   else if (hadFocus && !isChoosing) focusGame(wasChoosing);
 }
 
-/**
- * Shows a failure, and tries again when the player asks, until the request gets through.
- * @param {() => Promise<State>} request
- * @returns {Promise<State>}
- */
-async function persist(request) {
-  for (;;) {
-    try {
-      const next = await request();
-      hideNotice('failure');
-      return next;
-    } catch (error) {
-      byId('failure-text').textContent = /** @type {Error} */ (error).message;
-      byId('failure').hidden = false;
-      await new Promise((resolve) => (retry = () => resolve(null)));
-    }
-  }
+/** @param {string} text @param {() => number | undefined} turnOf @returns {Promise<State | null>} */
+function exchange(text, turnOf) {
+  return enqueue(async () => (state = await postMessage(text, turnOf())));
 }
 
-/** @param {string} id */
-function hideNotice(id) {
-  if (byId(id).contains(document.activeElement))
-    byId(isChoosing ? 'ask-title' : 'game-title').focus();
-  byId(id).hidden = true;
-}
-
-/** @type {Send} */
-function send(text, { quietly = false } = {}) {
-  // A letter waits its turn, so that fast typing loses none. Anything else is meant for the
-  // position that was on the screen, and the server ignores it if that has passed.
-  const seenTurn =
-    /^[A-Z]$/.test(text) && state.game?.mode === 'player_guesses' ? null : state.turn;
-  retry();
-  const sent = lastRequest.then(async () => {
-    const turn = seenTurn ?? state.turn;
-    const next = await persist(() => postMessage(text, turn));
-    if (next.turn !== state.turn && !quietly) isChoosing = false;
-    state = next;
-    logMessage('player', text);
-    logMessage('bot', next.reply);
-    show(quietly ? undefined : next.summary);
+/** @type {Bot} */
+const bot = {
+  async send(text, { waitsItsTurn = false } = {}) {
+    // A tap is meant for the position on the screen, and the server ignores it if that has passed.
+    const { turn, game } = state;
+    const next = await exchange(text, () => (waitsItsTurn ? state.turn : turn));
+    if (!next) return null;
+    if (next.is_move || JSON.stringify(next.game) !== JSON.stringify(game)) isChoosing = false;
+    logExchange(next.code ? null : text, next);
+    show(next);
     return next;
-  });
-  lastRequest = sent;
-  return sent;
+  },
+
+  async guess(letter) {
+    // A letter waits its turn, so that fast typing loses none; but none outlives its game.
+    const isLate = () => state.game?.state !== 'playing' || state.game.guessed.includes(letter);
+    const next = await enqueue(async () =>
+      isLate() ? null : (state = await postMessage(`/${letter}`, state.turn)),
+    );
+    if (!next) return;
+    logExchange(letter, next);
+    show(next);
+  },
+
+  async ask(text) {
+    const next = await exchange(text, () => undefined);
+    if (next) show();
+    return next;
+  },
+
+  async start(text) {
+    // A challenge keeps its place, so only another kind of game can be lost.
+    const isAtStake = state.game?.state === 'playing' && !state.game.challenge;
+    if (isAtStake && !(await askFirst('This ends the game that you have on.', 'End it')))
+      return null;
+    const next = await bot.send(text, { waitsItsTurn: true });
+    // Going back to a challenge that is on is no move.
+    if (next?.game?.state === 'playing' && text === '/daily' && next.game.challenge?.is_daily)
+      bot.choose(false);
+    return next;
+  },
+
+  choose(wantsToChoose) {
+    isChoosing = wantsToChoose;
+    show();
+  },
+};
+
+/** @param {string} text */
+function sayAtStart(text) {
+  isChoosing = true;
+  show({ ...state, summary: text, share: undefined });
 }
 
-/** @param {boolean} wantsToChoose */
-function choose(wantsToChoose) {
-  isChoosing = wantsToChoose;
-  show();
+/** The link stays in the address until the bot has answered, so that a reload tries again. */
+async function followLink() {
+  const link = readLink(location.hash);
+  if (!link) return;
+  if (link.hasFlower) turnFlowerOn();
+  const answer = link.code ? await bot.ask(`/results ${link.code}`) : state;
+  if (!answer) return;
+  const results = link.code ? answer.results : undefined;
+  const isCurrent = state.game?.challenge?.code === link.code && state.game.state === 'playing';
+  if (!results) {
+    sayAtStart("That link's challenge has expired, or part of the link is missing.");
+  } else if (isCurrent) {
+    bot.choose(false);
+  } else if (results.own.played === results.secrets.length) {
+    sayAtStart("You've played that challenge. Its results are below.");
+    await openResults(link.code);
+  } else {
+    await bot.start(`/play ${link.code}`);
+  }
+  history.replaceState(null, '', location.pathname);
 }
 
-/** A challenge's code travels in the fragment, which reaches no server's log. */
-function takeChallenge() {
-  const code = /^#play=([\w-]+)$/.exec(location.hash)?.[1];
-  byId('invitation').hidden = !code || state.game?.state !== 'playing';
-  const accept = () => {
-    hideNotice('invitation');
-    history.replaceState(null, '', location.pathname);
-    send(`play ${code}`);
-  };
-  byId('accept').onclick = accept;
-  if (code && byId('invitation').hidden) accept();
+/** Another tab may have played on. A failure can wait until the player does something. */
+async function refresh() {
+  if (document.hidden || isWaiting() || !state) return;
+  const before = state;
+  const next = await fetchState().catch(() => null);
+  if (!next || state !== before || isWaiting()) return;
+  state = next;
+  show(next.turn === before.turn ? undefined : next);
 }
 
 /** @param {State} first */
-function begin(first) {
+async function begin(first) {
   state = first;
-  setUpStart(state, send, () => choose(false));
-  setUpGame(send, () => choose(true));
-  setUpPlayer(state, send, () => show());
-  setUpChat(send);
-  logMessage(
-    'bot',
-    state.reply ||
-      'Hello! Whatever you do on this page is a message to me, and you can type here too.',
-  );
-  show(state.summary);
-  takeChallenge();
-  addEventListener('hashchange', takeChallenge);
+  isChoosing = Boolean(readLink(location.hash));
+  setUpStart(bot, state);
+  setUpGame(bot);
+  setUpSettings(bot, () => show());
+  setUpResults();
+  setUpChat(bot);
+  logExchange(null, state);
+  show(state);
+  setUpChallenges(bot, state);
+  addEventListener('hashchange', followLink);
+  addEventListener('focus', refresh);
+  document.addEventListener('visibilitychange', refresh);
+  await followLink();
 }
 
-// The second click of a double click would land on whatever the first has brought up.
-let lastClickAt = 0;
-addEventListener(
-  'click',
-  (event) => {
-    if (!(event.target instanceof Element && event.target.closest('button'))) return;
-    if (
-      event.detail === 2 ||
-      (event.detail > 2 && event.timeStamp - lastClickAt < TRIPLE_CLICK_MS)
-    ) {
-      event.stopPropagation();
-      event.preventDefault();
-    }
-    lastClickAt = event.timeStamp;
-  },
-  { capture: true },
-);
-
-onClick(byId('retry'), () => retry());
-persist(fetchState).then(begin);
-loadFigures();
+guardDoubleClicks();
+enqueue(fetchState).then((first) => first && begin(first));
+loadFigures(refresh);

@@ -22,11 +22,14 @@ function petal(degrees) {
 
 /** @param {Game} game */
 export function showPicture({ lives, max_lives }) {
-  const isGentle = inputById('gentle').checked;
+  const isGentle = inputById('flower-choice').checked;
   byId('gallows').toggleAttribute('hidden', isGentle);
   byId('flower').toggleAttribute('hidden', !isGentle);
 
-  const drawn = strokes.length - lives;
+  const drawn =
+    max_lives > strokes.length
+      ? Math.floor(((max_lives - lives) * strokes.length) / max_lives)
+      : strokes.length - lives;
   strokes.forEach((stroke, index) => stroke.classList.toggle('drawn', index < drawn));
   byId('gallows').setAttribute(
     'aria-label',

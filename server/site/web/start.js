@@ -1,52 +1,90 @@
 // Choosing a game.
-import { button, byId, element, inputById, onClick, onSubmit } from './dom.js';
+import {
+  button,
+  byId,
+  copyField,
+  element,
+  inputById,
+  onClick,
+  onSubmit,
+  selectById,
+} from './dom.js';
 
 const LENGTHS = [3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
 
 /** @type {Record<string, string>} */
 const LEVEL_NOTES = {
-  easy: 'A familiar word, with a clue',
+  easy: 'A familiar word',
   moderate: 'A common word',
-  hard: 'One that trips up the bot',
-  evil: 'It dodges, but never lies',
+  hard: 'A tricky word',
+  evil: 'It dodges',
 };
 
-/**
- * @param {State} state
- * @param {Send} send
- * @param {() => void} resume
- */
-export function setUpStart(state, send, resume) {
+/** The word itself never leaves the page. @param {string} typed */
+function shapeOf(typed) {
+  const shape = typed.replace(/^\W*hangman\W*?(?=[\w_])/i, '');
+  return /\d/.test(shape) ? shape : shape.replace(/\p{L}/gu, '_');
+}
+
+/** @param {Bot} bot @param {string} level */
+async function play(bot, level) {
+  const wish = `${level} ${selectById('topic').value}`.trim();
+  if (!inputById('race').checked) return bot.start(`/play ${wish}`);
+  const made = await bot.send(`/race ${wish}`);
+  const isStarted = made?.game?.challenge?.code === made?.code;
+  return made?.code && !isStarted ? bot.start(`/play ${made.code}`) : made;
+}
+
+/** @param {Bot} bot @param {State} state */
+export function setUpStart(bot, { choices }) {
   byId('lengths').append(
     ...LENGTHS.map((length) =>
-      button(
-        { 'aria-label': `${length} letters` },
-        () => send(`hangman ${length}`),
-        String(length),
-      ),
+      button({ 'aria-label': `${length} letters` }, () => bot.start(`/new ${length}`), `${length}`),
     ),
   );
+  onSubmit('shape-form', async (typed) => (await bot.start(`/new ${shapeOf(typed)}`))?.is_move);
+  const opponent = selectById('opponent');
+  opponent.append(...Object.keys(choices.strategies).map((name) => new Option(name)));
+  opponent.addEventListener('change', () => bot.ask(`/${opponent.value}`));
+
   byId('levels').append(
-    ...Object.entries(state.choices.levels).map(([level, lives]) =>
+    ...Object.keys(choices.levels).map((level) =>
       button(
         {},
-        () => send(`play ${level}${inputById('phrase').checked ? ' phrase' : ''}`),
+        () => play(bot, level),
         element('strong', {}, level),
-        element('span', { class: 'level-lives' }, `${lives} lives`),
+        element('span', { class: 'level-lives', id: `lives-at-${level}` }),
         element('span', {}, LEVEL_NOTES[level] ?? ''),
       ),
     ),
   );
-  onSubmit('shape-form', (shape) => send(`hangman: ${shape}`));
-  onClick(byId('resume'), resume);
+  bot
+    .ask('/topics')
+    .then((answer) =>
+      byId('topic').append(...(answer?.topics ?? []).map((name) => new Option(name))),
+    );
+  onClick(byId('daily'), () => bot.start('/daily'));
+  onClick(byId('resume'), () => bot.choose(false));
 }
 
-/**
- * @param {State} state
- * @param {string} [status]
- */
-export function showStart(state, status = '') {
-  byId('resume-line').hidden = state.game?.state !== 'playing';
-  byId('start-status').textContent = status.replace(/\s*How about .\?$/, '');
-  byId('start-status').hidden = !status;
+/** @param {State} state @param {State} [news] */
+export function showStart({ game, strategy, choices, settings, daily_streak }, news) {
+  byId('resume-line').hidden = game?.state !== 'playing';
+  selectById('opponent').value = strategy;
+  byId('opponent').title = `It guesses ${choices.strategies[strategy]}.`;
+  for (const [level, usual] of Object.entries(choices.levels)) {
+    const lives = Number(settings.lives ?? usual);
+    byId(`lives-at-${level}`).textContent = `${lives} ${lives === 1 ? 'life' : 'lives'}`;
+  }
+  byId('daily').textContent = daily_streak ? `Daily word · ${daily_streak}` : 'Daily word';
+  if (!news && !byId('start').hidden) return;
+  const note = news?.summary
+    .replace(news.verdict ?? '', '')
+    .replace(news.share ?? '', '')
+    .trim();
+  byId('start-note').hidden = !note;
+  byId('start-note').replaceChildren(
+    element('p', {}, note ?? ''),
+    news?.share ? copyField('The line to share', news.share) : '',
+  );
 }

@@ -16,6 +16,9 @@ interface Game {
   category?: string | null;
   secret?: string | null;
   clue: string | null;
+  topic?: string | null;
+  hint_cost?: number;
+  challenge?: { code: string | null; is_daily: boolean; place: number; size: number } | null;
   named: string | null;
   wrong_words: string[];
 }
@@ -38,7 +41,17 @@ interface Thinking {
 interface State {
   reply: string;
   summary: string;
+  chat: string;
+  verdict: string | null;
+  is_move: boolean;
+  rematch: string | null;
   code?: string;
+  share?: string;
+  topics?: string[];
+  results?: Results;
+  challenges?: OwnChallenge[];
+  settings: { name: string | null; lives: string | null };
+  daily_streak: number;
   buttons: { label: string; command: string; group: number; turn: number }[];
   suggestions: string[][];
   turn: number;
@@ -63,5 +76,46 @@ interface Figures {
   results: (Tally & { strategy: string; by_length: (Tally & { letters: number })[] })[];
 }
 
-/** Sends a message. It gives the new state, once the message has got through. */
-type Send = (text: string, options?: { quietly?: boolean }) => Promise<State>;
+interface Result {
+  name?: string | null;
+  is_own?: boolean;
+  played: number;
+  solved: number;
+  misses: number;
+  words: (number | null)[];
+}
+
+interface Results {
+  players: number;
+  secrets: { secret: string | null }[];
+  bot: Result;
+  own: Result;
+  standings: Result[];
+}
+
+interface OwnChallenge {
+  code: string;
+  size: number;
+  expires: number;
+  is_race: boolean;
+}
+
+interface List {
+  count: number;
+  most: number;
+  entries: { word: string; clue: string; category: string }[];
+  notes: { text: string; option: string | null }[];
+}
+
+/** What the page's parts can do. Each gives the new state, or null if nothing got through. */
+interface Bot {
+  /** Sends a message, and shows it and the reply. */
+  send(text: string, options?: { waitsItsTurn?: boolean }): Promise<State | null>;
+  /** Sends a message that begins a game, after asking if that would lose one. */
+  start(text: string): Promise<State | null>;
+  /** Sends a message for its fields, and shows neither it nor the reply. */
+  ask(text: string): Promise<State | null>;
+  guess(letter: string): Promise<void>;
+  /** Shows the choice of games, or else the game. */
+  choose(wantsToChoose: boolean): void;
+}

@@ -50,16 +50,18 @@ function showTable(results) {
   table.hidden = false;
 }
 
-export async function loadFigures() {
+/** @param {() => void} onProgress is called when there may be new figures for the odds in a game */
+export async function loadFigures(onProgress, hadWaited = false) {
   const method = byId('winrate-method');
   try {
     const { ready, pending, words, lives, results } = await fetchFigures();
     const verb = pending.length ? 'is still playing' : 'has played';
     method.textContent = `The bot ${verb} all ${formatCount(words)} words of its dictionary with each strategy, and ${lives} lives.`;
     if (ready) showTable(results);
-    if (pending.length) setTimeout(loadFigures, WAIT_MS);
+    if (pending.length) setTimeout(loadFigures, WAIT_MS, onProgress, true);
+    if (hadWaited) onProgress();
   } catch (error) {
     method.textContent = `The figures did not load. ${/** @type {Error} */ (error).message}`;
-    setTimeout(loadFigures, WAIT_AFTER_FAILURE_MS);
+    setTimeout(loadFigures, WAIT_AFTER_FAILURE_MS, onProgress, true);
   }
 }

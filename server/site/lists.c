@@ -1,0 +1,54 @@
+/* Reads a word list as a challenge would have it, so that the page can show what was read. */
+#include "server/chat/say/details.h"
+#include "server/request/fields.h"
+#include "server/request/visitor.h"
+#include "server/site/site.h"
+
+#include <string.h>
+
+static cJSON *describe(const hm_list *list, hm_status status) {
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddNumberToObject(json, "count", (double)list->count);
+    cJSON_AddNumberToObject(json, "most", STORE_SECRETS_MAX);
+    cJSON *entries = cJSON_AddArrayToObject(json, "entries");
+    for (size_t i = 0; status == HM_OK && i < list->count && i < STORE_SECRETS_MAX; i++) {
+        cJSON *entry = details_add_object(entries);
+        cJSON_AddStringToObject(entry, "word", list->entries[i].word);
+        cJSON_AddStringToObject(entry, "clue", list->entries[i].clue);
+        cJSON_AddStringToObject(entry, "category", list->entries[i].category);
+    }
+    cJSON *notes = cJSON_AddArrayToObject(json, "notes");
+    const hm_list_note *first = status == HM_OK ? list->warnings : &list->refusal;
+    for (size_t i = 0; i < (status == HM_OK ? list->warning_count : 1); i++) {
+        cJSON *note = details_add_object(notes);
+        cJSON_AddStringToObject(note, "text", first[i].text);
+        details_add_text(note, "option", first[i].option ? first[i].option : "");
+    }
+    return json;
+}
+
+static bool read_list(exchange *exchange) {
+    const hm_buffer *body = &exchange->body;
+    if (!visitor_is_from_this_site(exchange) ||
+        !fields_read_form(exchange, exchange->query, strlen(exchange->query)))
+        return false;
+    if (!chat_may_be_list(body->text, body->length))
+        return exchange_refuse(
+            exchange, STATUS_TOO_LARGE,
+            "That list is too long: a challenge holds up to %d words, in %d KiB.",
+            STORE_SECRETS_MAX, LIMIT_CHALLENGE_BYTES / 1024);
+    const char *format = fields_optional(exchange, "format");
+    const char *column = fields_optional(exchange, "column");
+    hm_list_options options = {.format = strcmp(format, "csv") == 0   ? HM_LIST_CSV
+                                         : strcmp(format, "tsv") == 0 ? HM_LIST_TSV
+                                                                      : HM_LIST_PLAIN,
+                               .column = column[0] ? column : NULL};
+    hm_list list;
+    hm_status status = hm_list_read(&list, body->text, body->length, &options);
+    exchange_add_header(exchange, "Cache-Control", "no-store");
+    exchange_respond_json(exchange, describe(&list, status));
+    hm_list_free(&list);
+    return false;
+}
+
+const endpoint page_list_endpoint = {.name = "web", .is_part_of_page = true, .receive = read_list};

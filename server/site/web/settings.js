@@ -1,0 +1,72 @@
+// The visitor's settings and record.
+import { byId, element, inputById, selectById } from './dom.js';
+
+const LIVES_MAX = 20;
+const prefersDark = matchMedia('(prefers-color-scheme: dark)');
+
+/** Where storage is blocked, a setting lasts for this visit only. @param {string} key @param {string} [value] */
+function remembered(key, value) {
+  try {
+    if (value !== undefined) localStorage.setItem(key, value);
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+function showTheme() {
+  const { value } = selectById('theme');
+  document.documentElement.dataset.theme = value || (prefersDark.matches ? 'dark' : 'light');
+}
+
+export function turnFlowerOn() {
+  if (!inputById('flower-choice').checked) inputById('flower-choice').click();
+}
+
+/** @param {Bot} bot @param {() => void} redraw */
+export function setUpSettings(bot, redraw) {
+  const flower = inputById('flower-choice');
+  flower.checked = remembered('hangbot-gentle') === 'true';
+  flower.addEventListener(
+    'change',
+    () => (remembered('hangbot-gentle', `${flower.checked}`), redraw()),
+  );
+  const lives = selectById('lives-choice');
+  lives.append(...Array.from({ length: LIVES_MAX }, (_, index) => new Option(`${index + 1}`)));
+  lives.addEventListener('change', () => bot.ask(`/set lives ${lives.value}`));
+}
+
+/** @param {string} title @param {State['stats'][Mode]} record */
+const recordRow = (title, { played, won, streak, best_streak }) =>
+  element(
+    'tr',
+    {},
+    element('th', { scope: 'row' }, title),
+    ...[played, won, streak, best_streak].map((count) => element('td', {}, String(count))),
+  );
+
+/** @param {State} state */
+export function showSettings({ game, settings, stats }) {
+  const isOn = game?.state === 'playing';
+  selectById('lives-choice').value = settings.lives ?? 'usual';
+  selectById('lives-choice').disabled = isOn;
+  byId('lives-help').textContent = isOn
+    ? 'Lives can be changed between games.'
+    : 'The lives are for both games, and for the challenges that you set.';
+  byId('tagline').textContent = inputById('flower-choice').checked
+    ? 'Word guessing, both ways round.'
+    : 'Hangman, both ways round.';
+  byId('record').replaceChildren(
+    recordRow('You guess', stats.player_guesses),
+    recordRow('Bot guesses', stats.bot_guesses),
+  );
+}
+
+// This waits for nothing from the server.
+selectById('theme').value = remembered('hangbot-theme') ?? '';
+byId('theme').addEventListener(
+  'change',
+  () => (remembered('hangbot-theme', selectById('theme').value), showTheme()),
+);
+prefersDark.addEventListener('change', showTheme);
+showTheme();
