@@ -2,9 +2,9 @@
  * libhangman: word lists, the rules of hangman, and strategies that play it.
  *
  * The library prints nothing, reads no file or clock, and has no mutable globals. Whatever is
- * passed as const may be shared between threads. Letters are 'a' to 'z' throughout. The functions
- * that play a word, or start or move a game, fold what they are given, so "JAZZ" is "jazz"; the
- * others take folded text.
+ * passed as const may be shared between threads. In English, letters are 'a' to 'z' throughout. The
+ * functions that play a word, or start or move a game, fold what they are given, so "JAZZ" is
+ * "jazz"; the others take folded text. In another alphabet, they all take what hm_fold_in gives.
  */
 #ifndef HANGMAN_H
 #define HANGMAN_H
@@ -23,7 +23,8 @@ extern "C" {
 #define HM_PRINTF(string, first) __attribute__((format(printf, string, first)))
 
 enum {
-    HM_ALPHABET = 26,
+    HM_ALPHABET = 26,    /* the letters of English... */
+    HM_LETTERS_MAX = 32, /* ...and of any alphabet */
     HM_BOARD_MAX = 80,
     HM_BLANK = '_',
     HM_BOT_LIVES = 13,
@@ -107,16 +108,32 @@ size_t hm_random_below(hm_random *random, size_t bound);
 /* A set of letters: bit 0 is 'a'. */
 typedef uint32_t hm_letters;
 
+/* Those of English, and those of any alphabet. */
 #define HM_ALL_LETTERS ((hm_letters)((1U << HM_ALPHABET) - 1))
+#define HM_ANY_LETTER ((hm_letters)UINT32_MAX)
 
-/* Whether the character is one of 'a' to 'z'. */
+/* The cells for letters 26 to 31. No UTF-8 holds these bytes. */
+#define HM_SPARE_CELLS "\370\371\372\373\374\375"
+
+/* Whether the character is one of 'a' to 'z', or a spare cell. */
 static inline bool hm_is_letter(char character) {
-    return character >= 'a' && character <= 'z';
+    return (character >= 'a' && character <= 'z') ||
+           ((unsigned char)character >= 0370 && (unsigned char)character <= 0375);
+}
+
+/* A letter's bit in a set, and its place in an array of counts or chances. */
+static inline int hm_letter_index(char letter) {
+    return (unsigned char)letter - ((unsigned char)letter > 'z' ? 0370 - HM_ALPHABET : 'a');
+}
+
+/* The letter with that index. */
+static inline char hm_letter_at(int index) {
+    return (char)(index + (index < HM_ALPHABET ? 'a' : 0370 - HM_ALPHABET));
 }
 
 /* The set that holds just this letter, or the empty set for any other character. */
 static inline hm_letters hm_letter(char character) {
-    return hm_is_letter(character) ? 1U << (character - 'a') : 0;
+    return hm_is_letter(character) ? 1U << hm_letter_index(character) : 0;
 }
 
 /* The set of the letters that folded text holds. */
@@ -134,7 +151,7 @@ static inline bool hm_is_place(char cell) {
     return cell == HM_BLANK || hm_is_letter(cell);
 }
 
-/* Whether folded text can be a board: printable ASCII, short enough, with at least one place. */
+/* Whether folded text can be a board: letters or printable ASCII, short enough, with a place. */
 bool hm_is_board(const char *text);
 /* Whether folded text can be played: a board with no blank. */
 bool hm_is_playable(const char *text);
@@ -159,6 +176,45 @@ hm_letters hm_position_missed(const hm_position *position);
 /* Whether the word agrees with every answer, misses included. */
 bool hm_position_fits(const hm_position *position, const char *word);
 
+/* ---- Alphabets ----------------------------------------------------------------------------- */
+
+/* In a board, each letter is one byte, its cell. Wherever an alphabet is wanted, NULL is English.
+ */
+typedef struct {
+    const char *name;                       /* its language's code, such as "ru" */
+    const uint_least16_t *small, *capitals; /* its letters in order, as Unicode */
+    const char *cells;                      /* for each of those */
+    const char *strangers; /* the Latin letters that it lacks, and has no look-alike for */
+} hm_alphabet;
+
+/* Alphabet 0 is English. Returns NULL after the last. */
+const hm_alphabet *hm_alphabet_at(size_t index);
+/* Returns NULL for an unknown name. */
+const hm_alphabet *hm_alphabet_named(const char *name);
+bool hm_alphabet_is_english(const hm_alphabet *alphabet);
+/* Its letters' cells, in its order. */
+const char *hm_alphabet_cells(const hm_alphabet *alphabet);
+/* The set of them. */
+hm_letters hm_alphabet_letters(const hm_alphabet *alphabet);
+
+/*
+ * Folds as hm_fold does, but first turns the alphabet's own letters into their cells, so that Ñ is
+ * not N. Its `strangers` come out as capitals.
+ */
+hm_status hm_fold_in(const hm_alphabet *alphabet, const char *text, size_t length,
+                     hm_buffer *folded);
+/* Whether what hm_fold_in gave is playable, and holds no stranger. */
+bool hm_alphabet_can_play(const char *folded);
+
+/* Adds cells to `text` as UTF-8, in small letters. */
+void hm_unfold(const hm_alphabet *alphabet, const char *cells, hm_buffer *text);
+
+typedef enum { HM_CELL_BY_CELL, HM_JOINED /* OE may be Œ */ } hm_ligatures;
+
+/* The same in capitals, with the accents of an entry's `spelling`, which may be "". */
+void hm_unfold_capitals(const hm_alphabet *alphabet, const char *cells, const char *spelling,
+                        hm_ligatures ligatures, hm_buffer *text);
+
 /* ---- Word lists ---------------------------------------------------------------------------- */
 
 typedef enum { HM_LIST_PLAIN, HM_LIST_CSV, HM_LIST_TSV } hm_list_format;
@@ -168,6 +224,7 @@ typedef struct {
     hm_list_format format;
     const char *column;   /* the words' heading, or their column's number from 1; or NULL */
     const char *encoding; /* a name that iconv knows, or NULL */
+    const hm_alphabet *alphabet;
 } hm_list_options;
 
 /* Whatever the list does not give is "". */
@@ -176,6 +233,7 @@ typedef struct {
     const char *clue;     /* as written, but trimmed, on one line and with no control character */
     const char *category; /* likewise */
     const char *level;    /* "easy", "moderate" or "hard" */
+    const char *spelling; /* the word as written, if that is more than ASCII */
 } hm_entry;
 
 enum { HM_LIST_NOTE_SIZE = 256, HM_LIST_WARNINGS_MAX = 6 };
@@ -183,7 +241,7 @@ enum { HM_LIST_NOTE_SIZE = 256, HM_LIST_WARNINGS_MAX = 6 };
 /* A warning or a refusal. Its text names no option, so that any front end can show it. */
 typedef struct {
     char text[HM_LIST_NOTE_SIZE]; /* a clause, such as "it has only a header" */
-    const char *option;           /* "column" or "encoding" if that could settle it, or NULL */
+    const char *option;           /* "column", "encoding" or "alphabet" if that could settle it */
 } hm_list_note;
 
 typedef struct {
@@ -199,6 +257,7 @@ typedef struct {
     hm_list_note warnings[HM_LIST_WARNINGS_MAX]; /* notes may quote the list's words */
     size_t warning_count;
     hm_list_note refusal; /* the cause of any result but HM_OK */
+    const hm_alphabet *alphabet;
 } hm_list;
 
 /*
@@ -231,6 +290,9 @@ size_t hm_dictionary_size(const hm_dictionary *dictionary);
 /* Its words, by shape and then in alphabetical order. They last as long as it does. */
 const char *const *hm_dictionary_words(const hm_dictionary *dictionary);
 
+/* The alphabet of its list. */
+const hm_alphabet *hm_dictionary_alphabet(const hm_dictionary *dictionary);
+
 /* Whether some dictionary word fits each word of the board. */
 bool hm_dictionary_covers(const hm_dictionary *dictionary, const hm_position *position);
 
@@ -260,9 +322,11 @@ void hm_solver_free(hm_solver *solver);
 /* The dictionary that the solver was made with. */
 const hm_dictionary *hm_solver_dictionary(const hm_solver *solver);
 
-/* The chance that each letter is behind some blank of the board; 0 for those already guessed. */
-void hm_solver_chances(const hm_solver *solver, const hm_position *position,
-                       double chances[HM_ALPHABET]);
+/*
+ * The chance that each letter is behind some blank of the board; 0 for those already guessed. It
+ * gives HM_ALPHABET of them in English, and otherwise HM_LETTERS_MAX.
+ */
+void hm_solver_chances(const hm_solver *solver, const hm_position *position, double *chances);
 
 typedef enum {
     HM_MOST_FREQUENT, /* `counts` are occurrences in words that agree with the hits */
@@ -277,9 +341,9 @@ typedef struct {
     char letter; /* 0 only if every letter has been guessed */
     hm_reason reason;
     size_t words; /* how many words were counted */
-    uint32_t counts[HM_ALPHABET];
-    double chances[HM_ALPHABET]; /* that each letter is there; all 0 for HM_MOST_FREQUENT */
-    hm_board word;               /* for HM_BY_READING: what it would name, or empty */
+    uint32_t counts[HM_LETTERS_MAX];
+    double chances[HM_LETTERS_MAX]; /* that each letter is there; all 0 for HM_MOST_FREQUENT */
+    hm_board word;                  /* for HM_BY_READING: what it would name, or empty */
 } hm_guess;
 
 /* A strategy is a pure function of the solver and the position. */
@@ -314,7 +378,7 @@ bool hm_solver_pay(const hm_solver *solver, const hm_strategy *strategy,
 typedef struct {
     bool won;
     uint8_t misses;
-    char guesses[HM_ALPHABET + 1];
+    char guesses[HM_LETTERS_MAX + 1];
     uint8_t named_at; /* the first guess, from 1, whose `word` was right; or 0 */
 } hm_outcome;
 
@@ -382,7 +446,8 @@ typedef enum { HM_ITS_DICTIONARY, HM_ALL_ENGLISH } hm_vocabulary;
 
 /*
  * Teaches `psychic` which words and phrases people pick. Until then it takes the dictionary's words
- * to be equally likely. This takes no time, but a program that calls it is 14 MB larger.
+ * to be equally likely. This takes no time, but a program that calls it is 14 MB larger. In
+ * another alphabet it does nothing.
  */
 void hm_solver_learn_english(hm_solver *solver, hm_vocabulary vocabulary);
 
@@ -432,6 +497,7 @@ typedef struct {
 
     size_t move_count;
     hm_move moves[HM_MOVES_MAX];
+    const hm_alphabet *alphabet; /* when the player guesses, the caller sets it */
 } hm_game;
 
 /* The position after the first `move_count` moves. */

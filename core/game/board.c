@@ -16,7 +16,7 @@ int hm_letters_count(hm_letters letters) {
 bool hm_is_board(const char *text) {
     size_t length = 0;
     for (; text[length]; length++)
-        if (text[length] < ' ' || text[length] > '~')
+        if ((text[length] < ' ' || text[length] > '~') && !hm_is_letter(text[length]))
             return false;
     return length <= HM_BOARD_MAX && hm_count_places(text, length) > 0;
 }
@@ -39,7 +39,13 @@ hm_board hm_board_showing(const char *text, hm_letters letters) {
 hm_board hm_board_folded(const char *text) {
     hm_board board = {{0}};
     hm_buffer cells = hm_buffer_over(board.cells, sizeof board.cells);
-    hm_fold(text, strlen(text), &cells);
+    while (*text) {
+        size_t length = strcspn(text, HM_SPARE_CELLS);
+        size_t spare = strspn(text + length, HM_SPARE_CELLS);
+        hm_fold(text, length, &cells);
+        hm_buffer_add_bytes(&cells, text + length, spare);
+        text += length + spare;
+    }
     return board;
 }
 

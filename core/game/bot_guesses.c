@@ -32,7 +32,8 @@ void hm_asking_start(hm_game *game, const hm_solver *solver, const hm_strategy *
     *game = (hm_game){.mode = HM_BOT_GUESSES,
                       .lives = HM_BOT_LIVES,
                       .strategy = strategy,
-                      .start = hm_board_folded(shape->cells)};
+                      .start = hm_board_folded(shape->cells),
+                      .alphabet = solver->dictionary->alphabet};
     ask_next(game, solver);
 }
 
@@ -76,15 +77,15 @@ hm_fault hm_asking_check(const hm_game *game, hm_move_kind kind, const hm_board 
             return fault_at(HM_UNASKED_LETTER, board, cell);
 
     hm_move move = {kind, game->question, *board};
-    bool has_lives = HM_ALPHABET - hm_letters_count(hm_letters_in(board->cells)) < game->lives;
-    if (asked == HM_ALL_LETTERS && answers_question(&move) && has_lives &&
-        !hm_board_is_complete(board))
+    hm_letters all = hm_alphabet_letters(game->alphabet);
+    bool has_lives = hm_letters_count(all & ~hm_letters_in(board->cells)) < game->lives;
+    if (asked == all && answers_question(&move) && has_lives && !hm_board_is_complete(board))
         return (hm_fault){.kind = HM_NO_LETTER_LEFT};
     return (hm_fault){.kind = HM_NO_FAULT};
 }
 
 /*
- * Only fixes can fill the list, since at most 26 moves answer a question. A later move replaces
+ * Only fixes can fill the list, since at most 32 moves answer a question. A later move replaces
  * the whole board, so the oldest fix that answered nothing can go without changing the position.
  */
 static void drop_oldest_fix(hm_game *game) {

@@ -41,7 +41,7 @@ hm_position hm_guessing_position(const hm_game *game, size_t move_count) {
             position.lives--;
     }
     position.board =
-        hm_board_showing(game->start.cells, is_solved ? HM_ALL_LETTERS : position.guessed);
+        hm_board_showing(game->start.cells, is_solved ? HM_ANY_LETTER : position.guessed);
     position.lives -= hm_letters_count(hm_position_missed(&position));
     return position;
 }
@@ -82,7 +82,7 @@ const char *hm_guessing_category(const hm_game *game) {
 static char draw_letter(hm_letters letters, hm_random *random) {
     for (size_t skip = hm_random_below(random, (size_t)hm_letters_count(letters)); skip > 0; skip--)
         letters &= letters - 1;
-    return (char)('a' + __builtin_ctz(letters));
+    return hm_letter_at(__builtin_ctz(letters));
 }
 
 hm_hint hm_guessing_hint(hm_game *game, hm_random *random) {

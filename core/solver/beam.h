@@ -4,7 +4,7 @@
 
 #include "core/solver/ngrams.h"
 
-/* This bounds the work: each cell is read at most HM_BEAM_WIDTH * HM_ALPHABET times. */
+/* This bounds the work: each cell is read at most HM_BEAM_WIDTH * HM_LETTERS_MAX times. */
 enum { HM_BEAM_WIDTH = 48 };
 
 typedef struct {

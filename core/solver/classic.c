@@ -23,9 +23,10 @@ hm_guess hm_classic_guess(const hm_solver *solver, const hm_position *position) 
     for (hm_letters left = position->guessed; left; left &= left - 1)
         guess.counts[__builtin_ctz(left)] = 0;
     uint32_t most = 0;
-    for (int letter = 0; letter < HM_ALPHABET; letter++) {
-        guess.letter = guess.counts[letter] > most ? (char)('a' + letter) : guess.letter;
-        most = guess.counts[letter] > most ? guess.counts[letter] : most;
+    for (const char *letter = hm_alphabet_cells(solver->dictionary->alphabet); *letter; letter++) {
+        uint32_t count = guess.counts[hm_letter_index(*letter)];
+        guess.letter = count > most ? *letter : guess.letter;
+        most = count > most ? count : most;
     }
     /* With nothing left to count, no word fits either, and greedy falls back on spelling. */
     return guess.letter ? guess : hm_greedy_guess(solver, position);

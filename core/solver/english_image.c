@@ -5,6 +5,8 @@
 EMBED(english_image, "english.bin");
 
 void hm_solver_learn_english(hm_solver *solver, hm_vocabulary vocabulary) {
+    if (!hm_alphabet_is_english(solver->dictionary->alphabet))
+        return;
     *solver->english = hm_english_over(english_image);
     solver->vocabulary = vocabulary;
     hm_openings_forget(solver->openings);

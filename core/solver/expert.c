@@ -70,12 +70,12 @@ static char planned_letter(const hm_solver *solver, const hm_position *position)
  * In a phrase such a letter must be sure of every open word, which few are.
  */
 static char commonest_sure_letter(const hm_solver *solver, const hm_guess *greedy) {
-    int best = greedy->letter - 'a';
-    for (int letter = 0; letter < HM_ALPHABET; letter++)
+    int best = hm_letter_index(greedy->letter);
+    for (int letter = 0; letter < HM_LETTERS_MAX; letter++)
         if (greedy->counts[letter] == greedy->words &&
             solver->holders[letter] > solver->holders[best])
             best = letter;
-    return (char)('a' + best);
+    return hm_letter_at(best);
 }
 
 hm_guess hm_expert_guess(const hm_solver *solver, const hm_position *position) {

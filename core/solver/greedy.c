@@ -11,41 +11,41 @@ static void weigh_letters(const hm_solver *solver, const hm_position *position, 
     for (const hm_part *part = parts; part < parts + part_count; part++) {
         if (!part->has_blank)
             continue;
-        uint32_t holders[HM_ALPHABET] = {0};
+        uint32_t holders[HM_LETTERS_MAX] = {0};
         size_t words = hm_part_count_holders(part, position->guessed, holders);
         guess->words += words;
-        double here[HM_ALPHABET] = {0};
+        double here[HM_LETTERS_MAX] = {0};
         if (words == 0) {
             guess->reason = HM_BY_SPELLING;
             if (solver->spelling)
                 hm_spelling_chances(solver->spelling, part, position->guessed, here);
         } else {
-            for (int letter = 0; letter < HM_ALPHABET; letter++)
+            for (int letter = 0; letter < HM_LETTERS_MAX; letter++)
                 here[letter] = holders[letter] / (double)words;
         }
-        for (int letter = 0; letter < HM_ALPHABET; letter++) {
+        for (int letter = 0; letter < HM_LETTERS_MAX; letter++) {
             chances[letter] += (1 - chances[letter]) * here[letter];
             guess->counts[letter] += holders[letter];
         }
     }
 }
 
-void hm_solver_chances(const hm_solver *solver, const hm_position *position,
-                       double chances[HM_ALPHABET]) {
+void hm_solver_chances(const hm_solver *solver, const hm_position *position, double *chances) {
     hm_guess guess = {0};
     weigh_letters(solver, position, &guess);
-    memcpy(chances, guess.chances, sizeof guess.chances);
+    bool is_english = hm_alphabet_is_english(solver->dictionary->alphabet);
+    memcpy(chances, guess.chances, (is_english ? HM_ALPHABET : HM_LETTERS_MAX) * sizeof *chances);
 }
 
 hm_guess hm_greedy_guess(const hm_solver *solver, const hm_position *position) {
     hm_guess guess = {.reason = HM_MOST_LIKELY};
     weigh_letters(solver, position, &guess);
     double best = -1;
-    for (hm_letters open = HM_ALL_LETTERS & ~position->guessed; open; open &= open - 1) {
-        int letter = __builtin_ctz(open);
-        if (guess.chances[letter] > best) {
-            best = guess.chances[letter];
-            guess.letter = (char)('a' + letter);
+    for (const char *letter = hm_alphabet_cells(solver->dictionary->alphabet); *letter; letter++) {
+        int index = hm_letter_index(*letter);
+        if (guess.chances[index] > best && !(position->guessed >> index & 1U)) {
+            best = guess.chances[index];
+            guess.letter = *letter;
         }
     }
     return guess;

@@ -34,7 +34,7 @@ static uint32_t number_answers(hm_candidate *candidates, size_t count) {
             continue;
         uint32_t first_with_cell = used;
         for (hm_candidate *word = candidates; word < candidates + count; word++) {
-            uint32_t *answer = &word->answers[word->text[cell] - 'a'];
+            uint32_t *answer = &word->answers[hm_letter_index(word->text[cell])];
             if (successors[*answer] < first_with_cell)
                 successors[*answer] = used++;
             *answer = successors[*answer];
@@ -80,7 +80,7 @@ hm_split hm_group_split(hm_pool *pool, const hm_group *group, char letter) {
     uint32_t *seen = pool->seen;
     size_t seen_count = 1; /* seen[0] is always 0, the miss */
     for (size_t i = 0; i < count; i++) {
-        uint32_t answer = words[i]->answers[letter - 'a'];
+        uint32_t answer = words[i]->answers[hm_letter_index(letter)];
         pool->spare[i] = words[i];
         seen[seen_count] = answer;
         seen_count += (tallies[answer]++ == 0) & (answer != 0);
@@ -91,7 +91,7 @@ hm_split hm_group_split(hm_pool *pool, const hm_group *group, char letter) {
         start += size;
     }
     for (size_t i = 0; i < count; i++)
-        words[tallies[pool->spare[i]->answers[letter - 'a']]++] = pool->spare[i];
+        words[tallies[pool->spare[i]->answers[hm_letter_index(letter)]]++] = pool->spare[i];
     for (size_t i = 0; i < seen_count; i++)
         tallies[seen[i]] = 0;
 
@@ -103,7 +103,7 @@ bool hm_split_next(hm_split *split, hm_group *next) {
     hm_group *rest = &split->rest;
     if (rest->count == 0)
         return false;
-    int letter = split->letter - 'a';
+    int letter = hm_letter_index(split->letter);
     uint32_t answer = rest->words[0]->answers[letter];
     size_t count = 1;
     while (count < rest->count && rest->words[count]->answers[letter] == answer)
@@ -115,11 +115,11 @@ bool hm_split_next(hm_split *split, hm_group *next) {
 }
 
 static char first_of(hm_letters letters) {
-    return letters ? (char)('a' + __builtin_ctz(letters)) : '\0';
+    return letters ? hm_letter_at(__builtin_ctz(letters)) : '\0';
 }
 
 char hm_group_safe_letter(const hm_group *group) {
-    hm_letters common = HM_ALL_LETTERS & ~group->guessed;
+    hm_letters common = HM_ANY_LETTER & ~group->guessed;
     for (size_t i = 0; common && i < group->count; i++)
         common &= group->words[i]->letters;
     return first_of(common);
@@ -127,7 +127,7 @@ char hm_group_safe_letter(const hm_group *group) {
 
 /*
  * How many words hold each new letter, in binary: digits[n] is the set of letters whose count has
- * bit n. So a word is added to all 26 counts at once, with no branch to mispredict.
+ * bit n. So a word is added to all the counts at once, with no branch to mispredict.
  */
 typedef struct {
     hm_letters digits[32];
@@ -163,14 +163,14 @@ static hm_option commonest(const hm_group *group, const letter_counts *counts, h
 char hm_group_likeliest_letter(const hm_group *group) {
     letter_counts counts;
     count_holders(group, &counts);
-    return commonest(group, &counts, HM_ALL_LETTERS).letter;
+    return commonest(group, &counts, HM_ANY_LETTER).letter;
 }
 
-size_t hm_group_options(const hm_group *group, hm_option options[HM_ALPHABET]) {
+size_t hm_group_options(const hm_group *group, hm_option options[HM_LETTERS_MAX]) {
     letter_counts counts;
     count_holders(group, &counts);
     size_t count = 0;
-    for (hm_letters left = HM_ALL_LETTERS; left; left &= ~hm_letter(options[count++].letter)) {
+    for (hm_letters left = HM_ANY_LETTER; left; left &= ~hm_letter(options[count++].letter)) {
         options[count] = commonest(group, &counts, left);
         if (!options[count].letter)
             break;

@@ -18,7 +18,7 @@ typedef struct {
     hm_loss weight;
     uint64_t key; /* random, so that a sum of keys identifies a set of words */
     hm_letters letters;
-    uint32_t answers[HM_ALPHABET]; /* a number for the cells that hold the letter; 0 for none */
+    uint32_t answers[HM_LETTERS_MAX]; /* a number for the cells that hold the letter; 0 for none */
 } hm_candidate;
 
 typedef struct {
@@ -63,6 +63,6 @@ typedef struct {
 } hm_option;
 
 /* Lists the new letters that are in some word, in greedy's order, and returns their number. */
-size_t hm_group_options(const hm_group *group, hm_option options[HM_ALPHABET]);
+size_t hm_group_options(const hm_group *group, hm_option options[HM_LETTERS_MAX]);
 
 #endif

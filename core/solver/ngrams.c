@@ -38,13 +38,13 @@ static size_t lay_out_levels(const hm_windows *windows, size_t last[LEVELS]) {
 
 /* Gives each node its followers. `last[depth]` moves along each level, to the current string. */
 static void add_strings(hm_ngram *nodes, const hm_windows *windows, size_t last[LEVELS]) {
-    nodes[0].followers = (1U << HM_SYMBOLS) - 1;
+    nodes[0].children = (UINT64_C(1) << HM_SYMBOLS) - 1;
     for (size_t i = 0; i < windows->count; i++) {
         hm_window window = windows->all[i];
         int length = hm_window_length(window);
         last[1] = 1U + hm_window_symbol(window, 0);
         for (int depth = first_new_depth(windows, i); depth <= length; depth++) {
-            nodes[last[depth - 1]].followers |= 1U << hm_window_symbol(window, depth - 1);
+            nodes[last[depth - 1]].children |= UINT64_C(1) << hm_window_symbol(window, depth - 1);
             last[depth]++;
         }
         /* No symbol is known to come before these, so each occurrence counts instead. */
@@ -58,9 +58,9 @@ static void add_strings(hm_ngram *nodes, const hm_windows *windows, size_t last[
 FAST_POPCOUNT static void link_nodes(hm_ngram *nodes, uint32_t count) {
     uint32_t child = 1;
     for (hm_ngram *parent = nodes; parent < nodes + count; parent++) {
-        parent->first_child = child;
-        for (uint32_t left = parent->followers; left; left &= left - 1) {
-            hm_symbol symbol = (hm_symbol)__builtin_ctz(left);
+        parent->children |= (uint64_t)child << HM_SYMBOLS;
+        for (uint64_t left = hm_ngram_followers(parent); left; left &= left - 1) {
+            hm_symbol symbol = (hm_symbol)__builtin_ctzll(left);
             uint32_t shorter = parent > nodes ? hm_ngram_child(&nodes[parent->shorter], symbol) : 0;
             nodes[child++].shorter = shorter;
             nodes[shorter].count++;
@@ -71,7 +71,7 @@ FAST_POPCOUNT static void link_nodes(hm_ngram *nodes, uint32_t count) {
 static bool count_strings(hm_ngrams *ngrams, const hm_windows *windows) {
     size_t last[LEVELS];
     size_t total = lay_out_levels(windows, last);
-    ngrams->nodes = total <= UINT32_MAX ? calloc(total, sizeof *ngrams->nodes) : NULL;
+    ngrams->nodes = total < (size_t)1 << HM_NODE_BITS ? calloc(total, sizeof *ngrams->nodes) : NULL;
     if (!ngrams->nodes)
         return false;
     ngrams->count = (uint32_t)total;
@@ -91,14 +91,15 @@ static uint16_t cost_of(float chance) {
 
 /* Works out the chances of a node's children, and returns the share left for shorter contexts. */
 static float share_out(const hm_ngram *nodes, const hm_ngram *parent, float *chances) {
-    uint32_t end = parent->first_child + (uint32_t)__builtin_popcount(parent->followers);
+    uint32_t first = hm_ngram_first_child(parent);
+    uint32_t end = first + (uint32_t)__builtin_popcountll(hm_ngram_followers(parent));
     float total = 0;
     float spare = 0;
-    for (uint32_t i = parent->first_child; i < end; i++) {
+    for (uint32_t i = first; i < end; i++) {
         total += (float)nodes[i].count;
         spare += discount_of(nodes[i].count);
     }
-    for (uint32_t i = parent->first_child; i < end; i++) {
+    for (uint32_t i = first; i < end; i++) {
         float kept = (float)nodes[i].count - discount_of(nodes[i].count);
         chances[i] = (kept + spare * chances[nodes[i].shorter]) / total;
     }
@@ -106,31 +107,32 @@ static float share_out(const hm_ngram *nodes, const hm_ngram *parent, float *cha
 }
 
 /* Turns counts into costs. A node comes after both its parent and its shorter form. */
-FAST_POPCOUNT static bool smooth(hm_ngrams *ngrams) {
+FAST_POPCOUNT static bool smooth(hm_ngrams *ngrams, int symbols) {
     float *chances = calloc(ngrams->count, sizeof *chances);
     if (!chances)
         return false;
-    chances[0] = 1.0F / HM_SYMBOLS;
+    chances[0] = 1.0F / (float)symbols;
     for (uint32_t i = 0; i < ngrams->count; i++) {
         hm_ngram *node = &ngrams->nodes[i];
         node->cost = cost_of(chances[i]);
-        node->escape = node->followers ? cost_of(share_out(ngrams->nodes, node, chances)) : 0;
+        node->escape =
+            hm_ngram_followers(node) ? cost_of(share_out(ngrams->nodes, node, chances)) : 0;
     }
     free(chances);
     return true;
 }
 
-bool hm_ngrams_learn(hm_ngrams *ngrams, const hm_symbol *text, size_t length) {
+bool hm_ngrams_learn(hm_ngrams *ngrams, hm_letters alphabet, const hm_symbol *text, size_t length) {
     *ngrams = (hm_ngrams){0};
     hm_windows windows;
     bool is_counted = hm_windows_cut(&windows, text, length) && count_strings(ngrams, &windows);
     free(windows.all);
     if (!is_counted)
         return false;
-    /* One more of every symbol, so that even an empty text has something to share out. */
+    /* One more of each symbol in use, so that even an empty text has something to share out. */
     for (int symbol = 0; symbol < HM_SYMBOLS; symbol++)
-        ngrams->nodes[1 + symbol].count++;
-    return smooth(ngrams);
+        ngrams->nodes[1 + symbol].count += symbol >= HM_WORD_EDGE || (alphabet >> symbol & 1U);
+    return smooth(ngrams, hm_letters_count(alphabet) + HM_SYMBOLS - HM_WORD_EDGE);
 }
 
 void hm_ngrams_free(hm_ngrams *ngrams) {

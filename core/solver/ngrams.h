@@ -12,10 +12,10 @@
 
 #include "core/hangman.h"
 
-/* 0 to 25 are the letters. A run of letters has the same edge on both sides. */
+/* A letter is its index. A run of letters has the same edge on both sides. */
 typedef uint8_t hm_symbol;
 enum {
-    HM_WORD_EDGE = HM_ALPHABET,
+    HM_WORD_EDGE = HM_LETTERS_MAX,
     HM_APOSTROPHE_EDGE, /* around letters that follow an apostrophe, which are seldom a word */
     HM_SYMBOLS,
     HM_GAP = HM_SYMBOLS /* not modelled: it parts the runs of a text, or stands for a blank */
@@ -25,9 +25,10 @@ enum {
 typedef uint32_t hm_cost;
 enum { HM_COST_PER_NAT = 1024 };
 
+enum { HM_NODE_BITS = 64 - HM_SYMBOLS };
+
 typedef struct {
-    uint32_t followers; /* a bit for each child's symbol */
-    uint32_t first_child;
+    uint64_t children; /* a bit for each one's symbol, and above those the first one's number */
     uint32_t shorter;
     union {
         uint32_t count; /* only while learning */
@@ -48,12 +49,21 @@ typedef struct {
  * Learns from runs, each with its edges, that have an HM_GAP on both sides. Returns false if memory
  * runs out. Release the model with hm_ngrams_free, whatever the result.
  */
-bool hm_ngrams_learn(hm_ngrams *ngrams, const hm_symbol *text, size_t length);
+bool hm_ngrams_learn(hm_ngrams *ngrams, hm_letters alphabet, const hm_symbol *text, size_t length);
 void hm_ngrams_free(hm_ngrams *ngrams);
+
+static inline uint64_t hm_ngram_followers(const hm_ngram *node) {
+    return node->children & ((UINT64_C(1) << HM_SYMBOLS) - 1);
+}
+
+static inline uint32_t hm_ngram_first_child(const hm_ngram *node) {
+    return (uint32_t)(node->children >> HM_SYMBOLS);
+}
 
 /* The symbol must be one of the node's followers. */
 static inline uint32_t hm_ngram_child(const hm_ngram *node, hm_symbol symbol) {
-    return node->first_child + (uint32_t)__builtin_popcount(node->followers & ((1U << symbol) - 1));
+    return hm_ngram_first_child(node) +
+           (uint32_t)__builtin_popcountll(node->children & ((UINT64_C(1) << symbol) - 1));
 }
 
 /* The state at the start of a run. */
@@ -65,7 +75,7 @@ static inline uint32_t hm_ngrams_start(const hm_ngrams *ngrams, hm_symbol edge) 
 static inline hm_cost hm_ngrams_read(const hm_ngrams *ngrams, uint32_t *state, hm_symbol symbol) {
     hm_cost cost = 0;
     const hm_ngram *node = &ngrams->nodes[*state];
-    for (; !(node->followers >> symbol & 1U); node = &ngrams->nodes[node->shorter])
+    for (; !(node->children >> symbol & 1U); node = &ngrams->nodes[node->shorter])
         cost += node->escape;
     *state = hm_ngram_child(node, symbol);
     return cost + ngrams->nodes[*state].cost;

@@ -21,7 +21,7 @@ static void write_step(const hm_plan_step *step, hm_buffer *text) {
     hm_buffer_add(text, step->board.cells);
     hm_buffer_add(text, step->missed ? " " : " -");
     for (hm_letters left = step->missed; left; left &= left - 1)
-        hm_buffer_add_char(text, (char)('a' + __builtin_ctz(left)));
+        hm_buffer_add_char(text, hm_letter_at(__builtin_ctz(left)));
     hm_buffer_add_bytes(text, (char[]){' ', step->letter, '\n'}, 3);
 }
 

@@ -38,7 +38,7 @@ static char choose_letter(hm_search *search, const hm_group *group) {
     hm_loss allowed = hm_search_loss(search, group);
     char searched = hm_search_best_letter(search, group);
 
-    hm_option options[HM_ALPHABET];
+    hm_option options[HM_LETTERS_MAX];
     size_t count = hm_group_options(group, options);
     char chosen = searched;
     uint64_t fewest = UINT64_MAX;

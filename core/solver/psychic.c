@@ -19,10 +19,10 @@ static void add_letters(const hm_solver *solver, const hm_slot *slot, const hm_p
     const hm_part *part = &slot->part;
     hm_letters guessed = position->guessed;
     const hm_candidate_word *unknown = &slot->words[slot->count - 1];
-    double here[HM_ALPHABET] = {0};
+    double here[HM_LETTERS_MAX] = {0};
     if (unknown->chance >= worth_spelling * position->lives && solver->spelling)
         hm_spelling_chances(solver->spelling, part, guessed, here);
-    for (int letter = 0; letter < HM_ALPHABET; letter++)
+    for (int letter = 0; letter < HM_LETTERS_MAX; letter++)
         here[letter] *= unknown->chance;
     for (const hm_candidate_word *word = slot->words; word < unknown; word++) {
         hm_letters held = 0;
@@ -34,7 +34,7 @@ static void add_letters(const hm_solver *solver, const hm_slot *slot, const hm_p
         }
     }
     guess->words += slot->count - 1;
-    for (int letter = 0; letter < HM_ALPHABET; letter++)
+    for (int letter = 0; letter < HM_LETTERS_MAX; letter++)
         guess->chances[letter] += (1 - guess->chances[letter]) * here[letter];
 }
 
@@ -71,7 +71,7 @@ static char likeliest_letter(const hm_solver *solver, const double *chances, hm_
             (chances[letter] == chances[best] && solver->holders[letter] > solver->holders[best]))
             best = letter;
     }
-    return best < 0 ? '\0' : (char)('a' + best);
+    return best < 0 ? '\0' : hm_letter_at(best);
 }
 
 hm_guess hm_psychic_guess(const hm_solver *solver, const hm_position *position) {
@@ -83,7 +83,8 @@ hm_guess hm_psychic_guess(const hm_solver *solver, const hm_position *position) 
     for (size_t i = 0; i < readings.count; i++)
         if (readings.slots[i].part.has_blank)
             add_letters(solver, &readings.slots[i], position, &guess);
-    guess.letter = likeliest_letter(solver, guess.chances, HM_ALL_LETTERS & ~position->guessed);
+    hm_letters open = hm_alphabet_letters(solver->dictionary->alphabet) & ~position->guessed;
+    guess.letter = likeliest_letter(solver, guess.chances, open);
     return guess;
 }
 

@@ -19,8 +19,8 @@ bool hm_search_has_time(const hm_search *search) {
  * that many of the likeliest are rolled out: the rarer ones double the work and seldom win.
  */
 static size_t shortlist(hm_search *search, const hm_group *group,
-                        hm_finding best[HM_ALPHABET + 1]) {
-    hm_option options[HM_ALPHABET];
+                        hm_finding best[HM_LETTERS_MAX + 1]) {
+    hm_option options[HM_LETTERS_MAX];
     size_t option_count = hm_group_options(group, options);
     size_t breadth = (size_t)search->breadth;
     if (option_count > 2 * breadth + 1)
@@ -41,7 +41,7 @@ static size_t shortlist(hm_search *search, const hm_group *group,
 }
 
 static hm_finding improve(hm_search *search, const hm_group *group, hm_finding known) {
-    hm_finding tries[HM_ALPHABET + 1];
+    hm_finding tries[HM_LETTERS_MAX + 1];
     size_t count = shortlist(search, group, tries);
     for (size_t i = 0; i < count && known.loss > 0; i++) {
         hm_loss loss = hm_search_loss_after(search, group, tries[i].letter, known.loss);

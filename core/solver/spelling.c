@@ -14,6 +14,7 @@
 #include <string.h>
 
 struct hm_spelling {
+    hm_letters alphabet;
     hm_ngrams forwards;
     hm_ngrams backwards;
 };
@@ -33,7 +34,7 @@ static bool next_run(const char *cells, size_t length, size_t *at, hm_run *run) 
     run->symbols[run->length++] = edge;
     for (; *at < length && hm_is_place(cells[*at]); ++*at)
         run->symbols[run->length++] =
-            cells[*at] == HM_BLANK ? HM_GAP : (hm_symbol)(cells[*at] - 'a');
+            cells[*at] == HM_BLANK ? HM_GAP : (hm_symbol)hm_letter_index(cells[*at]);
     run->symbols[run->length++] = edge;
     return run->length > 2;
 }
@@ -68,9 +69,11 @@ static bool learn(hm_spelling *spelling, const hm_dictionary *dictionary) {
         return false;
     memset(text, HM_GAP, length);
     write_text(dictionary, text);
-    bool is_learnt = hm_ngrams_learn(&spelling->forwards, text, length);
+    spelling->alphabet = hm_alphabet_letters(dictionary->alphabet);
+    bool is_learnt = hm_ngrams_learn(&spelling->forwards, spelling->alphabet, text, length);
     reverse(text, length);
-    is_learnt = is_learnt && hm_ngrams_learn(&spelling->backwards, text, length);
+    is_learnt =
+        is_learnt && hm_ngrams_learn(&spelling->backwards, spelling->alphabet, text, length);
     free(text);
     return is_learnt;
 }
@@ -162,7 +165,7 @@ static double log_weight(const hm_spelling *spelling, hm_run run, readings *last
 
 /* Raises `chances` by the chance that each allowed letter is in the run. */
 static void add_run(const hm_spelling *spelling, const hm_run *run, hm_letters allowed,
-                    double chances[HM_ALPHABET]) {
+                    double chances[HM_LETTERS_MAX]) {
     hm_run completions[2 * HM_BEAM_WIDTH];
     double log_weights[2 * HM_BEAM_WIDTH];
     size_t count = propose(spelling, *run, allowed, completions);
@@ -174,25 +177,25 @@ static void add_run(const hm_spelling *spelling, const hm_run *run, hm_letters a
     }
 
     double total = 0;
-    double holding[HM_ALPHABET] = {0};
+    double holding[HM_LETTERS_MAX] = {0};
     for (size_t i = 0; i < count; i++) {
         double weight = exp(log_weights[i] - heaviest);
         total += weight;
         hm_letters held = 0;
-        for (size_t at = 0; at < run->length; at++)
+        for (size_t at = 1; at + 1 < run->length; at++)
             held |= 1U << completions[i].symbols[at];
         for (held &= allowed; held; held &= held - 1)
             holding[__builtin_ctz(held)] += weight;
     }
-    for (int letter = 0; letter < HM_ALPHABET; letter++)
+    for (int letter = 0; letter < HM_LETTERS_MAX; letter++)
         chances[letter] += (1 - chances[letter]) * (holding[letter] / total);
 }
 
 void hm_spelling_chances(const hm_spelling *spelling, const hm_part *part, hm_letters guessed,
-                         double chances[HM_ALPHABET]) {
-    for (int letter = 0; letter < HM_ALPHABET; letter++)
+                         double chances[HM_LETTERS_MAX]) {
+    for (int letter = 0; letter < HM_LETTERS_MAX; letter++)
         chances[letter] = 0;
-    hm_letters allowed = HM_ALL_LETTERS & ~guessed;
+    hm_letters allowed = spelling->alphabet & ~guessed;
     size_t at = 0;
     for (hm_run run; allowed && next_run(part->cells, part->length, &at, &run);)
         if (memchr(run.symbols, HM_GAP, run.length))

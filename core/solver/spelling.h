@@ -12,6 +12,6 @@ void hm_spelling_free(hm_spelling *spelling);
 
 /* The chance that each letter is behind some blank of one word; 0 for those already guessed. */
 void hm_spelling_chances(const hm_spelling *spelling, const hm_part *part, hm_letters guessed,
-                         double chances[HM_ALPHABET]);
+                         double chances[HM_LETTERS_MAX]);
 
 #endif

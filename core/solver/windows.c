@@ -5,7 +5,7 @@
 enum { UNUSED_BITS = HM_WINDOW_BITS - HM_WINDOW_SYMBOLS * HM_SYMBOL_BITS };
 
 /* Of the radix sort. */
-enum { DIGIT_BITS = 9, DIGITS = 1 << DIGIT_BITS };
+enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
 
 /* A stable sort by the digit that is `shift` bits up. */
 static void sort_by_digit(const hm_window *from, hm_window *to, size_t count, int shift) {

@@ -9,7 +9,7 @@
 
 /* From the highest bits down, each symbol plus one. Zeros follow where its run ends. */
 typedef uint64_t hm_window;
-enum { HM_WINDOW_BITS = 64, HM_SYMBOL_BITS = 5, HM_WINDOW_SYMBOLS = 7 };
+enum { HM_WINDOW_BITS = 64, HM_SYMBOL_BITS = 6, HM_WINDOW_SYMBOLS = 7 };
 
 typedef struct {
     hm_window *all;

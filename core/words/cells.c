@@ -105,12 +105,12 @@ static void drop_quotes(hm_buffer *text) {
     squeeze_spaces(text);
 }
 
-void hm_cell_fold(hm_cell cell, hm_buffer *word) {
+void hm_cell_fold(hm_cell cell, const hm_alphabet *alphabet, hm_buffer *word) {
     char storage[HM_CELL_SIZE];
     hm_buffer written = hm_buffer_over(storage, sizeof storage);
     hm_cell_add(cell, &written);
     hm_buffer_clear(word);
-    hm_fold(written.text, written.length, word);
+    hm_fold_in(alphabet, written.text, written.length, word);
     squeeze_spaces(word);
     drop_quotes(word);
     word->overflowed |= written.overflowed;

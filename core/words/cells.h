@@ -31,7 +31,7 @@ bool hm_cell_is_text(hm_cell cell);
 /* Adds the cell as it was written, but unquoted, trimmed and on one line. */
 void hm_cell_add(hm_cell cell, hm_buffer *text);
 /* Replaces `word` with the cell's folded text. */
-void hm_cell_fold(hm_cell cell, hm_buffer *word);
+void hm_cell_fold(hm_cell cell, const hm_alphabet *alphabet, hm_buffer *word);
 
 /* The quote that closes a quoted cell at `start`, or NULL if the cell is not one. */
 const char *hm_cells_closing_quote(const char *start);

@@ -87,11 +87,11 @@ static void index_word(hm_shape *shape, size_t place) {
     size_t block = place / HM_BLOCK_WORDS;
     uint64_t bit = UINT64_C(1) << place % HM_BLOCK_WORDS;
     hm_shape_row(shape, HM_EVERY_WORD)[block] |= bit;
-    uint8_t times[HM_ALPHABET] = {0};
+    uint8_t times[HM_LETTERS_MAX] = {0};
     for (size_t cell = 0; cell < shape->length; cell++) {
         if (!hm_is_letter(word[cell]))
             continue;
-        int letter = word[cell] - 'a';
+        int letter = hm_letter_index(word[cell]);
         shape->index->occurrences[letter]++;
         shape->index->holders[letter] += ++times[letter] == 1;
         hm_shape_row(shape, hm_cell_row(cell, letter))[block] |= bit;
@@ -102,9 +102,9 @@ static void index_word(hm_shape *shape, size_t place) {
 static size_t most_times_among(const char *const *words, size_t count) {
     size_t most = 0;
     for (size_t i = 0; i < count; i++) {
-        uint8_t times[HM_ALPHABET] = {0};
+        uint8_t times[HM_LETTERS_MAX] = {0};
         for (const char *at = words[i]; *at; at++)
-            if (hm_is_letter(*at) && ++times[*at - 'a'] > most)
+            if (hm_is_letter(*at) && ++times[hm_letter_index(*at)] > most)
                 most++;
     }
     return most;
@@ -117,7 +117,7 @@ static bool index_shape(hm_shape *shape) {
     index->blocks = (shape->count + HM_BLOCK_WORDS - 1) / HM_BLOCK_WORDS;
     index->batches = (index->blocks + HM_BATCH_BLOCKS - 1) / HM_BATCH_BLOCKS;
     index->most_times = most_times_among(shape->words, shape->count);
-    size_t row_count = hm_times_row(shape, index->most_times, HM_ALPHABET - 1) + 1U;
+    size_t row_count = hm_times_row(shape, index->most_times, HM_LETTERS_MAX - 1) + 1U;
     index->rows = calloc(row_count * index->blocks, sizeof *index->rows);
     index->summaries = calloc(row_count * index->batches, sizeof *index->summaries);
     if (!index->rows || !index->summaries)
@@ -165,6 +165,8 @@ static bool index_shapes(hm_dictionary *dictionary) {
 
 hm_dictionary *hm_dictionary_new(const hm_list *list) {
     hm_dictionary *dictionary = calloc(1, sizeof *dictionary);
+    if (dictionary)
+        dictionary->alphabet = list->alphabet;
     if (dictionary && copy_words(dictionary, list) && sort_words(dictionary) &&
         find_shapes(dictionary) && index_shapes(dictionary))
         return dictionary;
@@ -191,6 +193,7 @@ hm_dictionary *hm_dictionary_narrowed(const hm_dictionary *dictionary, const hm_
     hm_dictionary *narrowed = is_one_word ? calloc(1, sizeof *narrowed) : NULL;
     if (!narrowed)
         return NULL;
+    narrowed->alphabet = dictionary->alphabet;
     narrowed->words = reallocarray(NULL, most, sizeof *narrowed->words);
     narrowed->shapes = calloc(1, sizeof *narrowed->shapes);
     if (narrowed->words && narrowed->shapes) {
@@ -223,6 +226,10 @@ void hm_dictionary_free(hm_dictionary *dictionary) {
     free(dictionary->words);
     free(dictionary->storage);
     free(dictionary);
+}
+
+const hm_alphabet *hm_dictionary_alphabet(const hm_dictionary *dictionary) {
+    return dictionary->alphabet;
 }
 
 size_t hm_dictionary_size(const hm_dictionary *dictionary) {

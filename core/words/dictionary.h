@@ -25,8 +25,8 @@ typedef struct {
     size_t batches;    /* in each summary */
     uint64_t *rows;
     uint64_t *summaries;
-    uint32_t occurrences[HM_ALPHABET]; /* the counts that classic opens with */
-    uint32_t holders[HM_ALPHABET];     /* the counts that greedy opens with */
+    uint32_t occurrences[HM_LETTERS_MAX]; /* the counts that classic opens with */
+    uint32_t holders[HM_LETTERS_MAX];     /* the counts that greedy opens with */
 } hm_index;
 
 typedef struct {
@@ -44,7 +44,7 @@ typedef struct {
 enum { HM_EVERY_WORD = 0 };
 
 static inline uint16_t hm_cell_row(size_t cell, int letter) {
-    return (uint16_t)(1 + cell * HM_ALPHABET + (size_t)letter);
+    return (uint16_t)(1 + cell * HM_LETTERS_MAX + (size_t)letter);
 }
 
 /* The words that have the letter at least this many `times`, from 1 to the index's `most_times`. */
@@ -61,6 +61,7 @@ static inline uint64_t *hm_shape_summary(const hm_shape *shape, size_t row) {
 }
 
 struct hm_dictionary {
+    const hm_alphabet *alphabet;
     char *storage;
     char *outlines;
     const char **words;
@@ -115,9 +116,9 @@ bool hm_part_any_fits(const hm_part *part, hm_letters answered);
  * have the `answered` letters exactly where the part shows them. They return the number of words.
  */
 size_t hm_part_count_holders(const hm_part *part, hm_letters answered,
-                             uint32_t counts[HM_ALPHABET]);
+                             uint32_t counts[HM_LETTERS_MAX]);
 size_t hm_part_count_occurrences(const hm_part *part, hm_letters answered,
-                                 uint32_t counts[HM_ALPHABET]);
+                                 uint32_t counts[HM_LETTERS_MAX]);
 
 /* Visits the words that fit the part, if `visit` is not NULL, and returns their number. */
 size_t hm_part_visit_fitting(const hm_part *part, hm_letters answered,

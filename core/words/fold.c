@@ -1,10 +1,11 @@
+#include "core/words/fold.h"
 #include "core/array.h"
-#include "core/hangman.h"
 
+#include <string.h>
 #include <utf8proc.h>
 
 /* The longest compatibility decomposition in Unicode has 18 characters. */
-enum { DECOMPOSITION_MAX = 24 };
+enum { DECOMPOSITION_MAX = 24, MARKS_MAX = 3 };
 
 /* Characters that Unicode does not decompose into what a player means by them. */
 static const struct {
@@ -31,33 +32,54 @@ bool hm_is_utf8(const char *bytes, size_t length) {
     return true;
 }
 
-static bool add_respelling(hm_buffer *folded, utf8proc_int32_t character) {
-    for (size_t i = 0; i < COUNT_OF(respellings); i++) {
-        if (respellings[i].character == character) {
-            hm_buffer_add(folded, respellings[i].folded);
+void hm_add_character(hm_buffer *text, int32_t character) {
+    utf8proc_uint8_t bytes[4];
+    hm_buffer_add_bytes(text, (const char *)bytes, (size_t)utf8proc_encode_char(character, bytes));
+}
+
+static bool add_own_letter(const hm_alphabet *alphabet, hm_buffer *folded, int32_t character) {
+    for (size_t i = 0; alphabet && alphabet->cells[i]; i++) {
+        if (alphabet->small[i] == character || alphabet->capitals[i] == character) {
+            hm_buffer_add_char(folded, alphabet->cells[i]);
             return true;
         }
     }
     return false;
 }
 
-static void add_decomposed(hm_buffer *folded, utf8proc_int32_t character) {
+static void add_plain(const hm_alphabet *alphabet, hm_buffer *folded, int32_t character) {
+    if (alphabet && character >= 'a' && character <= 'z' && strchr(alphabet->strangers, character))
+        hm_add_character(folded, character - 'a' + 'A');
+    else if (!add_own_letter(alphabet, folded, character))
+        hm_add_character(folded, character);
+}
+
+static bool add_respelling(const hm_alphabet *alphabet, hm_buffer *folded, int32_t character) {
+    for (size_t i = 0; i < COUNT_OF(respellings); i++) {
+        if (respellings[i].character == character) {
+            for (const char *at = respellings[i].folded; *at; at++)
+                add_plain(alphabet, folded, *at);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_decomposed(const hm_alphabet *alphabet, hm_buffer *folded, int32_t character) {
     utf8proc_category_t category = utf8proc_category(character);
     bool is_space = category == UTF8PROC_CATEGORY_ZS || category == UTF8PROC_CATEGORY_ZL ||
                     category == UTF8PROC_CATEGORY_ZP || (character >= '\t' && character <= '\r') ||
                     character == 0x85;
-    if (is_space) {
+    if (is_space)
         hm_buffer_add_char(folded, ' ');
-    } else if (category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_CF &&
-               !add_respelling(folded, character)) {
-        utf8proc_uint8_t bytes[4];
-        utf8proc_ssize_t size = utf8proc_encode_char(character, bytes);
-        hm_buffer_add_bytes(folded, (const char *)bytes, (size_t)size);
-    }
+    else if (category != UTF8PROC_CATEGORY_CC && category != UTF8PROC_CATEGORY_CF &&
+             !add_respelling(alphabet, folded, character))
+        add_plain(alphabet, folded, character);
 }
 
-static void add_folded(hm_buffer *folded, utf8proc_int32_t character) {
-    if (add_respelling(folded, character))
+void hm_fold_character(const hm_alphabet *alphabet, int32_t character, hm_buffer *folded) {
+    if (character < 0 || add_own_letter(alphabet, folded, character) ||
+        add_respelling(alphabet, folded, character))
         return;
     utf8proc_int32_t parts[DECOMPOSITION_MAX];
     utf8proc_ssize_t count =
@@ -66,7 +88,36 @@ static void add_folded(hm_buffer *folded, utf8proc_int32_t character) {
                                     UTF8PROC_STRIPMARK | UTF8PROC_IGNORE,
                                 NULL);
     for (utf8proc_ssize_t i = 0; i < count && i < DECOMPOSITION_MAX; i++)
-        add_decomposed(folded, parts[i]);
+        add_decomposed(alphabet, folded, parts[i]);
+}
+
+int32_t hm_fold_take(const char **text, const char *end) {
+    utf8proc_int32_t characters[1 + MARKS_MAX] = {-1};
+    utf8proc_ssize_t count = 0;
+    do {
+        utf8proc_ssize_t size =
+            utf8proc_iterate((const utf8proc_uint8_t *)*text, end - *text, &characters[count]);
+        if (count > 0 && (size < 0 || utf8proc_category(characters[count]) != UTF8PROC_CATEGORY_MN))
+            break;
+        *text += size > 0 ? size : 1;
+    } while (characters[count++] >= 0 && count <= MARKS_MAX && *text < end && (**text & 0x80));
+    if (count > 1)
+        utf8proc_normalize_utf32(characters, count, UTF8PROC_COMPOSE | UTF8PROC_STABLE);
+    return characters[0];
+}
+
+hm_status hm_fold_in(const hm_alphabet *alphabet, const char *text, size_t length,
+                     hm_buffer *folded) {
+    if (hm_alphabet_is_english(alphabet))
+        return hm_fold(text, length, folded);
+    for (const char *end = text + length; text < end;) {
+        int32_t character = hm_fold_take(&text, end);
+        if (character < 0)
+            return HM_NOT_TEXT;
+        if (!folded->overflowed)
+            hm_fold_character(alphabet, character, folded);
+    }
+    return HM_OK;
 }
 
 hm_status hm_fold(const char *text, size_t length, hm_buffer *folded) {
@@ -91,7 +142,7 @@ hm_status hm_fold(const char *text, size_t length, hm_buffer *folded) {
             return HM_NOT_TEXT;
         /* A full buffer takes no more, but the rest must still be checked. */
         if (!folded->overflowed)
-            add_folded(folded, character);
+            hm_fold_character(NULL, character, folded);
         at += (size_t)size;
     }
     return HM_OK;

@@ -3,28 +3,33 @@
 
 #include <string.h>
 
-enum { NAMES_MAX = 12, HEADING_SIZE = 128 };
+enum { NAMES_MAX = 16, HEADING_SIZE = 128 };
 
 /* Where a table has several headings for one role, the first of these wins. */
 static const char *const headings[HM_ROLES + 1][NAMES_MAX] = {
     [HM_ROLE_WORD] = {"word", "phrase", "answer", "term", "spelling", "puzzle", "spelling word",
-                      "vocabulary word", "vocabulary", "front"},
-    [HM_ROLE_CLUE] = {"clue", "hint", "definition", "meaning", "description", "question", "back"},
-    [HM_ROLE_CATEGORY] = {"category", "categories", "topic", "theme"},
-    [HM_ROLE_LEVEL] = {"level", "difficulty", "difficulties"},
+                      "vocabulary word", "vocabulary", "front", "mot", "wort", "worter", "palabra",
+                      "слово"},
+    [HM_ROLE_CLUE] = {"clue", "hint", "definition", "meaning", "description", "question", "back",
+                      "indice", "hinweis", "tipp", "bedeutung", "pista", "definicion", "подсказка"},
+    [HM_ROLE_CATEGORY] = {"category", "categories", "topic", "theme", "categorie", "kategorie",
+                          "thema", "categoria", "tema", "категория", "тема"},
+    [HM_ROLE_LEVEL] = {"level", "difficulty", "difficulties", "niveau", "stufe", "nivel",
+                       "уровень"},
     /* These are not read, but show that their row is a header. */
     [HM_ROLES] = {"#", "no", "number", "id", "rank", "count", "frequency", "note", "example"},
 };
 
 static const char *const levels[][NAMES_MAX] = {
-    {"easy", "1", "simple", "beginner", "basic", "very easy"},
-    {"moderate", "2", "medium", "normal", "intermediate", "average"},
-    {"hard", "3", "difficult", "advanced", "expert", "challenging", "very hard"},
+    {"easy", "1", "simple", "beginner", "basic", "very easy", "facile", "leicht", "facil"},
+    {"moderate", "2", "medium", "normal", "intermediate", "average", "moyen", "mittel", "medio"},
+    {"hard", "3", "difficult", "advanced", "expert", "challenging", "very hard", "difficile",
+     "schwer", "dificil"},
 };
 
 /* Folds a heading, less any remark: "Word (English):" is "word". */
 static const char *heading_of(hm_cell cell, hm_buffer *name) {
-    hm_cell_fold(cell, name);
+    hm_cell_fold(cell, NULL, name);
     size_t length = strcspn(name->text, "(");
     while (length > 0 && strchr(" .:*?", name->text[length - 1]))
         length--;
@@ -102,7 +107,7 @@ size_t hm_header_column(const hm_row *row, const char *heading) {
     hm_buffer name = HM_BUFFER(HEADING_SIZE);
     hm_fold(heading, strlen(heading), &wanted);
     for (size_t column = 0; column < row->count; column++) {
-        hm_cell_fold(row->cells[column], &name);
+        hm_cell_fold(row->cells[column], NULL, &name);
         if (name.length > 0 && strcmp(name.text, wanted.text) == 0)
             return column;
     }

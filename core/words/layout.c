@@ -67,22 +67,23 @@ static void break_lines_at(char *text, char separator) {
     }
 }
 
-static bool starts_too_long(hm_rows rows) {
+static bool starts_too_long(hm_rows rows, const hm_alphabet *alphabet) {
     hm_row row;
     hm_buffer word = HM_BUFFER(HM_BOARD_MAX + 1);
     if (hm_rows_next(&rows, &row))
-        hm_cell_fold(row.cells[0], &word);
+        hm_cell_fold(row.cells[0], alphabet, &word);
     return word.overflowed;
 }
 
 /* If the list is one row of many words, gives each of them a line of its own. */
-static hm_rows split_only_row(char *text, hm_rows table, hm_rows rows) {
+static hm_rows split_only_row(char *text, hm_rows table, hm_rows rows,
+                              const hm_alphabet *alphabet) {
     hm_row row;
     shape shape = shape_of(table);
     if (shape.rows != 1 || shape.has_header || !hm_rows_next(&table, &row))
         return rows;
     bool has_cells = row.count >= ONE_LINE_CELLS_MIN && strchr(",;", table.separator);
-    if (!has_cells && !starts_too_long(rows))
+    if (!has_cells && !starts_too_long(rows, alphabet))
         return rows;
     char *start = text + (row.cells[0].start - text);
     text[table.next - text] = '\0';
@@ -121,6 +122,6 @@ hm_rows hm_layout_rows(char *text, const hm_list_options *options) {
     if (rows.lines.is_hunspell)
         skip_size(&rows);
     else if (!options->column)
-        rows = split_only_row(text, rows.separator ? rows : table, rows);
+        rows = split_only_row(text, rows.separator ? rows : table, rows, options->alphabet);
     return rows;
 }

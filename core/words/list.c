@@ -12,13 +12,14 @@ EMBED(british_english, "data/british-english.txt");
 
 enum { TEXT_MAX = 1 << 30, REPEAT = '#' /* replaces a word's first letter: no word starts so */ };
 
-/* The list's storage holds each word and, with `has_details`, its clue, category and level. */
+/* The list's storage holds each word and, with `has_details`, its other fields. */
 typedef struct {
     hm_list *list;
     hm_rows rows;
     hm_columns columns;
     bool has_details;
     bool has_unknown_level;
+    bool needs_alphabet;
     size_t heading_line; /* of the first word such as "Animals:" or "[Animals]" */
     const char *first_fault;
 } reader;
@@ -35,7 +36,16 @@ static const char *level_of(reader *reader, const hm_row *row) {
     return level ? level : "";
 }
 
-static void add_details(reader *reader, const hm_row *row, const char *level) {
+static void add_spelling(hm_cell cell, hm_buffer *storage) {
+    const char *at = cell.start;
+    while (at < cell.end && !(*at & 0x80))
+        at++;
+    if (at < cell.end)
+        hm_cell_add(cell, storage);
+    hm_buffer_add_char(storage, '\0');
+}
+
+static void add_details(reader *reader, const hm_row *row, hm_cell word, const char *level) {
     hm_buffer *storage = &reader->list->storage;
     for (size_t role = HM_ROLE_CLUE; role <= HM_ROLE_CATEGORY; role++) {
         hm_cell_add(hm_cell_at(row, reader->columns.roles.columns[role]), storage);
@@ -43,29 +53,36 @@ static void add_details(reader *reader, const hm_row *row, const char *level) {
     }
     level = *level ? level : level_of(reader, row);
     hm_buffer_add_bytes(storage, level, strlen(level) + 1);
+    add_spelling(word, storage);
 }
 
 static void add_entry(reader *reader, const hm_row *row, size_t column) {
     hm_list *list = reader->list;
     char storage[HM_CELL_SIZE];
     hm_buffer word = hm_buffer_over(storage, sizeof storage);
-    hm_cell cell = row->cells[column];
-    hm_cell_fold(reader->rows.separator ? hm_lines_unnumbered(cell) : cell, &word);
+    hm_cell cell =
+        reader->rows.separator ? hm_lines_unnumbered(row->cells[column]) : row->cells[column];
+    hm_cell_fold(cell, list->alphabet, &word);
     if (word.length == 0 || word.text[0] == '#')
         return;
     list->lines++;
-    if (!word.overflowed && hm_is_playable(word.text)) {
+    if (!word.overflowed && hm_alphabet_can_play(word.text)) {
         hm_buffer_add_bytes(&list->storage, word.text, word.length + 1);
         if (reader->has_details)
-            add_details(reader, row, reader->columns.roles.levels[column]);
+            add_details(reader, row, cell, reader->columns.roles.levels[column]);
         list->count++;
         char last = word.text[word.length - 1];
         if (!reader->heading_line && (last == ':' || (last == ']' && word.text[0] == '[')))
             reader->heading_line = reader->rows.line;
     } else if (list->skipped++ == 0) {
         list->first_skipped_line = reader->rows.line;
-        hm_copy(list->first_skipped, sizeof list->first_skipped, word.text);
         reader->first_fault = hm_notes_fault(&word);
+        reader->needs_alphabet = strstr(reader->first_fault, "alphabet") != NULL;
+        if (!hm_alphabet_is_english(list->alphabet)) {
+            hm_buffer_clear(&word);
+            hm_cell_add(cell, &word);
+        }
+        hm_copy(list->first_skipped, sizeof list->first_skipped, word.text);
     }
 }
 
@@ -99,6 +116,7 @@ static hm_entry take_entry(const char **next, bool has_details) {
         entry.clue = take_string(next);
         entry.category = take_string(next);
         entry.level = take_string(next);
+        entry.spelling = take_string(next);
     }
     return entry;
 }
@@ -141,6 +159,7 @@ static bool index_entries(hm_list *list) {
 static hm_status refuse_unplayable(const reader *reader) {
     hm_list *list = reader->list;
     const char *option = reader->columns.is_guessed || !list->skipped ? "column" : NULL;
+    option = reader->needs_alphabet ? "alphabet" : option;
     if (list->skipped == 0)
         hm_notes_refuse(list, option, "there is nothing in %s", list->source);
     else
@@ -199,7 +218,7 @@ static hm_status decode(hm_list *list, const char *bytes, size_t length, const c
 
 static hm_status read_list(hm_list *list, const char *bytes, size_t length,
                            const hm_list_options *options, bool has_details) {
-    *list = (hm_list){.storage = hm_buffer_growing(TEXT_MAX)};
+    *list = (hm_list){.storage = hm_buffer_growing(TEXT_MAX), .alphabet = options->alphabet};
     hm_buffer text = hm_buffer_growing(TEXT_MAX);
     hm_status status = decode(list, bytes, length, options->encoding, &text);
     if (status == HM_OK)

@@ -90,7 +90,7 @@ typedef struct {
     size_t required_count;
     size_t forbidden_count;
     uint16_t required[HM_BOARD_MAX];
-    uint16_t forbidden[(HM_BOARD_MAX + 1) * HM_ALPHABET];
+    uint16_t forbidden[(HM_BOARD_MAX + 1) * HM_LETTERS_MAX];
 } filter;
 
 /* `alphabet` is the row for A. */
@@ -123,7 +123,8 @@ static bool prepare_filter(filter *filter, const hm_part *part, hm_letters answe
     for (size_t cell = 0; cell < part->length; cell++) {
         shown |= hm_letter(part->cells[cell]);
         if (hm_is_letter(part->cells[cell]))
-            filter->required[filter->required_count++] = hm_cell_row(cell, part->cells[cell] - 'a');
+            filter->required[filter->required_count++] =
+                hm_cell_row(cell, hm_letter_index(part->cells[cell]));
     }
     filter->scanned = part->shape->index ? 0 : scan(part, answered, shown);
     if (!part->shape->index)
@@ -192,7 +193,7 @@ static bool next_matches(filter *filter, matches *matches) {
 /* The letters worth counting. Most positions have a few words left, which hold few letters. */
 static inline hm_letters letters_of(const hm_shape *shape, const matches *matches) {
     if (matches->count > FEW_BLOCKS)
-        return HM_ALL_LETTERS;
+        return HM_ANY_LETTER;
     hm_letters letters = 0;
     for (size_t i = 0; i < matches->count; i++)
         for (uint64_t left = matches->words[i]; left; left &= left - 1)
@@ -213,10 +214,10 @@ static size_t count_scanned(const filter *filter, hm_letters answered, size_t mo
                             uint32_t *counts) {
     size_t words = 0;
     for (uint64_t left = filter->scanned; left; left &= left - 1, words++) {
-        uint8_t times[HM_ALPHABET] = {0};
+        uint8_t times[HM_LETTERS_MAX] = {0};
         for (const char *at = filter->shape->words[__builtin_ctzll(left)]; *at; at++)
             if (hm_letter(*at) & ~answered)
-                counts[*at - 'a'] += ++times[*at - 'a'] <= most_times;
+                counts[hm_letter_index(*at)] += ++times[hm_letter_index(*at)] <= most_times;
     }
     return words;
 }
@@ -247,13 +248,13 @@ FAST_POPCOUNT static size_t count_letters(const hm_part *part, hm_letters answer
 }
 
 static size_t add_opening(const hm_shape *shape, const uint32_t *opening, uint32_t *counts) {
-    for (int letter = 0; letter < HM_ALPHABET; letter++)
+    for (int letter = 0; letter < HM_LETTERS_MAX; letter++)
         counts[letter] += opening[letter];
     return shape->count;
 }
 
 size_t hm_part_count_holders(const hm_part *part, hm_letters answered,
-                             uint32_t counts[HM_ALPHABET]) {
+                             uint32_t counts[HM_LETTERS_MAX]) {
     const hm_shape *shape = part->shape;
     if (!shape)
         return 0;
@@ -263,7 +264,7 @@ size_t hm_part_count_holders(const hm_part *part, hm_letters answered,
 }
 
 size_t hm_part_count_occurrences(const hm_part *part, hm_letters answered,
-                                 uint32_t counts[HM_ALPHABET]) {
+                                 uint32_t counts[HM_LETTERS_MAX]) {
     const hm_shape *shape = part->shape;
     if (!shape)
         return 0;

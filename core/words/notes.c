@@ -102,7 +102,7 @@ static const char *fault_of_character(const char *text) {
 
 const char *hm_notes_fault(const hm_buffer *word) {
     for (const char *at = word->text; *at; at++)
-        if ((unsigned char)*at > '~')
+        if (((unsigned char)*at > '~' && !hm_is_letter(*at)) || isupper((unsigned char)*at))
             return fault_of_character(at);
     if (word->overflowed || word->length > HM_BOARD_MAX)
         return "too long for a board of 80 characters";
@@ -112,7 +112,10 @@ const char *hm_notes_fault(const hm_buffer *word) {
 void hm_list_describe(const hm_list *list, hm_buffer *text) {
     hm_buffer_add_count(text, list->count);
     hm_buffer_printf(text, " %s from %s", list->count == 1 ? "entry" : "entries", list->source);
-    for (size_t i = 0; list->entries && i < list->count && i < 2; i++)
-        hm_buffer_printf(text, "%s \"%s\"", i ? "," : ":", list->entries[i].word);
+    for (size_t i = 0; list->entries && i < list->count && i < 2; i++) {
+        hm_buffer_add(text, i ? ", \"" : ": \"");
+        hm_unfold(list->alphabet, list->entries[i].word, text);
+        hm_buffer_add_char(text, '"');
+    }
     hm_buffer_add(text, list->count > 2 ? ", ..." : "");
 }

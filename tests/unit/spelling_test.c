@@ -149,7 +149,7 @@ static hm_ngrams random_ngrams(void) {
         text[length++] = HM_GAP;
     }
     hm_ngrams ngrams;
-    assert_true(hm_ngrams_learn(&ngrams, text, length));
+    assert_true(hm_ngrams_learn(&ngrams, HM_ALL_LETTERS, text, length));
     return ngrams;
 }
 
@@ -159,7 +159,8 @@ TEST(after_any_string_the_symbols_chances_add_up_to_one) {
         double sum = 0;
         for (int symbol = 0; symbol < HM_SYMBOLS; symbol++) {
             hm_cost cost = hm_ngrams_read(&ngrams, &(uint32_t){node}, (hm_symbol)symbol);
-            sum += exp(-(double)cost / HM_COST_PER_NAT);
+            if (symbol < HM_ALPHABET || symbol >= HM_WORD_EDGE)
+                sum += exp(-(double)cost / HM_COST_PER_NAT);
         }
         assert_float_equal(sum, 1, 0.005);
     }

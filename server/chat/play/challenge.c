@@ -87,7 +87,7 @@ static void begin(step *step, size_t place) {
     /* Anyone in a room may ask for the next word, but the list stays its starter's. */
     store_conversation before = *conversation;
     player_guesses_begin(step, challenge->level, challenge->lives,
-                         &(hm_entry){secret->secret.cells, secret->clue, secret->category, ""});
+                         &(hm_entry){secret->secret.cells, secret->clue, secret->category, "", ""});
     if (place > 0 && strcmp(before.challenge, challenge->code) == 0) {
         memcpy(conversation->starter, before.starter, sizeof before.starter);
         memcpy(conversation->starter_name, before.starter_name, sizeof before.starter_name);

@@ -51,7 +51,7 @@ static bool read_one(step *step, const char *line) {
             ? N_("Send `challenge` and then a word or phrase in the letters A to Z.")
         : text_is_any(word.cells, TEXT_SMS_KEYWORDS)
             ? N_("That word is a command in some apps, so it can't be a secret. Try another.")
-            : take_entry(&step->extras->secrets[0], &(hm_entry){word.cells, clue, "", ""});
+            : take_entry(&step->extras->secrets[0], &(hm_entry){word.cells, clue, "", "", ""});
     if (fault)
         step_recite(step, fault);
     step->extras->challenge.size = 1;

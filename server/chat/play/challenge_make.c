@@ -113,7 +113,7 @@ void challenge_race(step *step) {
     hm_entry entry = *player_guesses_draw(step, &wish);
     /* Those who are sent the code must know the topic too. */
     if (wish.topic && !entry.clue[0])
-        entry = (hm_entry){entry.word, entry.category, "", ""};
+        entry = (hm_entry){entry.word, entry.category, "", "", entry.spelling};
     challenge_add_drawn(step, &entry);
     step_say(step, "In a race the fewest misses win, and `results` shows who's ahead.");
     give_code(step);
