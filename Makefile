@@ -48,6 +48,7 @@ UNIT_SUPPORT := $(call objects,$(wildcard tests/unit/support/*.c))
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*.c))
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
 BENCHMARKS := $(patsubst %.c,$(BUILD)/%,$(wildcard scripts/benchmarks/*.c))
+CATALOGUES := $(patsubst %.po,$(BUILD)/%.mo,$(wildcard data/*/*.po))
 
 QUIET = $(if $(V),,@echo '  $(1) $@';)
 
@@ -79,17 +80,28 @@ $(BUILD)/core/solver/expert.o: data/plan.txt
 $(BUILD)/core/solver/english_image.o: $(BUILD)/english.bin
 $(BUILD)/core/solver/english_image.o: private ALL_CFLAGS += -I$(BUILD)
 $(BUILD)/db/store.o: $(wildcard db/migrations/*.sql)
-$(BUILD)/server/content/remarks.o: data/responses.tsv
+$(BUILD)/server/content/languages.o: $(wildcard data/*.txt data/*.tsv data/*/*) $(CATALOGUES)
+$(BUILD)/server/content/languages.o: private ALL_CFLAGS += -I$(BUILD)
 $(BUILD)/server/content/meanings.o: data/meanings.tsv
-$(BUILD)/server/content/secrets.o: data/secrets.tsv data/topics.txt
-$(BUILD)/server/content/blocklist.o: data/blocklist.txt
 $(BUILD)/server/site/page_files.o: $(wildcard server/site/web/*)
-$(BUILD)/server/chat/read/lexicon.o: data/lexicon.txt
+$(BUILD)/server/chat/read/lexicon.o: data/english-commands.txt
 $(BUILD)/server/cli/plan.o: data/everyday.txt
 
 $(BUILD)/english.bin: data/english.bin.gz
 	@mkdir -p $(@D)
 	$(call QUIET,GUNZIP)gzip -dc $< > $@
+
+$(BUILD)/sentences.pot: $(SOURCES) $(wildcard core/*/*.c) scripts/sentences
+	@mkdir -p $(@D)
+	$(call QUIET,XGETTEXT)scripts/sentences > $@
+
+# A missing translation fails the build. So does one whose format differs from the English, which
+# could abort the server: the template, and not the translator, says which sentences are formats.
+CHECKED_MO = mkdir -p $(@D) && msgcmp --no-fuzzy-matching $^ && \
+	msgmerge --quiet --force-po --no-fuzzy-matching --output-file=$@.po $^ && \
+	msgfmt --check --no-hash --output-file=$@ $@.po
+$(BUILD)/data/%/sentences.mo: data/%/sentences.po $(BUILD)/sentences.pot
+	$(call QUIET,MSGFMT)$(CHECKED_MO)
 
 FILL_IN = sed -e 's|@BINDIR@|$(BINDIR)|; s|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|' \
 	-e 's|@VERSION@|$(VERSION)|'

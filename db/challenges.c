@@ -1,18 +1,21 @@
 /* A challenge and its secrets. */
+#include "db/cells.h"
 #include "db/check.h"
 #include "db/extras_tables.h"
 
 #include <string.h>
 
-#define CHALLENGE_COLUMNS "code, level, lives, is_drawn, size, expires"
-enum { CHALLENGE_COLUMN_COUNT = 6 };
+#define CHALLENGE_COLUMNS "code, level, lives, is_drawn, size, expires, language, alphabet"
+enum { CHALLENGE_COLUMN_COUNT = 8 };
 
 static store_challenge challenge_of(const char *const *columns) {
     store_challenge challenge = {.level = hm_difficulty_named(columns[1]),
                                  .lives = (int)store_number(columns[2]),
                                  .is_drawn = store_number(columns[3]) != 0,
                                  .size = store_number(columns[4]),
-                                 .expires = store_number(columns[5])};
+                                 .expires = store_number(columns[5]),
+                                 .alphabet = cells_alphabet_named(columns[7])};
+    hm_copy(challenge.language, sizeof challenge.language, columns[6]);
     hm_copy(challenge.code, sizeof challenge.code, columns[0]);
     return challenge;
 }
@@ -23,12 +26,15 @@ static void read_own(void *context, const char *const *columns) {
 }
 
 /* Returns false if the secret cannot be played. */
-static bool read_secret(store_secret *secret, const char **line) {
+static bool read_secret(const hm_alphabet *alphabet, store_secret *secret, const char **line) {
     char mark[2];
-    store_read_field(line, secret->secret.cells, sizeof secret->secret.cells);
+    char word[STORE_SPELLING_SIZE];
+    store_read_field(line, word, sizeof word);
+    cells_read(alphabet, word, strlen(word), secret->secret.cells, sizeof secret->secret.cells);
     store_read_field(line, secret->clue, sizeof secret->clue);
     store_read_field(line, secret->category, sizeof secret->category);
     store_read_field(line, mark, sizeof mark);
+    store_read_field(line, secret->spelling, sizeof secret->spelling);
     secret->bot_mark = mark[0] ? mark[0] : (char)STORE_MARK_OPEN;
     return hm_is_playable(secret->secret.cells);
 }
@@ -41,9 +47,9 @@ static void read_challenge(void *context, const char *const *columns) {
     challenge.is_own = store_number(columns[0]) != 0;
     const char *lines = columns[1][0] ? columns[1] : columns[2];
     bool is_whole = challenge.size >= 1 && challenge.size <= STORE_SECRETS_MAX &&
-                    challenge.level < HM_EVIL && check_lives(challenge.lives);
+                    challenge.level < HM_EVIL && check_lives(challenge.lives) && challenge.alphabet;
     for (int64_t i = 0; is_whole && i < challenge.size; i++)
-        is_whole = read_secret(&extras->secrets[i], &lines);
+        is_whole = read_secret(challenge.alphabet, &extras->secrets[i], &lines);
     if (is_whole)
         extras->challenge = challenge;
 }
@@ -70,21 +76,24 @@ void challenges_load(store *store, const store_rows *rows) {
 static void add(store *store, const store_rows *rows) {
     const store_extras *extras = rows->extras;
     const store_challenge *challenge = &extras->challenge;
-    hm_buffer entries = hm_buffer_growing(sizeof extras->secrets + STORE_SECRETS_MAX);
+    hm_buffer entries = hm_buffer_growing(2 * sizeof extras->secrets + STORE_SECRETS_MAX);
     for (const store_secret *each = extras->secrets; each < extras->secrets + challenge->size;
          each++)
-        hm_buffer_printf(&entries, "%s\t%s\t%s\t%c\n", each->secret.cells, each->clue,
-                         each->category, each->bot_mark);
+        hm_buffer_printf(&entries, "%s\t%s\t%s\t%c\t%s\n",
+                         cells_write(challenge->alphabet, each->secret.cells).text, each->clue,
+                         each->category, each->bot_mark, each->spelling);
     if (entries.overflowed)
         store_fail(store, STORE_FAILED, "%s", hm_status_text(HM_NO_MEMORY));
-    store_execute(store,
-                  "INSERT INTO challenges (" CHALLENGE_COLUMNS ", owner, entries, secret)"
-                  " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
-                  VALUES(TEXT(challenge->code), TEXT(hm_level_of(challenge->level)->name),
-                         NUMBER(challenge->lives), NUMBER(challenge->is_drawn),
-                         NUMBER(challenge->size), NUMBER(challenge->expires),
-                         TEXT(challenge->is_own ? rows->player_key : ""), TEXT(entries.text),
-                         TEXT(extras->secrets[0].secret.cells)));
+    store_execute(
+        store,
+        "INSERT INTO challenges (" CHALLENGE_COLUMNS ", owner, entries, secret)"
+        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
+        VALUES(TEXT(challenge->code), TEXT(hm_level_of(challenge->level)->name),
+               NUMBER(challenge->lives), NUMBER(challenge->is_drawn), NUMBER(challenge->size),
+               NUMBER(challenge->expires), TEXT(challenge->language),
+               TEXT(cells_alphabet_name(challenge->alphabet)),
+               TEXT(challenge->is_own ? rows->player_key : ""), TEXT(entries.text),
+               TEXT(cells_write(challenge->alphabet, extras->secrets[0].secret.cells).text)));
     hm_buffer_free(&entries);
 }
 

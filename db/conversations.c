@@ -1,6 +1,9 @@
 #include "db/conversations.h"
+#include "db/cells.h"
 #include "db/check.h"
 #include "db/moves.h"
+
+#include <string.h>
 
 static const char *const mode_names[] = {[HM_NO_GAME] = "none",
                                          [HM_BOT_GUESSES] = "bot_guesses",
@@ -16,6 +19,9 @@ static hm_mode mode_named(const char *name) {
 static const char *const conversation_columns[] = {"key",
                                                    "updated",
                                                    "turn",
+                                                   "language",
+                                                   "alphabet",
+                                                   "spelling",
                                                    "mode",
                                                    "lives",
                                                    "strategy",
@@ -66,7 +72,7 @@ static void drop_stale(store_conversation *conversation) {
         conversation->confirmed_answers = 0;
     conversation->awaits_word &= game->mode == HM_BOT_GUESSES;
     if (game->mode != HM_PLAYER_GUESSES)
-        conversation->clue[0] = conversation->challenge[0] = '\0';
+        conversation->clue[0] = conversation->challenge[0] = conversation->spelling[0] = '\0';
     if (!conversation->named.cells[0])
         return;
     hm_position position = hm_game_position(game);
@@ -94,19 +100,28 @@ static void write_settings(const store_lasting *lasting, hm_buffer *text) {
         hm_buffer_clear(text);
 }
 
+static bool read_board(const hm_game *game, hm_board *board, const char *text) {
+    return cells_read(game->alphabet, text, strlen(text), board->cells, sizeof board->cells);
+}
+
 static void read_conversation(void *context, const char *const *column) {
     store_rows *rows = context;
     store_conversation *conversation = &rows->conversation;
     hm_game *game = &conversation->game;
     column++; /* only the sweep reads `updated` */
     conversation->turn = store_number(*column++);
+    hm_copy(conversation->language, sizeof conversation->language, *column++);
+    game->alphabet = cells_alphabet_named(*column++);
+    hm_copy(conversation->spelling, sizeof conversation->spelling, *column++);
     const char *mode = *column++;
     game->mode = mode_named(mode);
     int64_t lives = store_number(*column++);
     game->lives = lives == (int)lives ? (int)lives : 0;
     game->strategy = hm_strategy_named(*column++);
-    bool is_whole = hm_copy(game->start.cells, sizeof game->start.cells, *column++);
-    game->question = **column++;
+    bool is_whole = read_board(game, &game->start, *column++);
+    hm_board question;
+    read_board(game, &question, *column++);
+    game->question = question.cells[0];
     game->difficulty = hm_difficulty_named(*column++);
     game->is_phrase = store_number(*column++) != 0;
     hm_copy(game->category, sizeof game->category, *column++);
@@ -118,15 +133,17 @@ static void read_conversation(void *context, const char *const *column) {
     conversation->record_before.played = store_number(*column++);
     conversation->record_before.streak = store_number(*column++);
     conversation->record_before.best_streak = store_number(*column++);
-    hm_copy(conversation->named.cells, sizeof conversation->named.cells, *column++);
-    hm_copy(conversation->denied, sizeof conversation->denied, *column++);
+    read_board(game, &conversation->named, *column++);
+    const char *denied = *column++;
+    cells_read(game->alphabet, denied, strlen(denied), conversation->denied,
+               sizeof conversation->denied);
     conversation->confirmed_answers = store_number(*column++);
     conversation->prompt.kind = (store_prompt_kind)store_number(*column++);
     hm_copy(conversation->prompt.text, sizeof conversation->prompt.text, *column++);
     conversation->prompt.player = store_number(*column++);
     hm_copy(conversation->rematch, sizeof conversation->rematch, *column++);
     hm_copy(conversation->clue, sizeof conversation->clue, *column++);
-    hm_copy(conversation->told.cells, sizeof conversation->told.cells, *column++);
+    read_board(game, &conversation->told, *column++);
     hm_copy(conversation->topic, sizeof conversation->topic, *column++);
     hm_copy(conversation->challenge, sizeof conversation->challenge, *column++);
     conversation->challenge_place = store_number(*column++);
@@ -139,8 +156,9 @@ static void read_conversation(void *context, const char *const *column) {
     conversation->has_new_settings = store_number(*column++) != 0;
     read_lasting(&conversation->lasting, column);
 
-    bool is_known = strcmp(mode, mode_names[game->mode]) == 0 && game->difficulty != HM_LEVELS;
-    rows->damage = !is_known   ? "this version does not have its kind or level"
+    bool is_known = strcmp(mode, mode_names[game->mode]) == 0 && game->difficulty != HM_LEVELS &&
+                    game->alphabet;
+    rows->damage = !is_known   ? "this version does not have its kind, level or alphabet"
                    : !is_whole ? "its board or its moves cannot be read"
                                : check_game(game);
     if (rows->damage)
@@ -154,6 +172,8 @@ void conversations_load(store *store, store_rows *rows) {
     store->engine->fetch(store, is_in_room(rows) ? &rooms : &conversations,
                          VALUES(TEXT(rows->conversation_key)), read_conversation, rows);
 }
+
+#define CELLS(cells) TEXT(cells_write(game->alphabet, cells).text)
 
 void conversations_save(store *store, const store_rows *rows) {
     const store_conversation *conversation = &rows->conversation;
@@ -169,17 +189,18 @@ void conversations_save(store *store, const store_rows *rows) {
     store->engine->put(
         store, &conversations,
         VALUES(TEXT(rows->conversation_key), NUMBER(rows->now), NUMBER(conversation->turn),
-               TEXT(mode_names[game->mode]), NUMBER(game->lives),
-               TEXT(game->strategy ? game->strategy->name : ""), TEXT(game->start.cells),
-               TEXT(question), TEXT(hm_level_of(game->difficulty)->name), NUMBER(game->is_phrase),
+               TEXT(conversation->language), TEXT(cells_alphabet_name(game->alphabet)),
+               TEXT(conversation->spelling), TEXT(mode_names[game->mode]), NUMBER(game->lives),
+               TEXT(game->strategy ? game->strategy->name : ""), CELLS(game->start.cells),
+               CELLS(question), TEXT(hm_level_of(game->difficulty)->name), NUMBER(game->is_phrase),
                TEXT(game->category), TEXT(moves.text), TEXT(conversation->starter),
                TEXT(conversation->starter_name), NUMBER(conversation->awaits_word),
                NUMBER(conversation->last_remark), NUMBER(before->played), NUMBER(before->streak),
-               NUMBER(before->best_streak), TEXT(conversation->named.cells),
-               TEXT(conversation->denied), NUMBER(conversation->confirmed_answers),
+               NUMBER(before->best_streak), CELLS(conversation->named.cells),
+               CELLS(conversation->denied), NUMBER(conversation->confirmed_answers),
                NUMBER(conversation->prompt.kind), TEXT(conversation->prompt.text),
                NUMBER(conversation->prompt.player), TEXT(conversation->rematch),
-               TEXT(conversation->clue), TEXT(conversation->told.cells), TEXT(conversation->topic),
+               TEXT(conversation->clue), CELLS(conversation->told.cells), TEXT(conversation->topic),
                TEXT(conversation->challenge), NUMBER(conversation->challenge_place),
                NUMBER(conversation->challenge_size), NUMBER(conversation->guesser),
                NUMBER(conversation->started), NUMBER(conversation->changed),

@@ -14,6 +14,7 @@ void store_load_extras(store *store, const store_rows *rows) {
     if (wants.leaders)
         scores_load(store, rows);
     challenges_load(store, rows);
+    /* The answers come in order, so the challenge's alphabet is known when its moves are read. */
     if (wants.challenge[0])
         results_load(store, rows);
     store->engine->wait(store);

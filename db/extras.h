@@ -43,12 +43,15 @@ typedef struct {
     char clue[STORE_CLUE_SIZE];
     char category[HM_CATEGORY_MAX + 1];
     char bot_mark;
+    char spelling[STORE_SPELLING_SIZE];
 } store_secret;
 
 typedef struct {
-    char code[STORE_CODE_SIZE]; /* empty if there is no such challenge */
-    bool is_own;                /* it is the sender's */
-    bool is_drawn;              /* the bot picked its secret */
+    char code[STORE_CODE_SIZE];         /* empty if there is no such challenge */
+    bool is_own;                        /* it is the sender's */
+    bool is_drawn;                      /* the bot picked its secret */
+    char language[STORE_LANGUAGE_SIZE]; /* empty for English */
+    const hm_alphabet *alphabet;
     hm_difficulty level;
     int lives;
     int64_t size, expires;

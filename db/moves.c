@@ -1,4 +1,5 @@
 #include "db/moves.h"
+#include "db/cells.h"
 
 #include <string.h>
 
@@ -7,9 +8,9 @@ static const char kind_codes[] = {[HM_ANSWER] = 'a', [HM_FIX] = 'f',  [HM_GIVE_U
 
 void moves_write(const hm_game *game, hm_buffer *text) {
     for (const hm_move *move = game->moves; move < game->moves + game->move_count; move++) {
-        hm_buffer_add_bytes(text,
-                            (char[]){kind_codes[move->kind], move->letter ? move->letter : '-'}, 2);
-        hm_buffer_add(text, move->text.cells);
+        hm_buffer_add_char(text, kind_codes[move->kind]);
+        hm_unfold(game->alphabet, (char[]){move->letter ? move->letter : '-', '\0'}, text);
+        hm_unfold(game->alphabet, move->text.cells, text);
         hm_buffer_add_char(text, '\n');
     }
 }
@@ -18,14 +19,15 @@ bool moves_read(hm_game *game, const char *text) {
     for (game->move_count = 0; *text; game->move_count++) {
         size_t length = strcspn(text, "\n");
         const char *code = memchr(kind_codes, text[0], sizeof kind_codes);
-        if (!code || length < 2 || length - 2 > HM_BOARD_MAX || text[length] != '\n' ||
-            game->move_count == HM_MOVES_MAX)
+        char cells[HM_BOARD_MAX + 2];
+        if (!code || length < 2 || text[length] != '\n' || game->move_count == HM_MOVES_MAX ||
+            !cells_read(game->alphabet, text + 1, length - 1, cells, sizeof cells) || !cells[0])
             return false;
         hm_move *move = &game->moves[game->move_count];
         *move = (hm_move){.kind = (hm_move_kind)(code - kind_codes)};
-        if (hm_is_letter(text[1]))
-            move->letter = text[1];
-        memcpy(move->text.cells, text + 2, length - 2);
+        if (hm_is_letter(cells[0]))
+            move->letter = cells[0];
+        memcpy(move->text.cells, cells + 1, strlen(cells + 1));
         text += length + 1;
     }
     return true;

@@ -7,10 +7,10 @@
 
 #include "core/hangman.h"
 
-enum { MOVES_TEXT_SIZE = HM_MOVES_MAX * (HM_BOARD_MAX + 3) + 1 };
+enum { MOVES_TEXT_SIZE = HM_MOVES_MAX * (2 * HM_BOARD_MAX + 4) + 1 };
 
 void moves_write(const hm_game *game, hm_buffer *text);
-/* Returns false if the text is not a list of moves. */
+/* Reads them in the game's alphabet. Returns false if the text is not a list of moves. */
 bool moves_read(hm_game *game, const char *text);
 
 #endif

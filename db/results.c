@@ -28,6 +28,7 @@ static void read_own_result(void *context, const char *const *columns) {
     store_extras *extras = context;
     read_result(&extras->result, columns);
     extras->attempt.game.move_count = 0;
+    extras->attempt.game.alphabet = extras->challenge.alphabet;
     if (moves_read(&extras->attempt.game, columns[4]))
         extras->attempt.place = store_number(columns[3]);
 }

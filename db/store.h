@@ -16,7 +16,9 @@ enum {
     STORE_RECENT_SIZE = 100 * 6 + 1,
     STORE_HISTORY_SIZE = 16 * 9 + 1,
     STORE_DENIED_SIZE = 4 * (HM_BOARD_MAX + 1) + 1,
-    STORE_PROMPT_SIZE = 2 * HM_BOARD_MAX + 16,
+    STORE_PROMPT_SIZE = 4 * HM_BOARD_MAX + 16,
+    STORE_SPELLING_SIZE = 3 * HM_BOARD_MAX + 1,
+    STORE_LANGUAGE_SIZE = 8,
     STORE_STEP_ROWS = 1000,  /* that one step of expiry or forgetting may visit in a table */
     STORE_PATIENCE_MS = 200, /* that an impatient store waits for a lock */
     STORE_STRATEGY_SIZE = 32,
@@ -85,8 +87,8 @@ typedef enum {
 /* What the bot has asked one player, which gives their next message its sense. */
 typedef struct {
     store_prompt_kind kind;
-    char text[STORE_PROMPT_SIZE];
-    int64_t player; /* a hash of their key */
+    char text[STORE_PROMPT_SIZE]; /* as it would be typed */
+    int64_t player;               /* a hash of their key */
 } store_prompt;
 
 /* These numbers are stored. */
@@ -113,6 +115,7 @@ typedef struct {
     int64_t moved;            /* the time of that change */
     int64_t last_remark;
     hm_game game;
+    char language[STORE_LANGUAGE_SIZE]; /* the game's; empty for English */
     store_prompt prompt;
     store_lasting lasting;
     bool has_new_settings;        /* since the game began */
@@ -133,6 +136,7 @@ typedef struct {
     int64_t guesser;                         /* a hash of the last, where a room takes turns */
     int64_t challenge_place, challenge_size; /* "3 of 10" */
     char challenge[STORE_CODE_SIZE];         /* that the game belongs to, or empty */
+    char spelling[STORE_SPELLING_SIZE];      /* of the secret, as in hm_entry */
     char clue[STORE_CLUE_SIZE];
     char topic[HM_CATEGORY_MAX + 1];
 } store_conversation;

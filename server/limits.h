@@ -33,6 +33,7 @@ enum {
     LIMIT_CHALLENGE_BYTES = 32 * 1024, /* of one that sets a list, by the webhook or the page */
     LIMIT_CHALLENGE_LINE_ENDS = 1000,
     LIMIT_NAME_CHARACTERS = 32,
+    LIMIT_LANGUAGES_BYTES = 127, /* that are read of an Accept-Language */
     LIMIT_REPLY_BYTES = 4000,
     LIMIT_DETAILS_BYTES = 256 * 1024, /* of the JSON beside it */
     LIMIT_REMARK_BYTES = 200,

@@ -1,14 +1,15 @@
 /* The rules of the game in which the bot holds a secret and the player guesses. */
 #include "core/game/game.h"
+#include "core/sentence.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static const hm_level levels[HM_LEVELS] = {
-    [HM_EASY] = {"easy", 12},
-    [HM_MODERATE] = {"moderate", 9},
-    [HM_HARD] = {"hard", 6},
-    [HM_EVIL] = {"evil", 12},
+    [HM_EASY] = {N_("easy"), 12},
+    [HM_MODERATE] = {N_("moderate"), 9},
+    [HM_HARD] = {N_("hard"), 6},
+    [HM_EVIL] = {N_("evil"), 12},
 };
 
 const hm_level *hm_level_of(hm_difficulty difficulty) {

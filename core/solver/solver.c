@@ -1,14 +1,16 @@
 #include "core/solver/solver.h"
 #include "core/array.h"
+#include "core/sentence.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static const hm_strategy strategies[] = {
-    {"classic", "the most frequent letter in the words that match the hits", hm_classic_guess},
-    {"greedy", "the letter that is in the most words that still fit", hm_greedy_guess},
-    {"expert", "the letter that loses the fewest words in the end", hm_expert_guess},
-    {"psychic", "the likeliest letter in the words and phrases that people pick", hm_psychic_guess},
+    {"classic", N_("the most frequent letter in the words that match the hits"), hm_classic_guess},
+    {"greedy", N_("the letter that is in the most words that still fit"), hm_greedy_guess},
+    {"expert", N_("the letter that loses the fewest words in the end"), hm_expert_guess},
+    {"psychic", N_("the likeliest letter in the words and phrases that people pick"),
+     hm_psychic_guess},
 };
 
 bool hm_is_psychic(const hm_strategy *strategy) {

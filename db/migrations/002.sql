@@ -61,13 +61,20 @@ ALTER TABLE conversations ADD COLUMN has_new_settings BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE conversations ADD COLUMN daily_day BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE conversations ADD COLUMN daily_streak BIGINT NOT NULL DEFAULT 0;
 
--- A challenge is a list. `entries` has a line for each secret: itself, its clue, its category and
--- the bot's mark, parted by tabs. If it is empty, `secret` is the only one.
+-- The game's language and alphabet, which are empty for English, and its secret as it is spelt.
+ALTER TABLE conversations ADD COLUMN language TEXT NOT NULL DEFAULT '';
+ALTER TABLE conversations ADD COLUMN alphabet TEXT NOT NULL DEFAULT '';
+ALTER TABLE conversations ADD COLUMN spelling TEXT NOT NULL DEFAULT '';
+
+-- A challenge is a list. `entries` has a line for each secret: itself, its clue, its category, the
+-- bot's mark and its spelling, parted by tabs. If it is empty, `secret` is the only one.
 ALTER TABLE challenges ADD COLUMN entries TEXT NOT NULL DEFAULT '';
 ALTER TABLE challenges ADD COLUMN size BIGINT NOT NULL DEFAULT 1;
 ALTER TABLE challenges ADD COLUMN level TEXT NOT NULL DEFAULT 'moderate';
 ALTER TABLE challenges ADD COLUMN lives BIGINT NOT NULL DEFAULT 9;
 ALTER TABLE challenges ADD COLUMN is_drawn BIGINT NOT NULL DEFAULT 0; -- so its owner can play too
+ALTER TABLE challenges ADD COLUMN language TEXT NOT NULL DEFAULT '';
+ALTER TABLE challenges ADD COLUMN alphabet TEXT NOT NULL DEFAULT '';
 
 -- How a player or a room has done at a challenge. See store_result in db/extras.h.
 CREATE TABLE results (

@@ -72,12 +72,12 @@ int main(int count, char **arguments) {
     }
     hm_list dictionary;
     brain brain = {0};
-    bool is_loaded = load_list(&cli_no_arguments, NULL, &dictionary) &&
+    bool is_loaded = load_list(cli_no_arguments(), NULL, &dictionary) &&
                      load_brain(&dictionary, NULL, &brain) &&
                      load_plan(&brain, strategy, HM_BOT_LIVES);
     for (int i = 2; is_loaded && i < count; i++) {
         hm_list list;
-        is_loaded = load_list(&cli_no_arguments, arguments[i], &list);
+        is_loaded = load_list(cli_no_arguments(), arguments[i], &list);
         if (is_loaded)
             report(brain.solver, strategy, &list);
         hm_list_free(&list);

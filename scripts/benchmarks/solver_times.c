@@ -157,7 +157,7 @@ static double seconds_for_list_by_scanning(const hm_solver *solver, const hm_lis
 static void time_guesses(const hm_list *unseen) {
     hm_list known;
     brain brain;
-    require(load_list(&cli_no_arguments, NULL, &known) && load_brain(&known, NULL, &brain) &&
+    require(load_list(cli_no_arguments(), NULL, &known) && load_brain(&known, NULL, &brain) &&
                 hm_solver_prepare(brain.solver, HM_BOT_LIVES, NULL) == HM_OK,
             "cannot prepare the solver");
     const hm_solver *solver = brain.solver;
@@ -193,7 +193,7 @@ int main(int count, char **arguments) {
     require(is_growth || (count == 3 && strcmp(arguments[1], "guesses") == 0),
             "usage: solver_times guesses UNSEEN_WORDS | growth DICTIONARY");
     hm_list list;
-    require(load_list(&cli_no_arguments, arguments[2], &list), "no words to time");
+    require(load_list(cli_no_arguments(), arguments[2], &list), "no words to time");
     if (is_growth)
         time_growth(&list);
     else

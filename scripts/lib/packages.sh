@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Installs the Debian packages that a script needs. Elsewhere it names them.
 
-build_packages=(gcc libc6-dev make pkg-config libmicrohttpd-dev libsqlite3-dev libcjson-dev
+build_packages=(gcc libc6-dev make pkg-config gettext libmicrohttpd-dev libsqlite3-dev libcjson-dev
   libutf8proc-dev nettle-dev libgmp-dev libedit-dev libpq-dev)
 
 # A program that is already on the PATH will do, wherever it came from.
@@ -63,6 +63,19 @@ need_server() (
 
 need_build_packages() {
   need_packages "${build_packages[@]}" "$@"
+}
+
+# need_word_lists TEXT: installs those of the languages whose codes are among the text's words.
+need_word_lists() {
+  local code packages=()
+  for code in ${1//[,=]/ }; do
+    [[ $code =~ ^[a-z]{2,3}$ ]] || continue
+    mapfile -t -O ${#packages[@]} packages < <(
+      sed -n "s/^LANGUAGE($code, \(\"[^\"]*\", \)\{3\}\"\([^\"]*\)\".*/\2/p" \
+        "$(dirname "${BASH_SOURCE[0]}")/../../server/content/languages.def"
+    )
+  done
+  [ ${#packages[@]} = 0 ] || need_packages "${packages[@]}"
 }
 
 # Installs the pinned npm packages under tests/, if they have changed.

@@ -16,7 +16,23 @@ const hm_strategy *chat_strategy(const chat_world *world, const store_player *pl
     return chosen ? chosen : world->strategy;
 }
 
-void chat_prepare(const chat_message *message, int64_t now, hm_buffer *reply, store_rows *rows) {
+/* The conversation's language is not known until its row is loaded, so this tries each. */
+static bool is_anonymous_abroad(const chat_world *worlds, const chat_message *message) {
+    for (const chat_world *world = worlds; world; world = world->next) {
+        if (world->language == language_english)
+            continue;
+        chat_text text;
+        text_read(&text, world->alphabet, message->text);
+        aliases_translate(world->aliases, &text);
+        const command *command = text.alias ? command_find(text_body(&text)) : NULL;
+        if (command && command->is_anonymous)
+            return true;
+    }
+    return false;
+}
+
+void chat_prepare(const chat_world *worlds, const chat_message *message, int64_t now,
+                  hm_buffer *reply, store_rows *rows) {
     rows->conversation_key = message->room[0] ? message->room : message->player;
     rows->player_key = message->player;
     rows->delivery_id = message->delivery_id;
@@ -27,9 +43,9 @@ void chat_prepare(const chat_message *message, int64_t now, hm_buffer *reply, st
         message->details->name = NULL;
 
     chat_text text;
-    text_read(&text, message->text);
+    text_read(&text, NULL, message->text);
     const command *command = command_find(text_body(&text));
-    rows->is_anonymous = command && command->is_anonymous;
+    rows->is_anonymous = command ? command->is_anonymous : is_anonymous_abroad(worlds, message);
     if (!command)
         code_find(rows->code, &text);
 }
@@ -55,31 +71,43 @@ static scene scene_of(const step *step) {
                    .is_addressed = is_addressed,
                    .hears_all = step->message->hears_all,
                    .is_overheard = step_is_in_room(step) && !is_addressed && !is_exact &&
-                                   step->text.body_start == 0 && prompt != STORE_ASKED_CONSENT,
+                                   step->english.body_start == 0 && prompt != STORE_ASKED_CONSENT,
                    .awaits_consent = prompt == STORE_ASKED_CONSENT,
-                   .awaits_length = prompt == STORE_ASKED_LENGTH,
-                   .awaits_places_of =
-                       prompt == STORE_ASKED_PLACES ? conversation->prompt.text[0] : '\0'};
+                   .awaits_length = prompt == STORE_ASKED_LENGTH};
+    if (prompt == STORE_ASKED_PLACES) {
+        hm_buffer letter = HM_BUFFER(2);
+        hm_fold_in(step->alphabet, conversation->prompt.text, strlen(conversation->prompt.text),
+                   &letter);
+        scene.awaits_places_of = letter.text[0];
+    }
     /* A code that is only shared with a room must not replace the game there. */
     scene.has_challenge =
         step->rows->has_challenge && (!scene.is_overheard || !hm_game_is_on(step->game) ||
-                                      text_after(text_body(&step->text), "play"));
+                                      step_after_word(step, text_body(&step->text), N_("play")));
     scene.has_unknown_code = code_is_unknown(step);
     return scene;
 }
 
 static void read_text(step *step, const char *typed) {
-    text_read(&step->text, typed);
+    text_read(&step->text, step->alphabet, typed);
     step->text.is_too_long |= step->message->is_too_long;
-    const char *body = text_body(&step->text);
+    step->english = step->text;
+    aliases_translate(step->world->aliases, &step->english);
+    const char *body = text_body(&step->english);
+    body = step->english.alias && !body[0] ? step->english.whole : body;
     vocabulary vocabulary = {step->world->lexicon, hm_solver_dictionary(step->world->solver),
                              step->world->secrets};
     scene scene = scene_of(step);
     const command *command = command_find(body);
     scene.has_long_list = command && command->run == challenge_set && step->message->long_text;
+    scene.has_challenge &= !command;
     bool is_command = command && !(command->needs_address && scene.is_overheard) &&
                       (!command->needs_slash || text_is_exact(&step->text));
-    step->intent = read_message(&vocabulary, &step->text, is_command ? body : NULL, &scene);
+    /* An alias alone may be the word of the game, so the reader sees it as it was typed. */
+    bool has_keyword = step->english.has_argument ||
+                       (step->english.body_start > 0 && text_body(&step->english)[0]);
+    step->intent = read_message(&vocabulary, has_keyword ? &step->english : &step->text,
+                                is_command ? body : NULL, &scene);
 }
 
 /* Where the app's command is /play, "/play hard" is `play hard`, but "/play hint" is `hint`. */
@@ -124,6 +152,14 @@ static void tell_of_damage(step *step) {
         step->intent = (intent){.kind = INTENT_NONE};
 }
 
+/* A game that replaces another need not be in its language. */
+static void choose_world_of_new_game(step *step) {
+    const intent *intent = &step->intent;
+    if ((intent->kind == INTENT_START || intent->kind == INTENT_PLAY) &&
+        intent->certainty == SURE && !intent->options.topic)
+        step_enter(step, world_wanted(step->worlds, step->conversation, step->message->languages));
+}
+
 static void play(step *step) {
     read_text(step, step->message->text);
     if (step->message->may_follow_play && step->intent.kind != INTENT_COMMAND)
@@ -134,6 +170,7 @@ static void play(step *step) {
     if (step->intent.kind == INTENT_YES && step_prompted(step) == STORE_ASKED_CONSENT)
         take_offer(step);
     end_prompt(step);
+    choose_world_of_new_game(step);
     commands_play(step);
     if (step->intent.certainty == CHATTER && !step->intent.has_mention && !step->text.has_mention)
         reply_mark(step->reply, REPLY_CHATTER);
@@ -218,13 +255,26 @@ static void close_reply(step *step, const store_conversation *before) {
     (message->has_taps ? taps_offer : modes_current(step)->offer_buttons)(step);
 }
 
-bool chat_step(const chat_world *world, hm_random *random, const chat_message *message,
+/* The row stays as it is, for when the language is on again, unless a new game replaces it. */
+static void set_aside_foreign_game(const chat_world *worlds, store_rows *rows) {
+    store_conversation *conversation = &rows->conversation;
+    const hm_game *game = &conversation->game;
+    if (game->mode == HM_NO_GAME || world_of_stored(worlds, conversation->language, game->alphabet))
+        return;
+    if (hm_game_is_on(game))
+        rows->damage = "its language or its alphabet is turned off";
+    *conversation =
+        (store_conversation){.turn = conversation->turn, .lasting = conversation->lasting};
+}
+
+bool chat_step(const chat_world *worlds, hm_random *random, const chat_message *message,
                store_rows *rows) {
     if (rows->is_repeat)
         return true;
+    set_aside_foreign_game(worlds, rows);
     store_rows before;
     memcpy(&before, rows, sizeof before);
-    step step = {.world = world,
+    step step = {.worlds = worlds,
                  .random = random,
                  .message = message,
                  .rows = rows,
@@ -234,6 +284,8 @@ bool chat_step(const chat_world *world, hm_random *random, const chat_message *m
                  .extras = rows->extras,
                  .reply = rows->reply,
                  .work_left = LIMIT_STEP_WORK};
+    const chat_world *world = world_current(worlds, &rows->conversation, message->languages);
+    step_enter(&step, world);
     take_message(&step);
     if (step.is_short || step.is_refused)
         start_again(&step, &before);
@@ -241,6 +293,7 @@ bool chat_step(const chat_world *world, hm_random *random, const chat_message *m
         return false;
     if (step.is_refused) {
         store_clear_extras(step.extras);
+        step_enter(&step, world);
         room_say_protected(&step);
     }
     close_reply(&step, &before.conversation);

@@ -6,24 +6,9 @@
 #define SERVER_CHAT_CHAT_H
 
 #include "db/extras.h"
-#include "server/chat/read/lexicon.h"
 #include "server/chat/say/catalogue.h"
-#include "server/content/odds.h"
-#include "server/content/remarks.h"
-#include "server/content/secrets.h"
+#include "server/chat/world.h"
 #include "server/limits.h"
-
-/* What every conversation shares. It does not change while messages are handled. */
-typedef struct {
-    const hm_solver *solver;
-    const hm_strategy *strategy; /* for players who have not chosen one */
-    const remarks *remarks;
-    const secrets *secrets;
-    odds *odds;
-    const lexicon *lexicon;
-    const catalogue *catalogue;
-    uint64_t (*draw_unguessable)(void); /* for the codes of challenges */
-} chat_world;
 
 /* What a reply tells in prose, as a field of JSON, for a front end that draws it. */
 typedef struct {
@@ -38,6 +23,7 @@ typedef struct {
     char name[STORE_NAME_SIZE];
     char delivery_id[LIMIT_DELIVERY_ID_BYTES + 1];
     char text[LIMIT_MESSAGE_BYTES + 1];
+    char languages[LIMIT_LANGUAGES_BYTES + 1]; /* the sender's, as for world_for */
     bool is_too_long;
     bool only_looks; /* it has no text, and asks only how things stand */
     bool has_turn;   /* it is void unless the conversation is still at `turn` */
@@ -59,6 +45,8 @@ typedef struct {
 /* `text` is UTF-8. Text over the limit is the player's mistake, and gets a reply that says so. */
 void chat_set_text(chat_message *message, const char *text);
 
+void chat_set_languages(chat_message *message, const char *languages);
+
 /* Keeps what can be shown of a display name, which is nothing if it is the player's `id`. */
 void chat_set_name(chat_message *message, const char *name, const char *id);
 
@@ -72,13 +60,14 @@ bool chat_is_marked(const chat_message *message);
 const hm_strategy *chat_strategy(const chat_world *world, const store_player *player);
 
 /* Says in `rows` what store_load must fetch. They point into the message and at `reply`. */
-void chat_prepare(const chat_message *message, int64_t now, hm_buffer *reply, store_rows *rows);
+void chat_prepare(const chat_world *worlds, const chat_message *message, int64_t now,
+                  hm_buffer *reply, store_rows *rows);
 
 /*
  * Plays the message on its loaded rows, and writes the reply that they point at. If it returns
  * false it has changed nothing: load the extras that it wants, and call it again.
  */
-bool chat_step(const chat_world *world, hm_random *random, const chat_message *message,
+bool chat_step(const chat_world *worlds, hm_random *random, const chat_message *message,
                store_rows *rows);
 
 #endif

@@ -240,6 +240,7 @@ static const struct {
     [INTENT_OTHER_LETTER] = {bot_guesses_explain_letter, NULL, true},
     [INTENT_MISS_OR_WORD] = {bot_guesses_ask_miss_or_word, NULL, true},
     [INTENT_NO_BOARD] = {bot_guesses_ask_for_board, NULL, true},
+    [INTENT_STRANGER] = {.run = talk_stranger},
     [INTENT_OTHER_LENGTH] = {.run = talk_other_length},
 };
 

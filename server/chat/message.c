@@ -9,6 +9,10 @@ void chat_set_text(chat_message *message, const char *text) {
     message->is_too_long = !hm_copy(message->text, sizeof message->text, text);
 }
 
+void chat_set_languages(chat_message *message, const char *languages) {
+    hm_copy(message->languages, sizeof message->languages, languages);
+}
+
 bool chat_may_be_list(const char *bytes, size_t length) {
     size_t line_ends = 0;
     for (size_t i = 0; i < length && length <= LIMIT_CHALLENGE_BYTES; i++)
@@ -18,7 +22,7 @@ bool chat_may_be_list(const char *bytes, size_t length) {
 
 bool chat_is_marked(const chat_message *message) {
     chat_text text;
-    text_read(&text, message->text);
+    text_read(&text, NULL, message->text);
     return text_is_exact(&text) || text.has_mention;
 }
 

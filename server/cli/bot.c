@@ -2,46 +2,87 @@
 #include "server/entropy.h"
 #include "server/log.h"
 
-bool bot_load_words(bot *bot, const cli_arguments *arguments, const char *dictionary_path,
-                    const char *secrets_path, const hm_strategy *strategy) {
-    bot->arguments = arguments;
-    if (secrets_path && !load_list(arguments, secrets_path, &bot->own_secrets))
-        return false;
+static bool add_world(bot *bot, const cli_arguments *arguments, const char *dictionary_path,
+                      const hm_list *own_secrets) {
+    brain *brain = &bot->brains[bot->count];
     hm_list list;
-    bool is_loaded = load_list(arguments, dictionary_path, &list) &&
-                     load_brain(&list, dictionary_path, &bot->brain);
+    bool is_loaded =
+        load_list(arguments, dictionary_path, &list) && load_brain(&list, dictionary_path, brain);
     hm_list_free(&list);
+    chat_world *world = &bot->worlds[bot->count++];
+    *world = (chat_world){.language = arguments->language,
+                          .alphabet = arguments->alphabet,
+                          .solver = brain->solver,
+                          .strategy = bot->options.strategy,
+                          .draw_unguessable = entropy_draw};
+    if (world > bot->worlds)
+        world[-1].next = world;
     /* Whatever the default strategy, a player can switch to the expert. */
-    if (!is_loaded || !load_plan(&bot->brain, NULL, HM_BOT_LIVES))
+    if (!is_loaded || !load_plan(brain, NULL, HM_BOT_LIVES))
         return false;
     hm_buffer error = HM_BUFFER(CLI_ERROR_SIZE);
-    bot->lexicon = lexicon_new(lexicon_english, &error);
-    if (!bot->lexicon) {
-        cli_fail("%s", error.text);
-        return false;
+    if (!world_open(world, own_secrets, &error))
+        cli_fail("%s: %s", world->language->name, error.text);
+    return error.length == 0;
+}
+
+/* English is always on, so that every stored game in it can be finished. */
+static bool add_other_worlds(bot *bot) {
+    const cli_arguments *arguments = bot->options.arguments;
+    for (size_t i = 0; language_at(i); i++) {
+        const language *language = language_at(i);
+        cli_arguments plain = {.subcommand = arguments->subcommand,
+                               .language = language,
+                               .alphabet = hm_alphabet_named(language->code)};
+        bool is_on = bot->options.is_on[i] || language == language_english;
+        if (is_on && language != arguments->language && !add_world(bot, &plain, NULL, NULL))
+            return false;
     }
-    bot->secrets = secrets_new(secrets_path ? &bot->own_secrets : NULL);
-    bot->odds = odds_new(bot->brain.solver);
-    bot->world = (chat_world){.solver = bot->brain.solver,
-                              .strategy = strategy,
-                              .secrets = bot->secrets,
-                              .odds = bot->odds,
-                              .lexicon = bot->lexicon,
-                              .catalogue = &catalogue_english,
-                              .draw_unguessable = entropy_draw};
-    if (!bot->secrets || !bot->odds)
-        cli_fail("%s", hm_status_text(HM_NO_MEMORY));
-    return bot->secrets && bot->odds;
+    return true;
+}
+
+bool bot_load_words(bot *bot, bot_options options) {
+    /* A language's own lists are no use in another alphabet, so one list may serve for both. */
+    if (!cli_has_own_alphabet(options.arguments)) {
+        options.secrets_path =
+            options.secrets_path ? options.secrets_path : options.dictionary_path;
+        options.dictionary_path =
+            options.dictionary_path ? options.dictionary_path : options.secrets_path;
+    }
+    bot->options = options;
+    return (!options.secrets_path ||
+            load_list(options.arguments, options.secrets_path, &bot->own_secrets)) &&
+           add_world(bot, options.arguments, options.dictionary_path,
+                     options.secrets_path ? &bot->own_secrets : NULL) &&
+           add_other_worlds(bot);
+}
+
+/* The database holds the English remarks. Returns false, and keeps the old ones, if it fails. */
+static bool load_remarks(bot *bot) {
+    chat_world *english = bot->worlds;
+    while (english->language != language_english)
+        english++;
+    remarks *remarks = remarks_load(bot->store);
+    if (remarks) {
+        remarks_free(english->remarks);
+        english->remarks = remarks;
+    }
+    return remarks != NULL;
 }
 
 bool bot_use_store(bot *bot, store *store) {
     bot->store = store;
-    if (!store)
-        return false;
-    bot->world.remarks = bot->remarks = remarks_load(store);
-    if (!bot->remarks)
-        cli_fail("cannot read the responses: %s", store_error(store));
-    return bot->remarks != NULL;
+    if (!store || load_remarks(bot))
+        return store != NULL;
+    cli_fail("cannot read the responses: %s", store_error(store));
+    return false;
+}
+
+bool bot_start_odds(bot *bot) {
+    bool has_started = true;
+    for (chat_world *world = bot->worlds; world; world = world->next)
+        has_started &= odds_start(world->odds, world > bot->worlds);
+    return has_started;
 }
 
 /* It comes with the new secrets, if there are any, and leaves with whatever is no longer used. */
@@ -56,28 +97,25 @@ static void swap_content(void *context) {
     bot *bot = reload->bot;
     if (reload->secrets) {
         hm_list list = bot->own_secrets;
-        secrets *secrets = bot->secrets;
+        secrets *secrets = bot->worlds->secrets;
         bot->own_secrets = reload->list;
-        bot->world.secrets = bot->secrets = reload->secrets;
+        bot->worlds->secrets = reload->secrets;
         reload->list = list;
         reload->secrets = secrets;
         log_write(LOG_INFO, "reloaded the secrets: %zu", bot->own_secrets.count);
     }
-    remarks *remarks = remarks_load(bot->store);
-    if (!remarks) {
+    if (load_remarks(bot))
+        log_write(LOG_INFO, "reloaded the remarks");
+    else
         log_write(LOG_ERROR, "the remarks stay as they were: %s", store_error(bot->store));
-        return;
-    }
-    remarks_free(bot->remarks);
-    bot->world.remarks = bot->remarks = remarks;
-    log_write(LOG_INFO, "reloaded the remarks");
 }
 
-void bot_reload(bot *bot, const char *secrets_path, dispatch *dispatch) {
+void bot_reload(bot *bot, dispatch *dispatch) {
     reload reload = {.bot = bot};
-    if (secrets_path && load_list(bot->arguments, secrets_path, &reload.list))
-        reload.secrets = secrets_new(&reload.list);
-    if (secrets_path && !reload.secrets)
+    const char *path = bot->options.secrets_path;
+    if (path && load_list(bot->options.arguments, path, &reload.list))
+        reload.secrets = secrets_new(bot->worlds->language, &reload.list);
+    if (path && !reload.secrets)
         log_write(LOG_ERROR, "the secrets stay as they were, since their list cannot be used");
     dispatch_run_errand(dispatch, swap_content, &reload);
     secrets_free(reload.secrets);
@@ -85,11 +123,10 @@ void bot_reload(bot *bot, const char *secrets_path, dispatch *dispatch) {
 }
 
 void bot_close(bot *bot) {
-    odds_free(bot->odds);
-    secrets_free(bot->secrets);
+    for (size_t i = 0; i < bot->count; i++) {
+        world_close(&bot->worlds[i]);
+        load_free_brain(&bot->brains[i]);
+    }
     hm_list_free(&bot->own_secrets);
-    lexicon_free(bot->lexicon);
-    remarks_free(bot->remarks);
     store_close(bot->store);
-    load_free_brain(&bot->brain);
 }

@@ -10,15 +10,29 @@
 /* getopt_long returns this plus the option's index. */
 enum { FIRST_OPTION = 256 };
 
-const cli_arguments cli_no_arguments = {.subcommand = &(const subcommand){0}};
+const cli_arguments *cli_no_arguments(void) {
+    static const subcommand none;
+    static cli_arguments arguments = {.subcommand = &none};
+    arguments.language = language_english;
+    arguments.alphabet = hm_alphabet_at(0);
+    return &arguments;
+}
+
+bool cli_has_own_alphabet(const cli_arguments *arguments) {
+    return strcmp(arguments->alphabet->name, arguments->language->code) == 0;
+}
 
 static const cli_option list_options[CLI_OPTIONS_MAX] = {
     [CLI_COLUMN] = {"column", "NAME_OR_NUMBER", "the column of a list that holds its words", NULL},
     [CLI_ENCODING] = {"encoding", "NAME", "a list's encoding, such as cp1250", NULL},
+    [CLI_LANGUAGE] = {"language", "CODE", "the language to play in", "en"},
+    [CLI_ALPHABET] = {"alphabet", "CODE", "that of your own lists, if not the language's", NULL},
 };
 
 /* The subcommand's option with this number, or NULL. */
 static const cli_option *option_at(const subcommand *subcommand, int index) {
+    if (index >= CLI_LANGUAGE)
+        return subcommand->has_language ? &list_options[index] : NULL;
     if (index >= CLI_OWN_OPTIONS_MAX)
         return subcommand->reads_lists ? &list_options[index] : NULL;
     return subcommand->options[index].name ? &subcommand->options[index] : NULL;
@@ -92,7 +106,34 @@ static bool is_encoding(const char *name) {
     return converter != (iconv_t)-1 && iconv_close(converter) == 0 && name[0];
 }
 
-static exit_status check_and_run(const cli_arguments *arguments) {
+bool cli_language(const cli_arguments *arguments, const char *code, const language **language) {
+    *language = language_named(code);
+    if (*language)
+        return true;
+    hm_buffer codes = HM_BUFFER(128);
+    for (size_t i = 0; language_at(i); i++)
+        hm_buffer_printf(&codes, "%s%s", i ? ", " : "", language_at(i)->code);
+    cli_misuse(arguments, "unknown language '%s': choose from %s%s", code, codes.text,
+               hm_alphabet_named(code) ? ", or give your own lists and --alphabet" : "");
+    return false;
+}
+
+static bool read_language(cli_arguments *arguments) {
+    const char *code = arguments->values[CLI_LANGUAGE];
+    if (!cli_language(arguments, code ? code : "en", &arguments->language))
+        return false;
+    const char *name = arguments->values[CLI_ALPHABET];
+    arguments->alphabet = hm_alphabet_named(name ? name : arguments->language->code);
+    if (arguments->alphabet)
+        return true;
+    hm_buffer names = HM_BUFFER(128);
+    for (size_t i = 0; hm_alphabet_at(i); i++)
+        hm_buffer_printf(&names, "%s%s", i ? ", " : "", hm_alphabet_at(i)->name);
+    cli_misuse(arguments, "unknown alphabet '%s': choose from %s", name ? name : code, names.text);
+    return false;
+}
+
+static exit_status check_and_run(cli_arguments *arguments) {
     const char *column = arguments->values[CLI_COLUMN];
     const char *encoding = arguments->values[CLI_ENCODING];
     if (arguments->operand_count > 0 && !arguments->subcommand->operands)
@@ -101,7 +142,7 @@ static exit_status check_and_run(const cli_arguments *arguments) {
         return cli_misuse(arguments, "--column must be a heading, or a number from 1");
     if (encoding && !is_encoding(encoding))
         return cli_misuse(arguments, "unknown --encoding '%s': 'iconv -l' lists them", encoding);
-    return arguments->subcommand->run(arguments);
+    return read_language(arguments) ? arguments->subcommand->run(arguments) : EXIT_USAGE;
 }
 
 exit_status cli_run(const subcommand *subcommand, int argc, char **argv) {

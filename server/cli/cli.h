@@ -2,14 +2,21 @@
 #ifndef SERVER_CLI_CLI_H
 #define SERVER_CLI_CLI_H
 
-#include "core/hangman.h"
+#include "server/content/languages.h"
 
 typedef enum { EXIT_DONE = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 } exit_status;
 
 enum { CLI_ERROR_SIZE = 2048 };
 
 /* A subcommand numbers its own options from 0. Those for reading lists come after them. */
-enum { CLI_OWN_OPTIONS_MAX = 16, CLI_COLUMN = CLI_OWN_OPTIONS_MAX, CLI_ENCODING, CLI_OPTIONS_MAX };
+enum {
+    CLI_OWN_OPTIONS_MAX = 16,
+    CLI_COLUMN = CLI_OWN_OPTIONS_MAX,
+    CLI_ENCODING,
+    CLI_LANGUAGE,
+    CLI_ALPHABET,
+    CLI_OPTIONS_MAX
+};
 
 typedef struct {
     const char *name;
@@ -26,6 +33,8 @@ typedef struct {
     bool is_given[CLI_OPTIONS_MAX];      /* on the command line itself */
     char *const *operands;
     size_t operand_count;
+    const language *language;
+    const hm_alphabet *alphabet;
 } cli_arguments;
 
 struct subcommand {
@@ -35,6 +44,7 @@ struct subcommand {
     const char *details;
     cli_option options[CLI_OWN_OPTIONS_MAX];
     bool reads_lists;       /* so it takes --column and --encoding */
+    bool has_language;      /* and --language and --alphabet */
     bool has_log;           /* which gets its reports, so that it never waits for stderr */
     bool reads_environment; /* --max-batch can be HANGBOT_MAX_BATCH */
     exit_status (*run)(const cli_arguments *arguments);
@@ -44,7 +54,10 @@ extern const subcommand serve_subcommand, play_subcommand, winrate_subcommand, s
     plan_subcommand, words_subcommand, responses_subcommand, backup_subcommand, copy_db_subcommand;
 
 /* For a program that loads lists but has no options of its own. */
-extern const cli_arguments cli_no_arguments;
+const cli_arguments *cli_no_arguments(void);
+
+/* Whether the alphabet is the language's, so that its word list and secrets can be played. */
+bool cli_has_own_alphabet(const cli_arguments *arguments);
 
 /* Reads the subcommand's arguments, which start at argv[1], and runs it. */
 exit_status cli_run(const subcommand *subcommand, int argc, char **argv);
@@ -55,6 +68,7 @@ exit_status cli_misuse(const cli_arguments *arguments, const char *format, ...) 
 
 /* These read an option's value, or report its misuse and return false. */
 bool cli_number(const cli_arguments *arguments, size_t option, long least, long most, long *number);
+bool cli_language(const cli_arguments *arguments, const char *code, const language **language);
 bool cli_strategy(const cli_arguments *arguments, size_t option, const hm_strategy **strategy);
 
 #endif

@@ -12,7 +12,8 @@ static exit_status copy(store *source, store *target) {
     progress_end(&line);
     if (status != STORE_OK)
         return cli_fail("nothing was copied: %s", store_error(target));
-    printf("Copied %s %s.\n", show_count((size_t)rows).text, rows == 1 ? "row" : "rows");
+    printf("Copied %s %s.\n", show_count(language_english, (size_t)rows).text,
+           rows == 1 ? "row" : "rows");
     return EXIT_DONE;
 }
 

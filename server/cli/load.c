@@ -40,7 +40,8 @@ static hm_list_format format_of(const char *path) {
 static bool read_list(const cli_arguments *arguments, const char *path, hm_list *list) {
     hm_list_options options = {.format = format_of(path),
                                .column = arguments->values[CLI_COLUMN],
-                               .encoding = arguments->values[CLI_ENCODING]};
+                               .encoding = arguments->values[CLI_ENCODING],
+                               .alphabet = arguments->alphabet};
     hm_buffer bytes = hm_buffer_growing(LIMIT_LIST_BYTES);
     hm_buffer refusal = hm_buffer_over(list->refusal.text, sizeof list->refusal.text);
     const char *cause = read_file(path, &bytes);
@@ -73,10 +74,30 @@ static bool load_british(hm_list *list) {
     return status == HM_OK;
 }
 
-bool load_list(const cli_arguments *arguments, const char *path, hm_list *list) {
-    if (!path)
+static bool load_languages_own(const cli_arguments *arguments, hm_list *list) {
+    const language *language = arguments->language;
+    if (!cli_has_own_alphabet(arguments)) {
+        cli_fail("--alphabet %s needs a list in that alphabet: give --dictionary",
+                 arguments->alphabet->name);
+        return false;
+    }
+    if (language == language_english)
         return load_british(list);
+    const char *folder = getenv("HANGBOT_WORD_LISTS");
+    hm_buffer path = HM_BUFFER(PATH_MAX);
+    hm_buffer_printf(&path, "%s/%s", folder && folder[0] ? folder : "/usr/share/dict",
+                     language->word_list);
+    if (read_list(&(cli_arguments){.alphabet = arguments->alphabet}, path.text, list))
+        return true;
+    cli_fail("cannot use the word list %s: %s. For the language %s, install the package %s",
+             path.text, list->refusal.text, language->code, language->package);
+    return false;
+}
+
+bool load_list(const cli_arguments *arguments, const char *path, hm_list *list) {
     *list = (hm_list){0};
+    if (!path)
+        return load_languages_own(arguments, list);
     bool is_read = read_list(arguments, path, list);
     if (is_read) {
         hm_buffer summary = HM_BUFFER(CLI_ERROR_SIZE);

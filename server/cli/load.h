@@ -6,14 +6,15 @@
 #include "server/cli/cli.h"
 
 #define DICTIONARY_OPTION                                                                          \
-    { "dictionary", "FILE", "the words that the bot knows (default: British English)", NULL }
+    { "dictionary", "FILE", "the words that the bot knows (default: the language's)", NULL }
 #define SECRETS_OPTION                                                                             \
     { "secrets", "FILE", "your own words and phrases for players to guess", NULL }
 #define DB_OPTION                                                                                  \
     { "db", "PATH_OR_URL", "an SQLite file, or a postgresql:// URL", "hangbot.db" }
 
 /*
- * Reads a word list by --column and --encoding, and says what it found; or reads the built-in one
+ * Reads a word list by --column, --encoding and --alphabet, and says what it found; or reads the
+ * language's own
  * if `path` is NULL. Free it whatever the result.
  */
 bool load_list(const cli_arguments *arguments, const char *path, hm_list *list);

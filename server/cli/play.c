@@ -24,12 +24,12 @@ static const struct {
     {"1|easy", "easy", "play easy"},
     {"2|moderate", "moderate", "play moderate"},
     {"3|hard", "hard", "play hard"},
-    {"4|you guess mine|mine", "you guess mine (I think of the word)", NULL},
+    {"4|you guess mine|mine", N_("you guess mine (I think of the word)"), NULL},
     {"5|evil", "evil", "play evil"},
 };
 
 static const char another_game[] =
-    "Another game? Type `y` for the same again, `n` to leave, or choose:";
+    N_("Another game? Type `y` for the same again, `n` to leave, or choose:");
 
 typedef struct {
     bot bot;
@@ -41,6 +41,14 @@ typedef struct {
 
 static const hm_game *game_of(const session *session) {
     return &session->job.rows.conversation.game;
+}
+
+static const chat_world *world_of(const session *session) {
+    return world_current(session->bot.worlds, &session->job.rows.conversation, "");
+}
+
+static const char *translated(const session *session, const char *english) {
+    return catalogue_text(world_of(session)->language, english);
 }
 
 /* With no text, this only loads the game. */
@@ -58,19 +66,21 @@ static bool send(session *session, const char *text) {
 
 static void show_menu(session *session, const char *heading) {
     hm_buffer menu = HM_BUFFER(LIMIT_REPLY_BYTES);
-    reply_add(&menu, REPLY_LINE, "%s", heading);
+    reply_add(&menu, REPLY_LINE, "%s", translated(session, heading));
     for (size_t i = 0; i < COUNT_OF(choices); i++)
-        reply_add(&menu, REPLY_BLOCK, "  %zu  %s", i + 1, choices[i].label);
+        reply_add(&menu, REPLY_BLOCK, "  %zu  %s", i + 1, translated(session, choices[i].label));
     if (hm_game_is_on(game_of(session)))
-        reply_add(&menu, REPLY_LINE, "You have a game on: type `board` to carry on with it.");
-    reply_add(&menu, REPLY_LINE, "Type a number, or `rules`. Ctrl-D leaves at any time.");
+        reply_add(&menu, REPLY_LINE, "%s",
+                  translated(session, N_("You have a game on: type `board` to carry on with it.")));
+    reply_add(&menu, REPLY_LINE, "%s",
+              translated(session, N_("Type a number, or `rules`. Ctrl-D leaves at any time.")));
     terminal_show(&session->terminal, &menu);
     session->stage = AT_MENU;
 }
 
 static void say(const session *session, const char *sentence) {
     hm_buffer reply = HM_BUFFER(LIMIT_REPLY_BYTES);
-    reply_add(&reply, REPLY_SENTENCE, "%s", sentence);
+    reply_add(&reply, REPLY_SENTENCE, "%s", translated(session, sentence));
     terminal_show(&session->terminal, &reply);
 }
 
@@ -85,7 +95,7 @@ static bool take_message(session *session, const char *text) {
     else if (hm_game_is_on(game_of(session)))
         session->stage = PLAYING;
     else if (conversation->awaits_word)
-        say(session, "(Press Enter to keep it to yourself.)");
+        say(session, N_("(Press Enter to keep it to yourself.)"));
     else if (was_playing && conversation->challenge_place == conversation->challenge_size)
         show_menu(session, another_game);
     return true;
@@ -93,7 +103,7 @@ static bool take_message(session *session, const char *text) {
 
 static bool ask_for_shape(session *session) {
     session->stage = CHOOSING_WORD;
-    say(session, "Think of a word. Type its length, or a blank for each letter, like `_____`.");
+    say(session, N_("Think of a word. Type its length, or a blank for each letter, like `_____`."));
     return true;
 }
 
@@ -108,7 +118,7 @@ static bool take_choice(session *session, const char *text, const char *line) {
                                       : ask_for_shape(session);
     if (text[strspn(text, "0123456789")] != '\0')
         return take_message(session, line);
-    show_menu(session, "That's not on the menu.");
+    show_menu(session, N_("That's not on the menu."));
     return true;
 }
 
@@ -117,7 +127,7 @@ static bool is_order(const session *session, const char *text, const char *order
     const hm_game *game = game_of(session);
     if (!text_is(text, order) || !hm_game_is_on(game))
         return text_is(text, order);
-    hm_board word = hm_board_showing(order, HM_ALL_LETTERS);
+    hm_board word = hm_board_showing(order, HM_ANY_LETTER);
     return game->mode == HM_BOT_GUESSES
                ? hm_asking_check(game, HM_ANSWER, &word).kind != HM_NO_FAULT
                : !text_is(game->start.cells, order);
@@ -125,8 +135,8 @@ static bool is_order(const session *session, const char *text, const char *order
 
 /* A terminal sends each line as it is typed, so a list is gathered first. */
 static bool take_list(session *session) {
-    say(session,
-        "Type a word on each line, with `clue:` and a clue if you like. An empty line ends it.");
+    say(session, N_("Type a word on each line, with `clue:` and a clue if you like. An empty line "
+                    "ends it."));
     hm_buffer message = HM_BUFFER(LIMIT_CHALLENGE_BYTES);
     hm_buffer_add(&message, "challenge");
     for (const char *line = NULL;
@@ -146,7 +156,7 @@ static bool take_line(session *session, const char *text, const char *line) {
         return true;
     }
     if (is_order(session, text, "menu")) {
-        show_menu(session, "Choose a game:");
+        show_menu(session, N_("Choose a game:"));
         return true;
     }
     if (is_order(session, text, "challenge"))
@@ -163,7 +173,8 @@ static bool take_line(session *session, const char *text, const char *line) {
 
 static bool asks_to_leave(const session *session, const char *text) {
     if (session->stage == AT_MENU && !hm_game_is_on(game_of(session)))
-        return text_is_any(text, "n|no|q|quit|exit");
+        return text_is_any(text, "n|no|q|quit|exit") ||
+               text_is(text, translated(session, N_("no")));
     return is_order(session, text, "exit");
 }
 
@@ -177,7 +188,7 @@ static bool open_game(session *session, const cli_arguments *arguments) {
         return take_message(session, message.text);
     if (!send(session, ""))
         return false;
-    show_menu(session, "Let's play hangman!");
+    show_menu(session, N_("Let's play hangman!"));
     return true;
 }
 
@@ -186,7 +197,7 @@ static bool chat(session *session, const cli_arguments *arguments) {
         return false;
     for (const char *line = NULL; (line = terminal_read(&session->terminal));) {
         chat_text text;
-        text_read(&text, line);
+        text_read(&text, world_of(session)->alphabet, line);
         if (asks_to_leave(session, text.whole))
             break;
         if (!hm_is_utf8(line, strlen(line)))
@@ -194,7 +205,7 @@ static bool chat(session *session, const cli_arguments *arguments) {
         else if (!take_line(session, text.whole, line))
             return false;
     }
-    puts("Goodbye!");
+    puts(translated(session, N_("Goodbye!")));
     return true;
 }
 
@@ -239,12 +250,13 @@ static exit_status run(const cli_arguments *arguments) {
     session session = {.job = {.message = {.player = "terminal:player", .wants_picture = true},
                                .reply = hm_buffer_growing(LIMIT_REPLY_BYTES)}};
     bool is_done =
-        bot_load_words(&session.bot, arguments, values[DICTIONARY], values[SECRETS], strategy) &&
+        bot_load_words(&session.bot, (bot_options){arguments, values[DICTIONARY], values[SECRETS],
+                                                   .strategy = strategy}) &&
         bot_use_store(&session.bot, open_store(values[DB]));
     if (is_done) {
         session.player = (job_player){
-            .store = session.bot.store, .world = &session.bot.world, .random = {entropy_draw()}};
-        odds_start(session.bot.odds);
+            .store = session.bot.store, .worlds = session.bot.worlds, .random = {entropy_draw()}};
+        bot_start_odds(&session.bot);
         session.terminal = terminal_open();
         is_done = chat(&session, arguments);
         terminal_close(&session.terminal);
@@ -269,5 +281,6 @@ const subcommand play_subcommand = {
             [STRATEGY] = {"strategy", "NAME", "until you choose another", "classic"},
         },
     .reads_lists = true,
+    .has_language = true,
     .run = run,
 };

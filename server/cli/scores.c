@@ -1,4 +1,5 @@
 #include "server/cli/scores.h"
+#include "server/chat/say/details.h"
 #include "server/chat/say/show.h"
 #include "server/site/figures.h"
 
@@ -24,8 +25,9 @@ static void print_totals(const scores *scores) {
     for (const score *score = scores->scores; score < scores->scores + scores->count; score++) {
         const odds_tally *all = &score->by_length[0];
         printf("%-10s %10s %8s %9.3f%% %13.3f %9.2f\n", score->strategy->name,
-               show_count(all->won).text, show_count(all->words - all->won).text,
-               odds_win_percent(all), odds_mean_misses(all), score->seconds);
+               show_count(language_english, all->won).text,
+               show_count(language_english, all->words - all->won).text, odds_win_percent(all),
+               odds_mean_misses(all), score->seconds);
     }
 }
 
@@ -34,7 +36,7 @@ static void print_bar(const odds_tally *tally) {
     fputs("  ", stdout);
     for (size_t i = 0; i < BAR_WIDTH; i++)
         putchar(i < filled ? '#' : '.');
-    printf(" %7s", show_percentage(tally->won, tally->words).text);
+    printf(" %7s", show_percentage(language_english, tally->won, tally->words).text);
 }
 
 static void print_chart(const scores *scores) {
@@ -47,7 +49,7 @@ static void print_chart(const scores *scores) {
         size_t words = scores->scores[0].by_length[length].words;
         if (words == 0)
             continue;
-        printf("%7zu %8s", length, show_count(words).text);
+        printf("%7zu %8s", length, show_count(language_english, words).text);
         for (size_t i = 0; i < scores->count; i++)
             print_bar(&scores->scores[i].by_length[length]);
         putchar('\n');
@@ -55,8 +57,10 @@ static void print_chart(const scores *scores) {
 }
 
 void scores_print(const scores *scores) {
-    printf("%s %s, %s distinct %s, %d %s\n\n", show_count(scores->list->lines).text,
-           scores->list->lines == 1 ? "line" : "lines", show_count(scores->list->count).text,
+    printf("%s %s, %s distinct %s, %d %s\n\n",
+           show_count(language_english, scores->list->lines).text,
+           scores->list->lines == 1 ? "line" : "lines",
+           show_count(language_english, scores->list->count).text,
            scores->list->count == 1 ? "word" : "words", scores->lives,
            scores->lives == 1 ? "life" : "lives");
     print_totals(scores);
@@ -70,7 +74,7 @@ void scores_print(const scores *scores) {
                : count < LOST_EXAMPLES ? ":"
                                        : ", for example:");
         for (size_t i = 0; i < count; i++)
-            printf("%s %s", i ? "," : "", examples[i]);
+            printf("%s %s", i ? "," : "", show_small(scores->list->alphabet, examples[i]).text);
         putchar('\n');
     }
 }
@@ -82,7 +86,8 @@ static cJSON *describe(const scores *scores, const score *score) {
     cJSON_AddNumberToObject(json, "seconds", score->seconds);
     const char *examples[LOST_EXAMPLES];
     size_t count = pick_lost(scores, score, examples);
-    cJSON_AddItemToObject(json, "lost_examples", cJSON_CreateStringArray(examples, (int)count));
+    cJSON_AddItemToObject(json, "lost_examples",
+                          details_of_words(scores->list->alphabet, examples, count));
     return json;
 }
 
@@ -124,9 +129,9 @@ void scores_write_csv(const scores *scores, FILE *file) {
     for (const score *score = scores->scores; score < scores->scores + scores->count; score++) {
         for (size_t i = 0; i < scores->list->count; i++) {
             const hm_outcome *outcome = &score->outcomes[i];
-            write_cell(scores->list->words[i], file);
+            write_cell(show_small(scores->list->alphabet, scores->list->words[i]).text, file);
             fprintf(file, ",%s,%d,%d,%s\n", score->strategy->name, outcome->won, outcome->misses,
-                    outcome->guesses);
+                    show_small(scores->list->alphabet, outcome->guesses).text);
         }
     }
 }

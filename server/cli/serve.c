@@ -16,6 +16,7 @@ enum {
     DB,
     DICTIONARY,
     SECRETS,
+    LANGUAGES,
     STRATEGY,
     MAX_BATCH,
     RATE_LIMIT,
@@ -27,13 +28,25 @@ enum {
 typedef struct {
     listener listener;
     dispatch_settings dispatch;
-    const hm_strategy *strategy;
+    bot_options options;
     char *credentials[ROUTES_MAX];
     char public_url[URL_SIZE];
     router router;
-    const char *secrets_path;
     bot bot;
 } server;
+
+static bool read_languages(const cli_arguments *arguments, bot_options *options) {
+    const char *codes = arguments->values[LANGUAGES];
+    for (; codes && *(codes += strspn(codes, ", ")); codes += strcspn(codes, ", ")) {
+        hm_buffer code = HM_BUFFER(64);
+        hm_buffer_add_bytes(&code, codes, strcspn(codes, ", "));
+        const language *language = NULL;
+        if (!cli_language(arguments, code.text, &language))
+            return false;
+        options->is_on[language - language_at(0)] = true;
+    }
+    return true;
+}
 
 static bool read_options(const cli_arguments *arguments, server *server) {
     const char *const *values = arguments->values;
@@ -54,11 +67,12 @@ static bool read_options(const cli_arguments *arguments, server *server) {
                    CLIENT_PROXIES_MAX);
         return false;
     }
-    server->secrets_path = values[SECRETS];
+    server->options = (bot_options){arguments, values[DICTIONARY], .secrets_path = values[SECRETS]};
     server->router.service.has_page = !values[NO_WEB];
     long max_batch = 0;
     long rate_limit = 0;
-    bool is_valid = cli_strategy(arguments, STRATEGY, &server->strategy) &&
+    bool is_valid = cli_strategy(arguments, STRATEGY, &server->options.strategy) &&
+                    read_languages(arguments, &server->options) &&
                     cli_number(arguments, MAX_BATCH, 1, LIMIT_BATCH_MESSAGES, &max_batch) &&
                     cli_number(arguments, RATE_LIMIT, 0, LIMIT_RATE_MAX, &rate_limit);
     server->dispatch = (dispatch_settings){(size_t)max_batch, (unsigned)rate_limit};
@@ -139,19 +153,19 @@ static bool announce(const server *server) {
 
 static exit_status serve_until_signalled(server *server, const sigset_t *signals) {
     service *service = &server->router.service;
-    service->world = &server->bot.world;
+    service->worlds = server->bot.worlds;
     service->is_local_trial = is_local_trial(server);
-    service->dispatch = dispatch_start(server->bot.store, service->world, server->dispatch);
+    service->dispatch = dispatch_start(server->bot.store, service->worlds, server->dispatch);
     http *http = service->dispatch ? http_start(&server->listener, &server->router) : NULL;
     if (http) {
         log_gateways(&server->router);
         bool is_announced = announce(server);
-        if (!odds_start(server->bot.odds))
+        if (!bot_start_odds(&server->bot))
             log_write(LOG_ERROR, "cannot start the thread that works out the odds");
         for (int taken = 0; taken != SIGINT && taken != SIGTERM;) {
             taken = sigtimedwait(signals, NULL, &(struct timespec){.tv_sec = 1});
             if (taken == SIGHUP)
-                bot_reload(&server->bot, server->secrets_path, service->dispatch);
+                bot_reload(&server->bot, service->dispatch);
             http_enforce_deadlines(http);
             is_announced = is_announced || announce(server);
         }
@@ -215,8 +229,7 @@ static exit_status run(const cli_arguments *arguments) {
     start_log();
     exit_status status = EXIT_FAILED;
     if (read_public_url(&server) && read_credentials(&server) && open_listener(&server.listener) &&
-        bot_load_words(&server.bot, arguments, arguments->values[DICTIONARY],
-                       arguments->values[SECRETS], server.strategy) &&
+        bot_load_words(&server.bot, server.options) &&
         bot_use_store(&server.bot, load_chosen_store(arguments, DB, STORE_WRITER))) {
         sigset_t signals = take_over_signals();
         status = serve_until_signalled(&server, &signals);
@@ -239,6 +252,8 @@ const subcommand serve_subcommand = {
             [DB] = DB_OPTION,
             [DICTIONARY] = DICTIONARY_OPTION,
             [SECRETS] = SECRETS_OPTION,
+            [LANGUAGES] = {"languages", "LIST", "more that players may choose, such as fr,de,es",
+                           NULL},
             [STRATEGY] = {"strategy", "NAME", "for players who have not chosen one", "classic"},
             [MAX_BATCH] = {"max-batch", "N", "the most messages in one commit", "256"},
             [RATE_LIMIT] = {"rate-limit", "N", "one player's messages a minute; 0 for no limit",
@@ -250,6 +265,7 @@ const subcommand serve_subcommand = {
         },
     .reads_environment = true,
     .reads_lists = true,
+    .has_language = true,
     .has_log = true,
     .run = run,
 };

@@ -6,6 +6,7 @@
 #include "server/content/readings.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MISSED, STRATEGY, LIVES, DICTIONARY, ALL };
@@ -13,6 +14,7 @@ enum { WORDS_SHOWN = 40 };
 
 typedef struct {
     const char *const *words;
+    const blocklist *blocklist;
     size_t left;
 } printer;
 
@@ -21,13 +23,16 @@ static void print_word(void *context, size_t index) {
     if (printer->left > 0) {
         printer->left--;
         const char *word = printer->words[index];
-        puts(blocklist_catches(word) ? "(a blocked word)" : word);
+        puts(blocklist_catches(printer->blocklist, word)
+                 ? "(a blocked word)"
+                 : show_small(printer->blocklist->alphabet, word).text);
     }
 }
 
-static void print_readings(const hm_solver *solver, const hm_position *position) {
+static void print_readings(const blocklist *blocklist, const hm_solver *solver,
+                           const hm_position *position) {
     readings readings;
-    readings_find(&readings, solver, position);
+    readings_find(&readings, blocklist, solver, position);
     for (size_t at = 0; at < readings.count;) {
         printf("Word %zu: ", readings.all[at].place + 1);
         hm_buffer list = HM_BUFFER(READINGS_LIST_SIZE);
@@ -36,34 +41,39 @@ static void print_readings(const hm_solver *solver, const hm_position *position)
     }
 }
 
-static void solve(const hm_solver *solver, const hm_strategy *strategy, const hm_position *position,
-                  bool shows_all) {
+static void solve(const blocklist *blocklist, const hm_solver *solver, const hm_strategy *strategy,
+                  const hm_position *position, bool shows_all) {
     const hm_dictionary *dictionary = hm_solver_dictionary(solver);
     size_t fitting = hm_dictionary_fitting_once(dictionary, position, NULL, NULL);
-    printf("Next guess: %c\n", show_letter(strategy->guess(solver, position).letter));
+    printf("Next guess: %s\n",
+           show_letter(blocklist->alphabet, strategy->guess(solver, position).letter).text);
     if (hm_is_psychic(strategy))
-        print_readings(solver, position);
-    printf("%s %s%s\n", show_count(fitting).text, fitting == 1 ? "word fits" : "words fit",
-           fitting ? ":" : ".");
-    printer printer = {hm_dictionary_words(dictionary), shows_all ? fitting : WORDS_SHOWN};
+        print_readings(blocklist, solver, position);
+    printf("%s %s%s\n", show_count(language_english, fitting).text,
+           fitting == 1 ? "word fits" : "words fit", fitting ? ":" : ".");
+    printer printer = {hm_dictionary_words(dictionary), blocklist,
+                       shows_all ? fitting : WORDS_SHOWN};
     hm_dictionary_fitting_once(dictionary, position, print_word, &printer);
     if (!shows_all && fitting > WORDS_SHOWN)
-        printf("... and %s more (--all lists them)\n", show_count(fitting - WORDS_SHOWN).text);
+        printf("... and %s more (--all lists them)\n",
+               show_count(language_english, fitting - WORDS_SHOWN).text);
 }
 
 /* Returns what is wrong with the position, or NULL. */
-static const char *read_position(const char *board, const char *missed, int lives,
-                                 hm_position *position) {
+static const char *read_position(const hm_alphabet *alphabet, const char *board, const char *missed,
+                                 int lives, hm_position *position) {
     chat_text text;
-    text_read(&text, board);
+    text_read(&text, alphabet, board);
     if (!hm_is_utf8(board, strlen(board)) || board_read(text.whole, &position->board) != BOARD_READ)
         return "the board must be up to 80 characters, with _ for a blank, such as '_a__'";
     if (hm_board_is_complete(&position->board))
         return "the board has no blank";
-    text_read(&text, missed);
+    if (hm_letters_in(position->board.cells) & ~text.own_letters)
+        return "the board has a letter that is not in the alphabet";
+    text_read(&text, alphabet, missed);
     hm_letters misses = hm_letters_in(text.whole);
     hm_letters hits = hm_letters_in(position->board.cells);
-    if (text.whole[strspn(text.whole, TEXT_LETTERS ", ")])
+    if (text.whole[strspn(text.whole, TEXT_LETTERS ", ")] || (misses & ~text.own_letters))
         return "the missed letters must be letters, such as 'est'";
     if (misses & hits)
         return "a missed letter is on the board";
@@ -71,7 +81,8 @@ static const char *read_position(const char *board, const char *missed, int live
     position->lives = lives - hm_letters_count(misses);
     if (position->lives <= 0)
         return "those misses leave no life: the game is over";
-    return position->guessed == HM_ALL_LETTERS ? "every letter has been guessed" : NULL;
+    return position->guessed == hm_alphabet_letters(alphabet) ? "every letter has been guessed"
+                                                              : NULL;
 }
 
 static exit_status run(const cli_arguments *arguments) {
@@ -86,8 +97,8 @@ static exit_status run(const cli_arguments *arguments) {
         !cli_strategy(arguments, STRATEGY, &strategy))
         return EXIT_USAGE;
     hm_position position;
-    const char *problem =
-        read_position(arguments->operands[0], missed ? missed : "", (int)lives, &position);
+    const char *problem = read_position(arguments->alphabet, arguments->operands[0],
+                                        missed ? missed : "", (int)lives, &position);
     if (problem)
         return cli_misuse(arguments, "%s", problem);
 
@@ -96,8 +107,13 @@ static exit_status run(const cli_arguments *arguments) {
     const char *path = arguments->values[DICTIONARY];
     bool is_loaded = load_list(arguments, path, &list) && load_brain(&list, path, &brain) &&
                      load_plan(&brain, strategy, (int)lives);
+    blocklist blocklist = blocklist_of(arguments->language, arguments->alphabet);
+    if (!blocklist.words)
+        cli_fail("%s", hm_status_text(HM_NO_MEMORY));
+    is_loaded = is_loaded && blocklist.words;
     if (is_loaded)
-        solve(brain.solver, strategy, &position, arguments->values[ALL] != NULL);
+        solve(&blocklist, brain.solver, strategy, &position, arguments->values[ALL] != NULL);
+    free(blocklist.words);
     load_free_brain(&brain);
     hm_list_free(&list);
     return is_loaded ? EXIT_DONE : EXIT_FAILED;
@@ -118,5 +134,6 @@ const subcommand solve_subcommand = {
             [ALL] = {"all", NULL, "list every word that fits", NULL},
         },
     .reads_lists = true,
+    .has_language = true,
     .run = run,
 };

@@ -98,7 +98,7 @@ static void wrap(char *text, size_t width) {
         } else if (*at == ' ') {
             space = at;
             column_of_space = ++column;
-        } else if (++column >= width && space) {
+        } else if ((*at & 0xc0) != 0x80 && ++column >= width && space) {
             *space = '\n';
             column -= column_of_space;
             space = NULL;

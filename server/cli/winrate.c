@@ -26,13 +26,20 @@ static bool play_strategy(const hm_solver *solver, const scores *scores, score *
     return status == HM_OK;
 }
 
-static void count_answers(const hm_solver *solver, const hm_list *list, score *score) {
+/* Returns false if memory runs out. */
+static bool count_answers(const language *language, const hm_solver *solver, const hm_list *list,
+                          score *score) {
+    blocklist blocklist = blocklist_of(language, list->alphabet);
+    if (!blocklist.words)
+        return false;
     for (size_t i = 0; i < list->count; i++) {
         const hm_outcome *outcome = &score->outcomes[i];
-        score->answers += blocklist_catches(list->words[i])
+        score->answers += blocklist_catches(&blocklist, list->words[i])
                               ? strlen(outcome->guesses)
                               : hm_count_answers(solver, score->strategy, list->words[i], outcome);
     }
+    free(blocklist.words);
+    return true;
 }
 
 static exit_status report(const cli_arguments *arguments, const scores *scores) {
@@ -68,7 +75,7 @@ static exit_status play(const cli_arguments *arguments, const hm_solver *solver,
         score->strategy = hm_strategy_at(i);
         is_played = play_strategy(solver, scores, score);
         if (is_played && arguments->values[JSON])
-            count_answers(solver, scores->list, score);
+            is_played = count_answers(arguments->language, solver, scores->list, score);
     }
     exit_status status =
         is_played ? report(arguments, scores) : cli_fail("%s", hm_status_text(HM_NO_MEMORY));
@@ -119,5 +126,6 @@ const subcommand winrate_subcommand = {
             [CSV] = {"csv", "FILE", "also write each word's game; - prints only that", NULL},
         },
     .reads_lists = true,
+    .has_language = true,
     .run = run,
 };

@@ -1,3 +1,4 @@
+#include "server/chat/say/show.h"
 #include "server/cli/load.h"
 
 #include <stdio.h>
@@ -8,8 +9,8 @@ static exit_status run(const cli_arguments *arguments) {
     hm_list list;
     bool is_loaded = load_list(arguments, arguments->operands[0], &list);
     for (size_t i = 0; is_loaded && i < list.count; i++)
-        printf("%s\t%s\t%s\n", list.entries[i].word, list.entries[i].clue,
-               list.entries[i].category);
+        printf("%s\t%s\t%s\n", show_small(list.alphabet, list.entries[i].word).text,
+               list.entries[i].clue, list.entries[i].category);
     hm_list_free(&list);
     return is_loaded ? EXIT_DONE : EXIT_FAILED;
 }
@@ -20,5 +21,6 @@ const subcommand words_subcommand = {
     .operands = "FILE",
     .details = "Each entry is a line: its word, a tab, its clue, a tab and its category.",
     .reads_lists = true,
+    .has_language = true,
     .run = run,
 };

@@ -1,11 +1,19 @@
+/* The words that the bot does not repeat. */
 #ifndef SERVER_CONTENT_BLOCKLIST_H
 #define SERVER_CONTENT_BLOCKLIST_H
 
-#include <stdbool.h>
+#include "server/content/languages.h"
 
-/* Whether a folded word or phrase holds a word of data/blocklist.txt. */
-bool blocklist_catches(const char *text);
+typedef struct {
+    const hm_alphabet *alphabet;
+    char *words; /* folded. NULL if memory ran out. The owner frees it */
+} blocklist;
+
+blocklist blocklist_of(const language *language, const hm_alphabet *alphabet);
+
+/* Whether a folded word or phrase holds a word of the list. */
+bool blocklist_catches(const blocklist *list, const char *text);
 /* The same for UTF-8 as it was written: a name or a clue. */
-bool blocklist_catches_prose(const char *text);
+bool blocklist_catches_prose(const blocklist *list, const char *text);
 
 #endif

@@ -19,7 +19,8 @@ struct odds {
     pthread_t thread;
     bool has_thread;
     atomic_bool is_stopping;
-    sem_t is_asked;             /* for a table that is not worked out unasked */
+    sem_t is_asked; /* for a table that is not worked out unasked */
+    atomic_size_t tables_wanted;
     atomic_size_t tables_ready; /* a table never changes once it is counted here */
     table tables[];
 };
@@ -81,7 +82,7 @@ bool odds_wait_to_be_asked(const hm_strategy *strategy) {
 static void *fill_tables(void *context) {
     odds *odds = context;
     for (size_t strategy = 0; strategy < hm_strategy_count(); strategy++) {
-        if (odds_wait_to_be_asked(hm_strategy_at(strategy)))
+        while (strategy >= atomic_load(&odds->tables_wanted) && is_wanted(odds, 0, 0))
             sem_wait(&odds->is_asked);
         hm_status status = is_wanted(odds, 0, 0) ? fill_table(odds, strategy) : HM_CANCELLED;
         if (status == HM_NO_MEMORY)
@@ -93,7 +94,20 @@ static void *fill_tables(void *context) {
     return NULL;
 }
 
-bool odds_start(odds *odds) {
+/* The tables are filled in order, so this asks for those before the strategy's too. */
+static void ask_for(odds *odds, size_t strategy) {
+    size_t wanted = atomic_load(&odds->tables_wanted);
+    while (wanted <= strategy &&
+           !atomic_compare_exchange_weak(&odds->tables_wanted, &wanted, strategy + 1))
+        continue;
+    if (wanted <= strategy)
+        sem_post(&odds->is_asked);
+}
+
+bool odds_start(odds *odds, bool is_lazy) {
+    for (size_t i = 0;
+         !is_lazy && i < hm_strategy_count() && !odds_wait_to_be_asked(hm_strategy_at(i)); i++)
+        ask_for(odds, i);
     /* The new thread must not take a signal that is meant to interrupt the caller. */
     sigset_t all;
     sigset_t callers;
@@ -123,9 +137,8 @@ static const table *ready_table(const odds *odds, const hm_strategy *strategy) {
 }
 
 const odds_tally *odds_by_length(odds *odds, const hm_strategy *strategy) {
+    ask_for(odds, (size_t)(strategy - hm_strategy_at(0)));
     const table *table = ready_table(odds, strategy);
-    if (!table && odds_wait_to_be_asked(strategy))
-        sem_post(&odds->is_asked);
     return table ? table->by_length : NULL;
 }
 

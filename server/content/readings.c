@@ -1,7 +1,5 @@
 #include "server/content/readings.h"
-#include "server/content/blocklist.h"
 
-#include <ctype.h>
 #include <math.h>
 
 static bool take(void *context, const hm_reading *reading) {
@@ -12,13 +10,15 @@ static bool take(void *context, const hm_reading *reading) {
         taken += readings->all[i].place == reading->place;
     if (reading->chance < least_chance)
         return false;
-    if (blocklist_catches(reading->word.cells))
+    if (blocklist_catches(readings->blocklist, reading->word.cells))
         return true;
     readings->all[readings->count++] = *reading;
     return taken + 1 < READINGS_EACH;
 }
 
-void readings_find(readings *readings, const hm_solver *solver, const hm_position *position) {
+void readings_find(readings *readings, const blocklist *blocklist, const hm_solver *solver,
+                   const hm_position *position) {
+    readings->blocklist = blocklist;
     readings->count = 0;
     hm_solver_readings(solver, position, take, readings);
 }
@@ -29,8 +29,7 @@ void readings_list(const readings *readings, size_t *at, const char *unknown, hm
         const hm_reading *reading = &readings->all[*at];
         hm_buffer_add(list, reading == first ? "" : ", ");
         hm_buffer_add(list, reading->word.cells[0] ? "" : unknown);
-        for (const char *cell = reading->word.cells; *cell; cell++)
-            hm_buffer_add_char(list, (char)toupper(*cell));
+        hm_unfold_capitals(readings->blocklist->alphabet, reading->word.cells, "", HM_JOINED, list);
         hm_buffer_printf(list, " %.0f%%", round(100 * reading->chance));
     }
 }

@@ -2,17 +2,19 @@
 #ifndef SERVER_CONTENT_READINGS_H
 #define SERVER_CONTENT_READINGS_H
 
-#include "core/hangman.h"
+#include "server/content/blocklist.h"
 
-enum { READINGS_EACH = 3, READINGS_LIST_SIZE = READINGS_EACH * (HM_BOARD_MAX + 16) };
+enum { READINGS_EACH = 3, READINGS_LIST_SIZE = READINGS_EACH * (3 * HM_BOARD_MAX + 16) };
 
 typedef struct {
+    const blocklist *blocklist;
     size_t count;
     hm_reading all[READINGS_EACH * (HM_BOARD_MAX + 1) / 2];
 } readings;
 
 /* Psychic's likeliest for each unfinished word in turn, with none that is blocked or under 1%. */
-void readings_find(readings *readings, const hm_solver *solver, const hm_position *position);
+void readings_find(readings *readings, const blocklist *blocklist, const hm_solver *solver,
+                   const hm_position *position);
 /* Lists one word's readings from `*at` on, as "CAKE 97%, CASE 2%", and moves past them. */
 void readings_list(const readings *readings, size_t *at, const char *unknown, hm_buffer *list);
 

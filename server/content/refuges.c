@@ -2,10 +2,11 @@
 #include "core/hash.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* By shape and then by hash, so that any stretch of a shape is a fair sample of it. */
 typedef struct {
-    const char *text;
+    const char *text, *spelling;
     uint32_t hash;
     hm_letters letters;
 } refuge;
@@ -15,8 +16,8 @@ struct refuges {
     refuge all[];
 };
 
-static refuge refuge_of(const char *text) {
-    return (refuge){text, (uint32_t)hm_hash(text), hm_letters_in(text)};
+static refuge refuge_of(const char *text, const char *spelling) {
+    return (refuge){text, spelling, (uint32_t)hm_hash(text), hm_letters_in(text)};
 }
 
 static int compare_refuges(const void *one, const void *other) {
@@ -32,7 +33,7 @@ refuges *refuges_new(const hm_entry *const *entries, size_t count) {
         return NULL;
     refuges->count = count;
     for (size_t i = 0; i < count; i++)
-        refuges->all[i] = refuge_of(entries[i]->word);
+        refuges->all[i] = refuge_of(entries[i]->word, entries[i]->spelling);
     qsort(refuges->all, count, sizeof(refuge), compare_refuges);
     return refuges;
 }
@@ -72,9 +73,15 @@ static den find_den(const refuges *refuges, const refuge *key) {
     return den;
 }
 
+const char *refuges_spelling(const refuges *refuges, const char *secret) {
+    refuge key = refuge_of(secret, "");
+    const refuge *found = bsearch(&key, refuges->all, refuges->count, sizeof key, compare_refuges);
+    return found && strcmp(found->text, secret) == 0 ? found->spelling : "";
+}
+
 size_t refuges_find(const refuges *refuges, const char *secret, hm_letters guessed,
                     const char *found[REFUGES_FOUND_MAX]) {
-    refuge key = refuge_of(secret);
+    refuge key = refuge_of(secret, "");
     den den = find_den(refuges, &key);
     size_t count = 0;
     for (size_t i = den.first; i < den.end && count < REFUGES_FOUND_MAX; i++) {

@@ -19,6 +19,9 @@ typedef struct refuges refuges;
 refuges *refuges_new(const hm_entry *const *entries, size_t count);
 void refuges_free(refuges *refuges);
 
+/* The secret's entry's `spelling`. */
+const char *refuges_spelling(const refuges *refuges, const char *secret);
+
 /*
  * Finds secrets in the den of `secret` that have the same of the `guessed` letters as it has,
  * though maybe in other places. Returns how many.

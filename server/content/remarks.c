@@ -1,6 +1,5 @@
 #include "server/content/remarks.h"
 #include "core/array.h"
-#include "core/embed.h"
 #include "server/limits.h"
 #include "server/log.h"
 
@@ -8,8 +7,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-
-EMBED(shipped_responses, "data/responses.tsv");
 
 enum { SHIPPED_MAX = 512, SHIPPED_BYTES_MAX = 16384 };
 
@@ -53,17 +50,28 @@ const char *remark_problem(const char *text) {
     return NULL;
 }
 
-store_status remarks_seed(store *store) {
-    hm_buffer rows = HM_BUFFER(SHIPPED_BYTES_MAX);
-    hm_buffer_add(&rows, shipped_responses);
-    store_response shipped[SHIPPED_MAX];
-    size_t count = 0;
+typedef struct {
+    char storage[SHIPPED_BYTES_MAX];
+    store_response all[SHIPPED_MAX];
+    size_t count;
+} shipped;
+
+static void read_shipped(shipped *shipped, const language *language) {
+    hm_buffer rows = hm_buffer_over(shipped->storage, sizeof shipped->storage);
+    hm_buffer_add(&rows, language->remarks);
+    shipped->count = 0;
     char *rest = NULL;
     for (char *kind = strtok_r(rows.text, "\t", &rest); kind; kind = strtok_r(NULL, "\t", &rest)) {
-        assert(count < COUNT_OF(shipped) && !rows.overflowed);
-        shipped[count++] = (store_response){.kind = kind, .text = strtok_r(NULL, "\n", &rest)};
+        assert(shipped->count < COUNT_OF(shipped->all) && !rows.overflowed);
+        store_response *response = &shipped->all[shipped->count++];
+        *response = (store_response){(int64_t)shipped->count, kind, strtok_r(NULL, "\n", &rest)};
     }
-    return store_seed_responses(store, shipped, count);
+}
+
+store_status remarks_seed(store *store) {
+    shipped shipped;
+    read_shipped(&shipped, language_english);
+    return store_seed_responses(store, shipped.all, shipped.count);
 }
 
 static void keep(void *context, const store_response *response) {
@@ -91,6 +99,15 @@ remarks *remarks_load(store *store) {
         return remarks;
     remarks_free(remarks);
     return NULL;
+}
+
+remarks *remarks_shipped(const language *language) {
+    remarks *remarks = calloc(1, sizeof *remarks);
+    shipped shipped;
+    read_shipped(&shipped, language);
+    for (size_t i = 0; remarks && i < shipped.count; i++)
+        keep(remarks, &shipped.all[i]);
+    return remarks;
 }
 
 void remarks_free(remarks *remarks) {

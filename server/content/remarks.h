@@ -1,8 +1,9 @@
-/* The bot's remarks: the `responses` table, held in memory. */
+/* The bot's remarks: in English the `responses` table, held in memory. */
 #ifndef SERVER_CONTENT_REMARKS_H
 #define SERVER_CONTENT_REMARKS_H
 
 #include "db/store.h"
+#include "server/content/languages.h"
 
 typedef enum {
     /* When the bot guesses */
@@ -26,11 +27,13 @@ remark_kind remark_kind_named(const char *name);
 /* Why this text cannot be a remark, or NULL if it can. */
 const char *remark_problem(const char *text);
 
-/* Offers the store the remarks that ship with the program. */
+/* Offers the store the English remarks that ship with the program. */
 store_status remarks_seed(store *store);
 
 typedef struct remarks remarks;
 
+/* Those of the language's own file. Returns NULL if memory runs out. */
+remarks *remarks_shipped(const language *language);
 /* Returns NULL if the store fails. Rows that cannot be used are left out, with a warning. */
 remarks *remarks_load(store *store);
 void remarks_free(remarks *remarks);

@@ -1,12 +1,8 @@
 #include "server/content/secrets.h"
-#include "core/embed.h"
 #include "core/hash.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-EMBED(shipped_secrets, "data/secrets.tsv");
-EMBED(shipped_topics, "data/topics.txt");
 
 /* A player's recent secrets are kept as short hashes, the newest last. */
 enum { MARK_LENGTH = 6, RECENT_MAX = (STORE_RECENT_SIZE - 1) / MARK_LENGTH };
@@ -14,8 +10,9 @@ enum { MARK_LENGTH = 6, RECENT_MAX = (STORE_RECENT_SIZE - 1) / MARK_LENGTH };
 enum { TOPIC_LEVEL_LEAST = 10 };
 
 struct secrets {
-    char *storage;     /* of the shipped... */
-    hm_entry *shipped; /* ...entries */
+    const hm_alphabet *alphabet;
+    char *storage, *folded; /* of the shipped... */
+    hm_entry *shipped;      /* ...entries */
     bool lacks_memory;
     secrets_pool pools[2][HM_LEVELS]; /* by whether a phrase was asked for; evil's holds them all */
     size_t topic_count;
@@ -52,13 +49,14 @@ static secrets_topic *topic_of(secrets *secrets, const char *category) {
 
 static secrets_topic *add_topic(secrets *secrets, const char *category, const char *name) {
     hm_buffer folded = HM_BUFFER(HM_CATEGORY_MAX + 1);
-    hm_fold(name, strlen(name), &folded);
+    language_fold(secrets->alphabet, name, strlen(name), &folded);
     if (secrets->topic_count == SECRETS_TOPICS_MAX || strlen(category) > HM_CATEGORY_MAX ||
-        !hm_is_playable(folded.text) || strpbrk(folded.text, "|\\!?"))
+        !hm_is_playable(folded.text) || strpbrk(folded.text, "|\\!?") || strchr(name, '`'))
         return NULL;
     secrets_topic *topic = &secrets->topics[secrets->topic_count++];
     hm_copy(topic->category, sizeof topic->category, category);
-    hm_copy(topic->name, sizeof topic->name, folded.text);
+    hm_copy(topic->name, sizeof topic->name,
+            hm_alphabet_is_english(secrets->alphabet) ? folded.text : name);
     hm_buffer names = hm_buffer_over(topic->names, sizeof topic->names);
     bool is_plural = folded.length > 3 && folded.text[folded.length - 1] == 's';
     hm_buffer_printf(&names, "%s|%.*s%s", folded.text, (int)folded.length - is_plural, folded.text,
@@ -67,8 +65,8 @@ static secrets_topic *add_topic(secrets *secrets, const char *category, const ch
 }
 
 /* A line has the category, the topic's name, and its other names. */
-static void add_shipped_topics(secrets *secrets) {
-    char *storage = strdup(shipped_topics);
+static void add_shipped_topics(secrets *secrets, const language *language) {
+    char *storage = strdup(language->topics);
     secrets->lacks_memory |= !storage;
     for (char *rest = storage; rest && *rest;) {
         char *line = strsep(&rest, "\n");
@@ -77,22 +75,28 @@ static void add_shipped_topics(secrets *secrets) {
         while (topic && line && *line) {
             size_t length = strlen(topic->names);
             hm_buffer names = hm_buffer_over(topic->names + length, sizeof topic->names - length);
-            hm_buffer_printf(&names, "|%s", strsep(&line, " "));
+            const char *name = strsep(&line, " ");
+            hm_buffer_add_char(&names, '|');
+            language_fold(secrets->alphabet, name, strlen(name), &names);
         }
     }
     free(storage);
 }
 
-static size_t read_shipped(secrets *secrets) {
+static size_t read_shipped(secrets *secrets, const language *language) {
     size_t count = 0;
-    for (const char *at = shipped_secrets; *at; at++)
+    for (const char *at = language->secrets; *at; at++)
         count += *at == '\n';
-    char *rest = secrets->storage = strdup(shipped_secrets);
+    char *rest = secrets->storage = strdup(language->secrets);
+    char *folded = secrets->folded = language_fold_file(secrets->alphabet, language->secrets);
     secrets->shipped = calloc(count + 1, sizeof *secrets->shipped);
-    secrets->lacks_memory |= !rest || !secrets->shipped;
+    secrets->lacks_memory |= !rest || !folded || !secrets->shipped;
     for (size_t i = 0; !secrets->lacks_memory && i < count; i++) {
         hm_entry *entry = &secrets->shipped[i];
-        entry->word = strsep(&rest, "\t");
+        entry->word = strsep(&folded, "\t");
+        strsep(&folded, "\n");
+        const char *spelling = strsep(&rest, "\t");
+        entry->spelling = strcmp(spelling, entry->word) == 0 ? "" : spelling;
         entry->level = strsep(&rest, "\t");
         entry->category = strsep(&rest, "\n");
         entry->clue = "";
@@ -118,13 +122,14 @@ static void add_all(secrets *secrets, const hm_entry *entries, size_t count, boo
     }
 }
 
-secrets *secrets_new(const hm_list *own) {
+secrets *secrets_new(const language *language, const hm_list *own) {
     secrets *secrets = calloc(1, sizeof *secrets);
     if (!secrets)
         return NULL;
+    secrets->alphabet = own ? own->alphabet : hm_alphabet_named(language->code);
     if (!own)
-        add_shipped_topics(secrets);
-    size_t count = own ? own->count : read_shipped(secrets);
+        add_shipped_topics(secrets, language);
+    size_t count = own ? own->count : read_shipped(secrets, language);
     add_all(secrets, own ? own->entries : secrets->shipped, count, own != NULL);
     for (int is_phrase = 0; is_phrase < 2; is_phrase++) {
         secrets_pool *all = &secrets->pools[is_phrase][HM_EVIL];
@@ -152,6 +157,7 @@ void secrets_free(secrets *secrets) {
     for (size_t i = 0; i < secrets->topic_count; i++)
         free_pools(secrets->topics[i].pools);
     free(secrets->shipped);
+    free(secrets->folded);
     free(secrets->storage);
     free(secrets);
 }

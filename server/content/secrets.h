@@ -3,6 +3,7 @@
 #define SERVER_CONTENT_SECRETS_H
 
 #include "db/store.h"
+#include "server/content/languages.h"
 #include "server/content/refuges.h"
 
 typedef struct {
@@ -15,18 +16,18 @@ enum { SECRETS_TOPICS_MAX = 100, SECRETS_NAMES_SIZE = 160 };
 
 typedef struct {
     char category[HM_CATEGORY_MAX + 1];
-    char name[HM_CATEGORY_MAX + 1]; /* folded */
-    char names[SECRETS_NAMES_SIZE]; /* all that it answers to, parted by "|" */
+    char name[HM_CATEGORY_MAX + 1]; /* as it is shown */
+    char names[SECRETS_NAMES_SIZE]; /* all that it answers to, folded and parted by "|" */
     secrets_pool pools[HM_LEVELS];  /* evil's holds them all */
 } secrets_topic;
 
 typedef struct secrets secrets;
 
 /*
- * The shipped secrets or, if `own` is not NULL, an operator's list. That list must outlive the
+ * The language's secrets or, if `own` is not NULL, an operator's list. That list must outlive the
  * result. Returns NULL if memory runs out.
  */
-secrets *secrets_new(const hm_list *own);
+secrets *secrets_new(const language *language, const hm_list *own);
 void secrets_free(secrets *secrets);
 
 /* Empty only if a phrase is asked for, and an operator's list has none. */

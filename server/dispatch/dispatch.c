@@ -86,13 +86,13 @@ static void *run_writer(void *context) {
     return NULL;
 }
 
-dispatch *dispatch_start(store *store, const chat_world *world, dispatch_settings settings) {
+dispatch *dispatch_start(store *store, const chat_world *worlds, dispatch_settings settings) {
     dispatch *dispatch = calloc(1, sizeof *dispatch);
     if (!dispatch)
         return NULL;
     dispatch->settings = settings;
     dispatch->writer.player = (job_player){.store = store,
-                                           .world = world,
+                                           .worlds = worlds,
                                            .random = {entropy_draw()},
                                            .newcomers = &dispatch->newcomers,
                                            .newcomers_per_minute = settings.rate_limit};

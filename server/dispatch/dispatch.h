@@ -17,7 +17,7 @@ typedef struct {
 } dispatch_settings;
 
 /* Returns NULL if the thread cannot be started. */
-dispatch *dispatch_start(store *store, const chat_world *world, dispatch_settings settings);
+dispatch *dispatch_start(store *store, const chat_world *worlds, dispatch_settings settings);
 
 /* Calls the job's `done` exactly once: after its commit, or at once if it is refused. */
 void dispatch_submit(dispatch *dispatch, job *job);

@@ -82,7 +82,7 @@ static job_result play(job_player *player, job *job) {
     bool is_new = job->rows.conversation.turn == 0;
     job->rows.extras = &player->extras;
     store_clear_extras(&player->extras);
-    while (!chat_step(player->world, &player->random, &job->message, &job->rows))
+    while (!chat_step(player->worlds, &player->random, &job->message, &job->rows))
         store_load_extras(player->store, &job->rows);
     job->has_moved = job->rows.conversation_changed;
     if (!admits(player, job, is_new))
@@ -135,7 +135,8 @@ store_status transaction_run(job_player *player, job *const *jobs, size_t first,
     double started = clock_seconds();
     for (size_t i = first; i < end; i++) {
         jobs[i]->result = job_is_overdue(jobs[i], started) ? JOB_OVERLOADED : JOB_WAITING;
-        chat_prepare(&jobs[i]->message, player->now, &jobs[i]->reply, &jobs[i]->rows);
+        chat_prepare(player->worlds, &jobs[i]->message, player->now, &jobs[i]->reply,
+                     &jobs[i]->rows);
         if (jobs[i]->result == JOB_WAITING)
             rows[count++] = &jobs[i]->rows;
     }

@@ -8,7 +8,7 @@
 /* What it takes to play jobs. It belongs to one thread. */
 typedef struct {
     store *store;
-    const chat_world *world;
+    const chat_world *worlds;
     hm_random random;
     int64_t now;        /* the time that the rows are given */
     limiter *newcomers; /* by address; NULL for no limit */

@@ -43,6 +43,12 @@ static void add_options(hm_buffer *text, const cJSON *parent) {
     }
 }
 
+/* A game in a server is for all who are there. */
+static void read_language(exchange *exchange) {
+    const char *locale = fields_first(exchange, TEXTS("guild_locale", "locale"));
+    chat_set_languages(&exchange->job.message, locale ? locale : "");
+}
+
 static bool read_sender(exchange *exchange) {
     bool is_in_server = fields_at(exchange->fields, "member.user") != NULL;
     const char *user = fields_required(exchange, is_in_server ? "member.user.id" : "user.id");
@@ -123,6 +129,7 @@ static bool receive(exchange *exchange) {
                                "X-Signature-Ed25519 is missing, wrong or stale.");
     if (!fields_read_json(exchange))
         return false;
+    read_language(exchange);
     switch (strtol(fields_optional(exchange, "type"), NULL, 10)) {
     case PING:
         respond_with(exchange, RESPONSE_PONG, NULL);

@@ -95,16 +95,24 @@ const char *discord_form_start(const char *command) {
     return form ? form->start : NULL;
 }
 
+static const language *language_of_form(const exchange *exchange, const char *after_command) {
+    hm_buffer code = HM_BUFFER(STORE_LANGUAGE_SIZE);
+    hm_buffer_add_bytes(&code, after_command, strcspn(after_command, DISCORD_ID_MARK));
+    return world_for(exchange->service->worlds, code.length ? code.text : "en")->language;
+}
+
 cJSON *discord_form(const exchange *exchange, const char *id) {
     const struct form *form = find_form(id);
     if (!form)
         return NULL;
-    const catalogue *catalogue = exchange->service->world->catalogue;
+    /* No row is loaded for a form, so its button says which language it was drawn in. */
+    const language *language =
+        language_of_form(exchange, strstr(id, form->command) + strlen(form->command));
     cJSON *data = cJSON_CreateObject();
     cJSON_AddStringToObject(data, "custom_id", id);
-    cJSON_AddStringToObject(data, "title", catalogue_text(catalogue, form->title));
+    cJSON_AddStringToObject(data, "title", catalogue_text(language, form->title));
     cJSON *label = add_component(cJSON_AddArrayToObject(data, "components"), LABEL);
-    cJSON_AddStringToObject(label, "label", catalogue_text(catalogue, form->label));
+    cJSON_AddStringToObject(label, "label", catalogue_text(language, form->label));
     cJSON *input = cJSON_AddObjectToObject(label, "component");
     cJSON_AddNumberToObject(input, "type", TEXT_INPUT);
     cJSON_AddStringToObject(input, "custom_id", "text");

@@ -33,7 +33,10 @@ static bool receive(exchange *exchange) {
 }
 
 static void reply(exchange *exchange) {
-    sms_render(&exchange->job, exchange_respond(exchange, MEDIA_TEXT));
+    hm_buffer *text = exchange_respond(exchange, MEDIA_TEXT);
+    sms_render(&exchange->job, text);
+    if (!sms_is_gsm(text->text))
+        exchange_add_header(exchange, "X-Kannel-Coding", "2");
 }
 
 const endpoint kannel_gateway = {

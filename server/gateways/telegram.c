@@ -35,6 +35,7 @@ static bool read_sender(exchange *exchange, const cJSON *post, const cJSON *send
     chat_message *message = &exchange->job.message;
     chat_set_name(message, text_in(sender, fields_at(sender, "title") ? "title" : "first_name"),
                   user);
+    chat_set_languages(message, text_in(sender, "language_code"));
     message->has_taps = message->hears_all = true;
     /* Outside a forum, a thread is only a chain of replies, and cannot be sent to. */
     bool is_topic = cJSON_IsTrue(fields_at(post, "is_topic_message"));

@@ -69,7 +69,7 @@ static bool is_for_the_bot(const exchange *exchange, const char *body) {
     if (strlen(body) > LIMIT_MESSAGE_BYTES)
         return true;
     chat_text text;
-    text_read(&text, body);
+    text_read(&text, NULL, body);
     return exchange->wants_markdown || strpbrk(text.whole, "_-*") ||
            !text_is_any(text.whole, TEXT_SMS_OPT_OUTS);
 }

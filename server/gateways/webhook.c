@@ -7,9 +7,9 @@
 
 #include <string.h>
 
-static const char *const known_fields[] = {"userkey", "user_id", "user",       "msg",
-                                           "text",    "message", "botkey",     "network",
-                                           "room",    "name",    "message_id", NULL};
+static const char *const known_fields[] = {"userkey",    "user_id",  "user",    "msg",  "text",
+                                           "message",    "botkey",   "network", "room", "name",
+                                           "message_id", "language", NULL};
 
 /* An id that is silently ignored would merge players, or let a message move twice. */
 static bool check_types(exchange *exchange) {
@@ -36,6 +36,7 @@ static bool receive(exchange *exchange, const endpoint *endpoint) {
         return exchange_refuse(exchange, STATUS_BAD_REQUEST,
                                "The field \"msg\" (or \"text\", \"message\") is missing.");
     endpoint_set_text_or_list(exchange, text);
+    chat_set_languages(&exchange->job.message, fields_optional(exchange, "language"));
     exchange->job.message.gives_own_name = true;
     chat_set_name(&exchange->job.message, fields_optional(exchange, "name"), user);
 

@@ -62,8 +62,10 @@ const route *routes_find(const router *router, exchange *exchange) {
 }
 
 static void ask_to_slow_down(const endpoint *endpoint, exchange *exchange) {
-    static const char plea[] =
-        "Too many messages at once, so I skipped that one. Try again in a moment.";
+    const chat_world *world = world_for(exchange->service->worlds, exchange->job.message.languages);
+    const char *plea =
+        catalogue_text(world->language,
+                       "Too many messages at once, so I skipped that one. Try again in a moment.");
     if (endpoint->understands_429) {
         exchange_add_header(exchange, "Retry-After", "2");
         exchange_refuse(exchange, STATUS_TOO_FAST, "%s", plea);

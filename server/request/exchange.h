@@ -26,7 +26,7 @@ enum {
 
 /* What all the routes of a running server share. */
 typedef struct {
-    const chat_world *world;
+    const chat_world *worlds;
     dispatch *dispatch;
     const char *public_url; /* the base URL that callers see, with no last slash; or NULL */
     client_proxies proxies;

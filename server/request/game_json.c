@@ -6,19 +6,20 @@
 
 #include <string.h>
 
-static void add_letters(cJSON *object, const char *name, hm_letters letters) {
-    hm_buffer text = HM_BUFFER(HM_ALPHABET + 1);
-    for (int letter = 0; letter < HM_ALPHABET; letter++)
-        if (letters >> letter & 1U)
-            hm_buffer_add_char(&text, (char)('A' + letter));
-    cJSON_AddStringToObject(object, name, text.text);
+static void add_letters(cJSON *object, const char *name, const hm_alphabet *alphabet,
+                        hm_letters letters) {
+    hm_buffer cells = HM_BUFFER(HM_LETTERS_MAX + 1);
+    for (const char *letter = hm_alphabet_cells(alphabet); *letter; letter++)
+        hm_buffer_add_bytes(&cells, letter, (hm_letter(*letter) & letters) != 0);
+    cJSON_AddStringToObject(object, name, show_capitals(alphabet, cells.text).text);
 }
 
 static void add_wrong_words(cJSON *object, const hm_game *game) {
     cJSON *words = cJSON_AddArrayToObject(object, "wrong_words");
     for (const hm_move *move = game->moves; move < game->moves + game->move_count; move++)
         if (hm_guessing_is_wrong_word(game, move))
-            cJSON_AddItemToArray(words, cJSON_CreateString(show_capitals(move->text.cells).text));
+            cJSON_AddItemToArray(
+                words, cJSON_CreateString(show_capitals(game->alphabet, move->text.cells).text));
 }
 
 static cJSON *describe_challenge(const store_conversation *conversation) {
@@ -26,7 +27,7 @@ static cJSON *describe_challenge(const store_conversation *conversation) {
     if (!code[0])
         return cJSON_CreateNull();
     cJSON *json = cJSON_CreateObject();
-    details_add_text(json, "code", show_capitals(code_is_daily(code) ? "" : code).text);
+    details_add_text(json, "code", show_code(code_is_daily(code) ? "" : code).text);
     cJSON_AddBoolToObject(json, "is_daily", code_is_daily(code));
     cJSON_AddNumberToObject(json, "place", (double)conversation->challenge_place);
     cJSON_AddNumberToObject(json, "size", (double)conversation->challenge_size);
@@ -39,30 +40,37 @@ static cJSON *describe(const store_conversation *conversation) {
         [HM_PLAYING] = "playing", [HM_BOT_WON] = "bot_won", [HM_PLAYER_WON] = "player_won"};
     if (game->mode == HM_NO_GAME)
         return cJSON_CreateNull();
+    const hm_alphabet *alphabet = game->alphabet;
     hm_position position = hm_game_position(game);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "mode",
                             game->mode == HM_BOT_GUESSES ? "bot_guesses" : "player_guesses");
     cJSON_AddStringToObject(json, "state", states[hm_game_result(game)]);
-    cJSON_AddStringToObject(json, "board", show_capitals(position.board.cells).text);
+    cJSON_AddStringToObject(
+        json, "board", show_spelt(alphabet, position.board.cells, conversation->spelling).text);
     cJSON_AddNumberToObject(json, "lives", position.lives);
     cJSON_AddNumberToObject(json, "max_lives", game->lives);
-    add_letters(json, "guessed", position.guessed);
-    add_letters(json, "missed", hm_position_missed(&position));
+    add_letters(json, "guessed", alphabet, position.guessed);
+    add_letters(json, "missed", alphabet, hm_position_missed(&position));
     if (game->mode == HM_BOT_GUESSES) {
-        details_add_text(json, "question", (char[]){show_letter(game->question), '\0'});
+        details_add_text(json, "question", show_letter(alphabet, game->question).text);
         cJSON_AddStringToObject(json, "strategy", game->strategy->name);
     } else {
         cJSON_AddStringToObject(json, "level", hm_level_of(game->difficulty)->name);
         details_add_text(json, "category", hm_guessing_category(game));
         details_add_text(json, "secret",
-                         show_capitals(hm_game_is_on(game) ? "" : game->start.cells).text);
+                         show_spelt(alphabet, hm_game_is_on(game) ? "" : game->start.cells,
+                                    conversation->spelling)
+                             .text);
         details_add_text(json, "topic", conversation->topic);
         cJSON_AddNumberToObject(json, "hint_cost", player_guesses_hint_cost(game));
         cJSON_AddItemToObject(json, "challenge", describe_challenge(conversation));
     }
+    cJSON_AddStringToObject(json, "language",
+                            conversation->language[0] ? conversation->language
+                                                      : language_english->code);
     details_add_text(json, "clue", conversation->clue);
-    details_add_text(json, "named", show_capitals(conversation->named.cells).text);
+    details_add_text(json, "named", show_capitals(alphabet, conversation->named.cells).text);
     add_wrong_words(json, game);
     return json;
 }

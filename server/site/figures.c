@@ -25,7 +25,7 @@ cJSON *figures_json(const hm_strategy *strategy, const odds_tally by_length[HM_B
 }
 
 static bool report_winrate(exchange *exchange) {
-    const chat_world *world = exchange->service->world;
+    const chat_world *world = exchange->service->worlds;
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "words",
                             (double)hm_dictionary_size(hm_solver_dictionary(world->solver)));

@@ -1,5 +1,6 @@
 /* Reads a word list as a challenge would have it, so that the page can show what was read. */
 #include "server/chat/say/details.h"
+#include "server/chat/say/show.h"
 #include "server/request/fields.h"
 #include "server/request/visitor.h"
 #include "server/site/site.h"
@@ -13,7 +14,8 @@ static cJSON *describe(const hm_list *list, hm_status status) {
     cJSON *entries = cJSON_AddArrayToObject(json, "entries");
     for (size_t i = 0; status == HM_OK && i < list->count && i < STORE_SECRETS_MAX; i++) {
         cJSON *entry = details_add_object(entries);
-        cJSON_AddStringToObject(entry, "word", list->entries[i].word);
+        cJSON_AddStringToObject(entry, "word",
+                                show_small(list->alphabet, list->entries[i].word).text);
         cJSON_AddStringToObject(entry, "clue", list->entries[i].clue);
         cJSON_AddStringToObject(entry, "category", list->entries[i].category);
     }
@@ -42,7 +44,8 @@ static bool read_list(exchange *exchange) {
     hm_list_options options = {.format = strcmp(format, "csv") == 0   ? HM_LIST_CSV
                                          : strcmp(format, "tsv") == 0 ? HM_LIST_TSV
                                                                       : HM_LIST_PLAIN,
-                               .column = column[0] ? column : NULL};
+                               .column = column[0] ? column : NULL,
+                               .alphabet = exchange->service->worlds->alphabet};
     hm_list list;
     hm_status status = hm_list_read(&list, body->text, body->length, &options);
     exchange_add_header(exchange, "Cache-Control", "no-store");

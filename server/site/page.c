@@ -22,6 +22,7 @@ static bool admit(exchange *exchange) {
     hm_buffer address = hm_buffer_over(exchange->job.address, sizeof exchange->job.address);
     client_add_address(&address, &exchange->service->proxies, exchange->peer,
                        exchange_header(exchange, "X-Forwarded-For"));
+    chat_set_languages(&exchange->job.message, exchange_header(exchange, "Accept-Language"));
     char token[VISITOR_TOKEN_LENGTH + 1];
     visitor_identify(exchange, token);
     hm_buffer digest = HM_BUFFER(VISITOR_TOKEN_LENGTH + 1);
@@ -69,22 +70,21 @@ static bool receive_message(exchange *exchange) {
     return read_turn(exchange);
 }
 
-static void add_readings(cJSON *json, const hm_solver *solver, const hm_position *position) {
+static void add_readings(cJSON *json, const chat_world *world, const hm_position *position) {
     readings readings;
-    readings_find(&readings, solver, position);
+    readings_find(&readings, &world->blocklist, world->solver, position);
     for (const hm_reading *each = readings.all; each < readings.all + readings.count; each++) {
         cJSON *reading = cJSON_CreateObject();
         cJSON_AddNumberToObject(reading, "place", (double)each->place + 1);
-        cJSON_AddItemToObject(reading, "word",
-                              each->word.cells[0] ? cJSON_CreateString(each->word.cells)
-                                                  : cJSON_CreateNull());
+        details_add_text(reading, "word", show_small(world->alphabet, each->word.cells).text);
         cJSON_AddNumberToObject(reading, "chance", each->chance);
         cJSON_AddItemToArray(json, reading);
     }
 }
 
-static void add_chances(cJSON *json, const hm_solver *solver, const hm_game *game,
+static void add_chances(cJSON *json, const chat_world *world, const hm_game *game,
                         size_t *work_left) {
+    const hm_solver *solver = world->solver;
     cJSON *by_letter = cJSON_AddObjectToObject(json, "chances");
     cJSON *readings = cJSON_AddArrayToObject(json, "readings");
     hm_position position = hm_game_position(game);
@@ -94,14 +94,14 @@ static void add_chances(cJSON *json, const hm_solver *solver, const hm_game *gam
     if (hm_is_psychic(game->strategy)) {
         guess = game->strategy->guess(solver, &position);
         if (readings)
-            add_readings(readings, solver, &position);
+            add_readings(readings, world, &position);
     } else {
         hm_solver_chances(solver, &position, guess.chances);
     }
-    for (int letter = 0; letter < HM_ALPHABET; letter++)
-        if (!(position.guessed >> letter & 1U))
-            cJSON_AddNumberToObject(by_letter, (char[]){(char)('A' + letter), '\0'},
-                                    guess.chances[letter]);
+    for (const char *letter = world->alphabet->cells; *letter; letter++)
+        if (!(hm_letter(*letter) & position.guessed))
+            cJSON_AddNumberToObject(by_letter, show_letter(world->alphabet, *letter).text,
+                                    guess.chances[hm_letter_index(*letter)]);
 }
 
 static cJSON *describe_thinking(const chat_world *world, const hm_game *game) {
@@ -112,10 +112,10 @@ static cJSON *describe_thinking(const chat_world *world, const hm_game *game) {
     insight_examples examples = insight_fitting_words(world, &position);
     cJSON_AddNumberToObject(json, "fitting", (double)examples.fitting);
     cJSON_AddItemToObject(json, "examples",
-                          cJSON_CreateStringArray(examples.words, (int)examples.count));
+                          details_of_words(world->alphabet, examples.words, examples.count));
 
     size_t work_left = LIMIT_THINKING_WORK;
-    add_chances(json, world->solver, game, &work_left);
+    add_chances(json, world, game, &work_left);
 
     bool is_known = hm_dictionary_covers(hm_solver_dictionary(world->solver), &position);
     odds_tally tally;
@@ -166,29 +166,30 @@ static void add_rendered(cJSON *json, const char *name, const hm_buffer *reply,
 }
 
 /* The fixed phrase that holds for the game, so that the page need not look for it in the prose. */
-static void add_verdict(cJSON *json, const catalogue *catalogue, const hm_game *game) {
+static void add_verdict(cJSON *json, const language *language, const hm_game *game) {
     hm_buffer text = HM_BUFFER(sizeof(shown));
     if (game->question)
-        hm_buffer_printf(&text, catalogue_text(catalogue, "How about %c?"),
-                         show_letter(game->question));
+        hm_buffer_printf(&text, catalogue_text(language, "How about %s?"),
+                         show_letter(game->alphabet, game->question).text);
     else if (game->mode != HM_NO_GAME && !hm_game_is_on(game))
         hm_buffer_add(
             &text,
-            catalogue_text(catalogue, hm_game_result(game) == HM_BOT_WON ? "I win!" : "You win!"));
+            catalogue_text(language, hm_game_result(game) == HM_BOT_WON ? "I win!" : "You win!"));
     details_add_text(json, "verdict", text.text);
 }
 
 static void reply(exchange *exchange) {
-    const chat_world *world = exchange->service->world;
     const job *job = &exchange->job;
     const store_rows *rows = &job->rows;
+    const chat_world *world =
+        world_current(exchange->service->worlds, &rows->conversation, job->message.languages);
     hm_buffer text = HM_BUFFER(LIMIT_REPLY_BYTES);
     reply_render(&job->reply, &reply_plain, &text);
     cJSON *json = game_json_of(job, text.text);
     add_rendered(json, "summary", &job->reply,
                  (char[]){REPLY_BLOCK, REPLY_PICTURE, REPLY_TIP, REPLY_STATUS, '\0'});
     add_rendered(json, "chat", &job->reply, (char[]){REPLY_PICTURE, '\0'});
-    add_verdict(json, world->catalogue, &rows->conversation.game);
+    add_verdict(json, world->language, &rows->conversation.game);
     cJSON_AddBoolToObject(json, "is_move",
                           rows->is_repeat || (job->has_moved && rows->conversation.changed ==
                                                                     rows->conversation.turn));

@@ -14,7 +14,7 @@ static void check_reply(const hm_buffer *reply, const hm_game *game) {
     reply_render(reply, &reply_plain, &text);
     assert(!reply->overflowed && text.length > 0 && hm_is_utf8(text.text, text.length));
     hm_buffer question = HM_BUFFER(16);
-    hm_buffer_printf(&question, "How about %c?", show_letter(game->question));
+    hm_buffer_printf(&question, "How about %s?", show_letter(game->alphabet, game->question).text);
     if (game->mode == HM_BOT_GUESSES && hm_game_is_on(game))
         assert(strcmp(text.text + text.length - question.length, question.text) == 0 &&
                (hm_letter(game->question) & ~hm_game_position(game).guessed));
@@ -49,12 +49,12 @@ static void say(job_player *player, job *job, char *line) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *script = strndup((const char *)data, size);
-    chat_world world = fuzz_bot()->world;
+    chat_world world = *fuzz_bot()->worlds;
     world.draw_unguessable = draw_in_order;
     codes_drawn = 0;
     hm_buffer error = HM_BUFFER(STORE_ERROR_SIZE);
     job_player player = {.store = store_open(STORE_IN_MEMORY, STORE_WRITER, &error),
-                         .world = &world,
+                         .worlds = &world,
                          .random = {size},
                          .now = LIMIT_DAY_SECONDS};
     chat_details details = {.json = hm_buffer_growing(LIMIT_DETAILS_BYTES)};

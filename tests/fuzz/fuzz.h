@@ -13,9 +13,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 /* A bot with a small dictionary and a database in memory, made once. */
 static inline bot *fuzz_bot(void) {
     static bot bot;
-    if (!bot.store && !(bot_load_words(&bot, &cli_no_arguments, "tests/fuzz/seeds/list/plain", NULL,
-                                       hm_strategy_at(0)) &&
-                        bot_use_store(&bot, load_store(STORE_IN_MEMORY, STORE_WRITER))))
+    if (!bot.store &&
+        !(bot_load_words(&bot, (bot_options){cli_no_arguments(), "tests/fuzz/seeds/list/plain",
+                                             .strategy = hm_strategy_at(0)}) &&
+          bot_use_store(&bot, load_store(STORE_IN_MEMORY, STORE_WRITER))))
         abort();
     return &bot;
 }

@@ -49,14 +49,14 @@ static void handle(const router *router, exchange *exchange) {
         return;
     job *job = &exchange->job;
     job->seconds_allowed = 0;
-    job_player player = {.now = 1, .store = fuzz_bot()->store, .world = &fuzz_bot()->world};
+    job_player player = {.now = 1, .store = fuzz_bot()->store, .worlds = fuzz_bot()->worlds};
     if (!job->is_probe && batch_run(&player, &job, 1) != STORE_OK)
         abort();
     routes_reply(route, exchange);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    router router = {.service = {.world = &fuzz_bot()->world,
+    router router = {.service = {.worlds = fuzz_bot()->worlds,
                                  .public_url = "https://bot.example",
                                  .has_page = true}};
     for (size_t i = 0; i < ROUTES_MAX; i++)

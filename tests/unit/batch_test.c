@@ -16,7 +16,7 @@ static job_player player_on_new_store(table *table) {
     codes_drawn = 0;
     table->world.draw_unguessable = draw_in_order;
     return (job_player){.store = store_open(STORE_IN_MEMORY, STORE_WRITER, &error),
-                        .world = &table->world,
+                        .worlds = &table->world,
                         .now = 1};
 }
 

@@ -25,7 +25,7 @@ static void answer_honestly(table *table, const char *word) {
         answer_by_places(table, word);
         return;
     }
-    shown typed = style == 1 ? show_spaced(&board) : show_capitals(board.cells);
+    shown typed = style == 1 ? show_spaced(NULL, &board, "") : show_capitals(NULL, board.cells);
     for (char *at = typed.text; *at && style > 2; at++)
         if (*at == HM_BLANK)
             *at = "-*.?"[style - 3];
@@ -42,7 +42,7 @@ static hm_board start_game(table *table) {
     if (kind < 2)
         hm_buffer_printf(&text, "%s%s", kind ? " " : "q", random_word(list, &table->random));
     hm_board shape = hm_board_showing(secret.cells, 0);
-    table_say(table, "hangman: %s", show_to_type(&shape).text);
+    table_say(table, "hangman: %s", show_to_type(NULL, &shape).text);
     return secret;
 }
 
@@ -179,7 +179,7 @@ static void check_confirming(table *table, const char *word) {
         answer_honestly(table, word);
     bool is_named = hm_game_is_on(table->game);
     hm_outcome outcome = hm_play(table->world.solver, table->world.strategy, HM_BOT_LIVES, word);
-    if (!blocklist_catches(word))
+    if (!blocklist_catches(&table->world.blocklist, word))
         assert_int_equal(
             hm_count_answers(table->world.solver, table->world.strategy, word, &outcome),
             answers - !is_named);

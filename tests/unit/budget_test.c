@@ -31,7 +31,9 @@ static const char *say_counting(table *table, const char *text) {
 }
 
 static step step_at(table *table, hm_buffer *reply) {
-    return (step){.world = &table->world,
+    return (step){.worlds = &table->world,
+                  .world = &table->world,
+                  .alphabet = table->world.alphabet,
                   .random = &table->random,
                   .message = &table->message,
                   .rows = &table->rows,
@@ -143,9 +145,10 @@ static size_t guess_letters(table *table, const char *letters) {
 
 TEST(evil_dodges_among_a_huge_list_within_the_budget_and_not_at_all_for_a_repeat) {
     hm_list list = random_list((size_t)4 * REFUGES_DEN_MAX);
-    secrets *huge = secrets_new(&list);
+    secrets *huge = secrets_new(language_english, &list);
     table table;
     open_counting(&table);
+    secrets_free(table.world.secrets);
     table.world.secrets = huge;
     table_say(&table, "play evil");
     assert_in_range(guess_letters(&table, "e"), 1, LIMIT_STEP_WORK / 4);
@@ -155,7 +158,6 @@ TEST(evil_dodges_among_a_huge_list_within_the_budget_and_not_at_all_for_a_repeat
     assert_in_range(guess_letters(&table, "bcdfghjklmpqrsuvwxyz"), 1, LIMIT_STEP_WORK);
     assert_false(hm_letters_in(table.game->start.cells) & hm_letters_in("etaoin"));
     table_close(&table);
-    secrets_free(huge);
     hm_list_free(&list);
 }
 
@@ -167,7 +169,7 @@ static size_t count_fitting(const hm_position *position, const char *const *word
 }
 
 TEST(the_index_finds_every_shipped_secret_that_fits) {
-    secrets *shipped = secrets_new(NULL);
+    secrets *shipped = secrets_new(language_english, NULL);
     hm_random random = {4};
     for (size_t round = 0; round < 600; round++) {
         const secrets_pool *pool = secrets_for(shipped, HM_EVIL, round % 5 == 0);

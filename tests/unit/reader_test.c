@@ -197,7 +197,7 @@ static scene scene_for(setting setting, hm_game *game) {
 
 static lexicon *english(void) {
     hm_buffer error = HM_BUFFER(128);
-    lexicon *lexicon = lexicon_new(lexicon_english, &error);
+    lexicon *lexicon = lexicon_new(language_english, NULL, &error);
     assert_string_equal(error.text, "");
     return lexicon;
 }
@@ -209,7 +209,7 @@ TEST(each_text_gives_its_intent) {
         hm_game game;
         scene scene = scene_for(rows[i].setting, &game);
         chat_text text;
-        text_read(&text, rows[i].text);
+        text_read(&text, NULL, rows[i].text);
         intent intent = read_message(&(vocabulary){lexicon, knowledge_british()->dictionary, NULL},
                                      &text, NULL, &scene);
         hm_buffer found = HM_BUFFER(256);
@@ -247,7 +247,7 @@ TEST(a_malformed_lexicon_is_refused_by_its_line) {
         "[yes]\naye||yea", "#\n[yes"};
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         hm_buffer error = HM_BUFFER(128);
-        assert_null(lexicon_new(sources[i], &error));
+        assert_null(lexicon_new(&(language){.lexicon = sources[i]}, NULL, &error));
         assert_string_equal(error.text, "line 2 of the lexicon is malformed");
     }
 }

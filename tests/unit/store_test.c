@@ -178,8 +178,8 @@ static store_status try_challenge(const char *player, const char *code, int64_t 
     visit.rows.conversation_changed = true;
     extras.challenge = (store_challenge){.is_own = true, .lives = 7, .size = 2, .expires = expires};
     hm_copy(extras.challenge.code, STORE_CODE_SIZE, code);
-    extras.secrets[0] = (store_secret){{"otter"}, "It \"swims\", é", "animal", 'c'};
-    extras.secrets[1] = (store_secret){{"sea lion"}, "", "", 'B'};
+    extras.secrets[0] = (store_secret){{"otter"}, "It \"swims\", é", "animal", 'c', ""};
+    extras.secrets[1] = (store_secret){{"sea lion"}, "", "", 'B', ""};
     extras.adds_challenge = true;
     return try_save(&visit);
 }

@@ -157,7 +157,7 @@ int main(void) {
     };
     close(mkstemp(path));
     table_open(&shared, knowledge_british()->solver, 1);
-    server.world = &shared.world;
+    server.worlds = &shared.world;
     restart();
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     store_close(server.store);

@@ -3,9 +3,12 @@
 
 #include <string.h>
 
-/* The reply names the command and not "yes", which SMS carriers keep for themselves. */
+/* In English the reply names the command and not "yes", which SMS carriers keep for themselves. */
 static void offer(step *step, const char *command) {
-    step_say(step, "If so, send `%s`.", command);
+    if (step->world->language == language_english)
+        reply_add(step->reply, REPLY_SENTENCE, "If so, send `%s`.", command);
+    else
+        step_say(step, "If so, say `sure`.");
     step_prompt(step, STORE_ASKED_CONSENT, command);
 }
 
@@ -16,8 +19,8 @@ void ask_back_command(step *step, const char *question, const char *command) {
 
 void ask_back_offer_fix(step *step, const hm_board *board) {
     hm_buffer command = HM_BUFFER(STORE_PROMPT_SIZE);
-    hm_buffer_printf(&command, "fix %s", show_to_type(board).text);
-    reply_add(step->reply, REPLY_TO_COPY, "%s", command.text);
+    hm_buffer_printf(&command, "fix %s", show_to_type(step->alphabet, board).text);
+    step_add(step, REPLY_TO_COPY, "fix %s", show_to_type(step->alphabet, board).text);
     step_prompt(step, STORE_ASKED_CONSENT, command.text);
 }
 
@@ -29,10 +32,11 @@ static void ask_answer(step *step, hm_buffer *command) {
         hm_buffer_printf(command, "%s%zu", count++ ? " " : "",
                          hm_count_places(cells, (size_t)(at - cells) + 1));
     if (count > 0) {
-        step_say_count(step, count, "Do you mean that %c is in place %s?",
-                       "Do you mean that %c is in places %s?", show_letter(letter), command->text);
+        step_say_count(step, count, "Do you mean that %s is in place %s?",
+                       "Do you mean that %s is in places %s?",
+                       show_letter(step->alphabet, letter).text, command->text);
     } else {
-        step_say(step, "Do you mean that there's no %c?", show_letter(letter));
+        step_say(step, "Do you mean that there's no %s?", show_letter(step->alphabet, letter).text);
         hm_buffer_add(command, "0");
     }
 }
@@ -40,9 +44,9 @@ static void ask_answer(step *step, hm_buffer *command) {
 /* A fix that would end the game is doubtful however it is typed, so only agreeing can take it. */
 static void ask_fix(step *step, hm_buffer *command) {
     const hm_board *board = &step->intent.board;
-    hm_buffer_printf(command, "fix %s", show_to_type(board).text);
+    hm_buffer_printf(command, "fix %s", show_to_type(step->alphabet, board).text);
     step_say(step, "Should the whole board be this?");
-    reply_add(step->reply, REPLY_QUOTE, "%s", show_spaced(board).text);
+    reply_add(step->reply, REPLY_QUOTE, "%s", show_spaced(step->alphabet, board, "").text);
     step_say(step, "If so, say `sure`.");
     step_prompt(step, STORE_ASKED_CONSENT, command->text);
 }
@@ -63,7 +67,8 @@ void ask_back_move(step *step) {
                        "Shall I start guessing a word of %s letter?",
                        "Shall I start guessing a word of %s letters?",
                        step_lengths(step, &intent->board).text);
-        hm_buffer_printf(&command, "hangman: %s", show_to_type(&intent->board).text);
+        hm_buffer_printf(&command, "hangman: %s",
+                         show_to_type(step->alphabet, &intent->board).text);
         break;
     case INTENT_PLAY:
         player_guesses_settle_level(step);
@@ -77,13 +82,16 @@ void ask_back_move(step *step) {
         ask_answer(step, &command);
         break;
     case INTENT_LETTERS:
-        step_say(step, "Are you guessing %s?", show_letters(hm_letters_in(intent->letters)).text);
+        step_say(step, "Are you guessing %s?",
+                 show_letters(step->alphabet, hm_letters_in(intent->letters)).text);
         for (const char *letter = intent->letters; *letter; letter++)
-            hm_buffer_printf(&command, "%s%c", command.length ? ", " : "", show_letter(*letter));
+            hm_buffer_printf(&command, "%s%s", command.length ? ", " : "",
+                             show_letter(step->alphabet, *letter).text);
         break;
     case INTENT_WORD:
-        step_say(step, "Is %s your guess?", show_word(intent->board.cells).text);
-        hm_buffer_printf(&command, "guess %s", intent->board.cells);
+        step_say(step, "Is %s your guess?", show_word(step->alphabet, intent->board.cells).text);
+        hm_buffer_add(&command, "guess ");
+        hm_unfold(step->alphabet, intent->board.cells, &command);
         break;
     default:
         ask_fix(step, &command);

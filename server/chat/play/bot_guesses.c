@@ -16,8 +16,7 @@ bool bot_guesses_refuses_bystander(step *step) {
         return false;
     const char *name = step->conversation->starter_name;
     if (name[0])
-        step_say(step, "Only %s can answer for this word.",
-                 show_name(step->world->catalogue, name).text);
+        step_say(step, "Only %s can answer for this word.", step_name(step, name).text);
     else
         step_say(step, "Only the player who thought of this word can answer for it.");
     return true;
@@ -36,7 +35,7 @@ static void show_position(step *step, bool shows_misses) {
         step_show_picture(step);
     step_show_board(step);
     if (missed && (shows_misses || step->message->wants_picture))
-        step_say(step, "Missed: %s.", show_letters(missed).text);
+        step_say(step, "Missed: %s.", show_letters(step->alphabet, missed).text);
 }
 
 void bot_guesses_finish(step *step) {
@@ -103,7 +102,7 @@ void bot_guesses_answer(step *step) {
         return;
     bool is_hit = strchr(intent->board.cells, step->game->question) != NULL;
     if (intent->is_spoken && !is_hit)
-        step_say(step, "No %c.", show_letter(step->game->question));
+        step_say(step, "No %s.", show_letter(step->alphabet, step->game->question).text);
     move(step, HM_ANSWER, &intent->board, intent->is_spoken && is_hit);
 }
 
@@ -121,12 +120,13 @@ void bot_guesses_correct(step *step) {
     const intent *intent = &step->intent;
     hm_game *game = step->game;
     if (strcmp(intent->board.cells, hm_game_position(game).board.cells) == 0) {
-        step_say(step, "That's how I have %c already.", show_letter(intent->letter));
+        step_say(step, "That's how I have %s already.",
+                 show_letter(step->alphabet, intent->letter).text);
         return;
     }
     if (!accepts(step, HM_FIX))
         return;
-    step_say(step, "I've corrected %c.", show_letter(intent->letter));
+    step_say(step, "I've corrected %s.", show_letter(step->alphabet, intent->letter).text);
     const hm_move *last = &game->moves[game->move_count - 1];
     bool is_last_answer = last->kind == HM_ANSWER && last->letter == intent->letter;
     if (is_last_answer)
@@ -139,6 +139,7 @@ static void undo(step *step) {
     store_conversation *conversation = step->conversation;
     if (bot_guesses_refuses_bystander(step))
         return;
+    step_enter(step, world_of_stored(step->worlds, conversation->language, step->game->alphabet));
     hm_game undone = *step->game;
     if (!hm_asking_undo(&undone)) {
         step_recite(step, hm_game_is_on(step->game)
@@ -213,7 +214,7 @@ static void offer_places(step *step) {
 static void close_reply(step *step) {
     if (step->message->is_tap && !reply_has(step->reply, REPLY_BLOCK))
         show_position(step, true);
-    step_say(step, "How about %c?", show_letter(step->game->question));
+    step_say(step, "How about %s?", show_letter(step->alphabet, step->game->question).text);
 }
 
 static void offer_buttons(step *step) {

@@ -6,12 +6,13 @@
 
 /* Offers a fix only if it would be accepted. Otherwise shows the board to answer on. */
 static void offer_fix(step *step, const hm_board *board) {
-    shown typed = show_to_type(board);
+    shown typed = show_to_type(step->alphabet, board);
     if (typed.text[0] && hm_asking_check(step->game, HM_FIX, board).kind == HM_NO_FAULT) {
         step_say(step, "If you're right this time, send:");
         ask_back_offer_fix(step, board);
     } else {
-        step_say(step, "Fill in only %c on this board:", show_letter(step->game->question));
+        step_say(step, "Fill in only %s on this board:",
+                 show_letter(step->alphabet, step->game->question).text);
         step_show_board(step);
     }
 }
@@ -30,26 +31,26 @@ static void explain_shape(step *step, const hm_board *board) {
 
 void bot_guesses_explain_fault(step *step, hm_move_kind kind, const hm_board *board,
                                hm_fault fault) {
-    char letter = show_letter(fault.letter);
+    shown letter = show_letter(step->alphabet, fault.letter);
     switch (fault.kind) {
     case HM_OTHER_SHAPE:
         explain_shape(step, board);
         break;
     case HM_SHOWN_LETTER_CHANGED:
-        step_say(step, "You showed me %c in place %zu, but it's not there now.", letter,
+        step_say(step, "You showed me %s in place %zu, but it's not there now.", letter.text,
                  fault.place);
         break;
     case HM_DENIED_LETTER:
-        step_say(step, "Earlier you said there was no %c, but now it's in place %zu.", letter,
+        step_say(step, "Earlier you said there was no %s, but now it's in place %zu.", letter.text,
                  fault.place);
         break;
     case HM_LETTER_IN_NEW_PLACE:
-        step_say(step, "When I asked for %c earlier, you didn't put it in place %zu.", letter,
+        step_say(step, "When I asked for %s earlier, you didn't put it in place %zu.", letter.text,
                  fault.place);
         break;
     case HM_UNASKED_LETTER:
         reply_mark(step->reply, REPLY_PRIVATE);
-        step_say(step, "I haven't asked for %c yet.", letter);
+        step_say(step, "I haven't asked for %s yet.", letter.text);
         if (kind == HM_FIX) {
             step_say(step, "A fix can show only the letters I've asked for.");
             return;
@@ -68,13 +69,14 @@ void bot_guesses_explain_fault(step *step, hm_move_kind kind, const hm_board *bo
 static void show_places(step *step, char letter) {
     hm_board board = hm_game_position(step->game).board;
     if (letter == step->game->question) {
-        step_say(step, "Send the number of each place that has %c, or `no`:", show_letter(letter));
+        step_say(step, "Send the number of each place that has %s, or `no`:",
+                 show_letter(step->alphabet, letter).text);
     } else {
-        step_say(step, "Before we go on, send the number of each place that has %c:",
-                 show_letter(letter));
-        step_prompt(step, STORE_ASKED_PLACES, (char[]){letter, '\0'});
+        step_say(step, "Before we go on, send the number of each place that has %s:",
+                 show_letter(step->alphabet, letter).text);
+        step_prompt(step, STORE_ASKED_PLACES, show_letter(step->alphabet, letter).text);
     }
-    reply_add(step->reply, REPLY_TO_COPY, "%s", show_numbered(&board).text);
+    reply_add(step->reply, REPLY_TO_COPY, "%s", show_numbered(step->alphabet, &board).text);
 }
 
 void bot_guesses_ask_where(step *step) {
@@ -96,15 +98,17 @@ void bot_guesses_explain_place(step *step) {
     const intent *intent = &step->intent;
     bool is_filled = intent->kind == INTENT_PLACE_FILLED;
     if (is_filled)
-        step_say(step, "Place %ld already has %c.", intent->number, show_letter(intent->letter));
+        step_say(step, "Place %ld already has %s.", intent->number,
+                 show_letter(step->alphabet, intent->letter).text);
     else
         step_say(step, "There's no place %ld.", intent->number);
     show_places(step, is_filled ? step->game->question : intent->letter);
 }
 
 void bot_guesses_explain_letter(step *step) {
-    step_say(step, "I'm asking for %c, not %c.", show_letter(step->game->question),
-             show_letter(step->intent.letter));
+    step_say(step, "I'm asking for %s, not %s.",
+             show_letter(step->alphabet, step->game->question).text,
+             show_letter(step->alphabet, step->intent.letter).text);
     show_places(step, step->game->question);
 }
 
@@ -112,7 +116,7 @@ void bot_guesses_ask_miss_or_word(step *step) {
     step_say(step,
              "Is that your word, or a miss? If it's your word, send `%s` in capitals. For a miss, "
              "send `0`.",
-             show_capitals(step->intent.board.cells).text);
+             show_capitals(step->alphabet, step->intent.board.cells).text);
 }
 
 void bot_guesses_ask_for_board(step *step) {
@@ -131,6 +135,6 @@ void bot_guesses_next_step(step *step) {
     size_t first_blank = hm_count_places(board.cells, strcspn(board.cells, "_") + 1);
     step_say(
         step,
-        "I didn't follow that. If there's no %c, say `no`. If there is, tell me where, like `%zu`.",
-        show_letter(step->game->question), first_blank);
+        "I didn't follow that. If there's no %s, say `no`. If there is, tell me where, like `%zu`.",
+        show_letter(step->alphabet, step->game->question).text, first_blank);
 }

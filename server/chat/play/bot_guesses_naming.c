@@ -1,6 +1,5 @@
 /* The bot says what it thinks the word is, and the player confirms or denies it. */
 #include "server/chat/play/bot_guesses.h"
-#include "server/content/blocklist.h"
 
 #include <string.h>
 
@@ -22,9 +21,11 @@ void bot_guesses_update_named(step *step, bool is_played_on) {
         return;
     hm_board word;
     bool is_named = hm_asking_name(step->game, step->world->solver, &step->work_left, &word) &&
-                    !is_denied(step->conversation, &word) && !blocklist_catches(word.cells);
+                    !is_denied(step->conversation, &word) &&
+                    !blocklist_catches(&step->world->blocklist, word.cells);
     if (is_named && strcmp(word.cells, named->cells) != 0)
-        step_say(step, "I think it's %s. If so, say `that's it`.", show_word(word.cells).text);
+        step_say(step, "I think it's %s. If so, say `that's it`.",
+                 show_word(step->alphabet, word.cells).text);
     *named = is_named ? word : (hm_board){{0}};
 }
 
@@ -50,7 +51,7 @@ void bot_guesses_deny(step *step) {
     store_conversation *conversation = step->conversation;
     if (!has_named(step))
         return;
-    step_say(step, "Not %s, then.", show_word(conversation->named.cells).text);
+    step_say(step, "Not %s, then.", show_word(step->alphabet, conversation->named.cells).text);
     /* The newest comes first, so that it is the oldest that no longer fit. */
     hm_buffer denied = HM_BUFFER(sizeof conversation->denied);
     hm_buffer_printf(&denied, "%s\n%s", conversation->named.cells, conversation->denied);

@@ -82,5 +82,6 @@ void bot_guesses_choose_strategy(step *step) {
 void bot_guesses_refuse_word(step *step) {
     reply_mark(step->reply, REPLY_PRIVATE);
     step_say(step, "Don't tell me your word, or any of its letters! Send just the blanks:");
-    reply_add(step->reply, REPLY_TO_COPY, "hangman: %s", show_to_type(&step->intent.board).text);
+    step_add(step, REPLY_TO_COPY, "hangman: %s",
+             show_to_type(step->alphabet, &step->intent.board).text);
 }

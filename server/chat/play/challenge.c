@@ -86,8 +86,9 @@ static void begin(step *step, size_t place) {
     store_conversation *conversation = step->conversation;
     /* Anyone in a room may ask for the next word, but the list stays its starter's. */
     store_conversation before = *conversation;
-    player_guesses_begin(step, challenge->level, challenge->lives,
-                         &(hm_entry){secret->secret.cells, secret->clue, secret->category, "", ""});
+    player_guesses_begin(
+        step, challenge->level, challenge->lives,
+        &(hm_entry){secret->secret.cells, secret->clue, secret->category, "", secret->spelling});
     if (place > 0 && strcmp(before.challenge, challenge->code) == 0) {
         memcpy(conversation->starter, before.starter, sizeof before.starter);
         memcpy(conversation->starter_name, before.starter_name, sizeof before.starter_name);
@@ -115,6 +116,13 @@ static char *first_open(const step *step) {
 void challenge_open(step *step) {
     const store_challenge *challenge = &step->extras->challenge;
     const store_conversation *conversation = step->conversation;
+    const chat_world *world =
+        world_of_stored(step->worlds, challenge->language, challenge->alphabet);
+    if (!world) {
+        step_say(step, "That challenge is in a language that is turned off here.");
+        return;
+    }
+    step_enter(step, world);
     bool is_current = strcmp(conversation->challenge, challenge->code) == 0;
     bool is_setters = challenge_is_setters(challenge) && !step_is_in_room(step);
     if (is_current && hm_game_is_on(step->game)) {

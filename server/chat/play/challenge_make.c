@@ -20,6 +20,9 @@ static bool has_room_for_another(step *step) {
 /* The bot plays each secret now, for the results. Those that are too dear go unmarked. */
 static void add(step *step) {
     store_extras *extras = step->extras;
+    hm_copy(extras->challenge.language, sizeof extras->challenge.language,
+            step_stored_language(step));
+    extras->challenge.alphabet = step->alphabet;
     size_t work_left = LIMIT_CHALLENGE_WORK;
     for (store_secret *each = extras->secrets; each < extras->secrets + extras->challenge.size;
          each++) {
@@ -38,6 +41,7 @@ void challenge_add_drawn(step *step, const hm_entry *entry) {
     store_extras *extras = step->extras;
     store_secret *secret = &extras->secrets[0];
     hm_copy(secret->secret.cells, sizeof secret->secret.cells, entry->word);
+    hm_copy(secret->spelling, sizeof secret->spelling, entry->spelling);
     quote_prose(secret->clue, sizeof secret->clue, entry->clue);
     quote_prose(secret->category, sizeof secret->category, entry->category);
     extras->challenge.is_drawn = true;
@@ -56,9 +60,9 @@ static void claim_code(step *step, hm_difficulty level, int lives) {
 }
 
 static void give_code(step *step) {
-    shown code = show_capitals(step->extras->challenge.code);
+    shown code = show_code(step->extras->challenge.code);
     step_say(step, "Anyone can play it by sending me:");
-    reply_add(step->reply, REPLY_TO_COPY, "play %s", code.text);
+    step_add(step, REPLY_TO_COPY, "play %s", code.text);
     reply_add(step->reply, REPLY_CODE, "%s", code.text);
 }
 

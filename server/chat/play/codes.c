@@ -27,6 +27,11 @@ bool code_read(char code[STORE_CODE_SIZE], const char *typed, const char *end) {
 void code_find(char code[STORE_CODE_SIZE], const chat_text *text) {
     const char *after_play = text_argument(text_body(text), "play");
     const char *typed = after_play ? after_play : text_body(text);
+    /* `play` may be in any language. */
+    const char *second_word = after_play ? NULL : strchr(typed, ' ');
+    if (second_word && strlen(second_word + 1) == CODE_LENGTH &&
+        second_word == typed + strspn(typed, TEXT_LETTERS "/"))
+        typed = second_word + 1;
     const char *after_label = text_argument(typed, "code");
     typed = after_label ? after_label : typed;
     const char *end = strstr(typed, " please");
@@ -42,9 +47,12 @@ bool code_is_unknown(const step *step) {
            strpbrk(last_word, "0123456789") && hm_letters_in(last_word);
 }
 
-void code_write_daily(char code[STORE_CODE_SIZE], int64_t day, const char *room) {
+void code_write_daily(char code[STORE_CODE_SIZE], const step *step) {
+    const char *room = step->message->room;
     hm_buffer text = hm_buffer_over(code, STORE_CODE_SIZE);
-    hm_buffer_printf(&text, "-%" PRId64, day);
+    hm_buffer_printf(&text, "-%" PRId64, step->rows->now / LIMIT_DAY_SECONDS);
+    if (!hm_alphabet_is_english(step->alphabet))
+        hm_buffer_printf(&text, "%s%s", step_stored_language(step), step->alphabet->name);
     if (room[0])
         hm_buffer_printf(&text, "-%" PRIx64, hm_hash(room));
 }

@@ -12,8 +12,8 @@ void code_find(char code[STORE_CODE_SIZE], const chat_text *text);
 /* Whether the message holds a mix of letters and digits that could be a code, but is none. */
 bool code_is_unknown(const step *step);
 
-/* The daily word's code cannot be typed. `room` is empty for that of the private chats. */
-void code_write_daily(char code[STORE_CODE_SIZE], int64_t day, const char *room);
+/* The daily word's code cannot be typed. Each room has its own, and each language. */
+void code_write_daily(char code[STORE_CODE_SIZE], const step *step);
 static inline bool code_is_daily(const char *code) {
     return code[0] == '-';
 }

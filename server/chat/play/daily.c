@@ -71,7 +71,7 @@ static void draw(step *step, const char *code) {
 
 void daily_play(step *step) {
     char code[STORE_CODE_SIZE];
-    code_write_daily(code, step->rows->now / LIMIT_DAY_SECONDS, step->message->room);
+    code_write_daily(code, step);
     bool is_drawn = challenge_load(step, code, 0);
     if (step->is_short)
         return;

@@ -1,5 +1,4 @@
 #include "server/chat/play/define.h"
-#include "server/content/blocklist.h"
 #include "server/content/meanings.h"
 
 #include <string.h>
@@ -8,13 +7,15 @@ bool define_takes(const char *argument) {
     return !strchr(argument, ' ');
 }
 
-bool define_knows(const char *word) {
+bool define_knows(const step *step, const char *word) {
     hm_buffer unread = HM_BUFFER(1);
-    return meanings_find(word, &unread, &unread);
+    return hm_alphabet_is_english(step->alphabet) && meanings_find(word, &unread, &unread);
 }
 
 /* It has blanks if the bot lost, and was not told. */
 static hm_board last_word(const step *step) {
+    if (!hm_alphabet_is_english(step->game->alphabet))
+        return (hm_board){""};
     if (step->game->mode == HM_PLAYER_GUESSES)
         return step->game->start;
     const hm_board *told = &step->conversation->told;
@@ -38,13 +39,17 @@ void define_word(step *step) {
     hm_buffer meaning = HM_BUFFER(MEANING_MAX + 1);
     if (hm_game_is_on(step->game))
         step_say(step, "Ask me once the game is over.");
+    else if (!hm_alphabet_is_english(step->alphabet))
+        step_say(step, "I know the meanings of English words only.");
     else if (!hm_is_playable(word.cells))
         step_say(step, "Send `define` and the word.");
-    else if (blocklist_catches(word.cells))
+    else if (blocklist_catches(&step->world->blocklist, word.cells))
         step_say(step, "I'd rather not explain that one.");
     else if (!meanings_find(word.cells, &base, &meaning))
-        step_say(step, "I have no meaning for %s, I'm afraid.", show_word(word.cells).text);
+        step_say(step, "I have no meaning for %s, I'm afraid.",
+                 show_word(step->alphabet, word.cells).text);
     else
-        step_say(step, "%s: %s%s", show_word(base.text).text, meaning.text,
-                 show_full_stop(meaning.text));
+        reply_add(step->reply, REPLY_SENTENCE, "%s: %s%s",
+                  show_word(step->alphabet, base.text).text, meaning.text,
+                  show_full_stop(meaning.text));
 }

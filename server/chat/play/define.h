@@ -6,6 +6,6 @@
 
 void define_word(step *step);
 bool define_takes(const char *argument);
-bool define_knows(const char *word);
+bool define_knows(const step *step, const char *word);
 
 #endif

@@ -1,5 +1,4 @@
 #include "server/chat/play/insight.h"
-#include "server/content/blocklist.h"
 #include "server/content/readings.h"
 
 #include <string.h>
@@ -8,6 +7,7 @@ enum { LETTERS_SHOWN = 5 };
 
 typedef struct {
     const char *const *words;
+    const blocklist *blocklist;
     size_t seen;
     insight_examples examples;
 } sampler;
@@ -20,13 +20,13 @@ static void sample(void *context, size_t index) {
                       ? 0
                       : (2 * examples->count + 1) * examples->fitting / INSIGHT_EXAMPLES / 2;
     if (sampler->seen++ >= next && examples->count < INSIGHT_EXAMPLES &&
-        !blocklist_catches(sampler->words[index]))
+        !blocklist_catches(sampler->blocklist, sampler->words[index]))
         examples->words[examples->count++] = sampler->words[index];
 }
 
 insight_examples insight_fitting_words(const chat_world *world, const hm_position *position) {
     const hm_dictionary *dictionary = hm_solver_dictionary(world->solver);
-    sampler sampler = {.words = hm_dictionary_words(dictionary)};
+    sampler sampler = {.words = hm_dictionary_words(dictionary), .blocklist = &world->blocklist};
     sampler.examples.fitting = hm_dictionary_fitting_once(dictionary, position, NULL, NULL);
     if (sampler.examples.fitting <= LIMIT_VISITED_WORDS)
         hm_dictionary_fitting_once(dictionary, position, sample, &sampler);
@@ -39,26 +39,27 @@ static void say_fitting_words(step *step, const hm_position *position) {
         step_say(step, "No word in my dictionary fits your answers.");
         return;
     }
-    hm_buffer list = HM_BUFFER(INSIGHT_EXAMPLES * (HM_BOARD_MAX + 2) + 1);
+    hm_buffer list = HM_BUFFER(INSIGHT_EXAMPLES * sizeof(shown));
     for (size_t i = 0; i < examples.count; i++)
-        hm_buffer_printf(&list, "%s%s", i ? ", " : "", show_word(examples.words[i]).text);
+        hm_buffer_printf(&list, "%s%s", i ? ", " : "",
+                         show_word(step->alphabet, examples.words[i]).text);
     size_t fitting = examples.fitting;
     if (examples.count == 0)
         step_say_count(step, fitting, "%s word fits your answers.", "%s words fit your answers.",
-                       show_count(fitting).text);
+                       step_count(step, fitting).text);
     else if (examples.count == fitting)
         step_say_count(step, fitting, "%s word fits your answers: %s.",
-                       "%s words fit your answers: %s.", show_count(fitting).text, list.text);
+                       "%s words fit your answers: %s.", step_count(step, fitting).text, list.text);
     else
         step_say_count(step, fitting, "%s word fits your answers, such as %s.",
-                       "%s words fit your answers, such as %s.", show_count(fitting).text,
+                       "%s words fit your answers, such as %s.", step_count(step, fitting).text,
                        list.text);
 }
 
 static void say_readings(step *step, const hm_position *position) {
     enum { WORDS_READ_OUT = 6 };
     readings readings;
-    readings_find(&readings, step->world->solver, position);
+    readings_find(&readings, &step->world->blocklist, step->world->solver, position);
     const char *cells = position->board.cells;
     bool is_phrase = cells[strspn(cells, TEXT_LETTERS "_'")] != '\0';
     if (readings.count == 0)
@@ -75,54 +76,59 @@ static void say_readings(step *step, const hm_position *position) {
 }
 
 /* "E 812, S 640, ..." for the letters that score most, the asked one first among equals. */
-static shown show_best(const double scores[HM_ALPHABET], char asked, const char *unit) {
+static shown show_best(const step *step, const double scores[HM_LETTERS_MAX], char asked,
+                       const char *unit) {
     shown result;
     hm_buffer out = hm_buffer_over(result.text, sizeof result.text);
     hm_letters listed = 0;
     for (int rank = 0; rank < LETTERS_SHOWN; rank++) {
-        int best = hm_letter(asked) & ~listed && scores[asked - 'a'] > 0 ? asked - 'a' : -1;
-        for (int letter = 0; letter < HM_ALPHABET; letter++)
+        int best = hm_letter(asked) & ~listed && scores[hm_letter_index(asked)] > 0
+                       ? hm_letter_index(asked)
+                       : -1;
+        for (int letter = 0; letter < HM_LETTERS_MAX; letter++)
             if (!(listed >> letter & 1U) && scores[letter] > (best < 0 ? 0 : scores[best]))
                 best = letter;
         if (best < 0 || (rank > 0 && scores[best] < 0.5))
             break;
         listed |= 1U << best;
-        hm_buffer_printf(&out, "%s%c %s%s", rank ? ", " : "", 'A' + best,
-                         show_count((size_t)(scores[best] + 0.5)).text, unit);
+        hm_buffer_printf(&out, "%s%s %s%s", rank ? ", " : "",
+                         show_letter(step->alphabet, hm_letter_at(best)).text,
+                         step_count(step, (size_t)(scores[best] + 0.5)).text, unit);
     }
     return result;
 }
 
 static void say_grounds(step *step, const hm_position *position, const hm_guess *guess) {
-    double counts[HM_ALPHABET];
-    double percentages[HM_ALPHABET];
-    for (int letter = 0; letter < HM_ALPHABET; letter++) {
+    double counts[HM_LETTERS_MAX];
+    double percentages[HM_LETTERS_MAX];
+    for (int letter = 0; letter < HM_LETTERS_MAX; letter++) {
         counts[letter] = guess->counts[letter];
         percentages[letter] = 100 * guess->chances[letter];
     }
     bool is_phrase = strchr(position->board.cells, ' ') != NULL;
     if (guess->reason == HM_BY_READING)
         step_say(step, "That makes the chances: %s.",
-                 show_best(percentages, guess->letter, "%").text);
+                 show_best(step, percentages, guess->letter, "%").text);
     else if (guess->reason == HM_MOST_FREQUENT && is_phrase)
         step_say(
             step,
             "I count every letter in the words that match each of yours, whatever I've missed: %s.",
-            show_best(counts, guess->letter, "").text);
+            show_best(step, counts, guess->letter, "").text);
     else if (guess->reason == HM_MOST_FREQUENT)
         step_say_count(
             step, guess->words,
             "I count every letter in the %s word that matches the board, whatever I've missed: %s.",
             "I count every letter in the %s words that match the board, whatever I've missed: %s.",
-            show_count(guess->words).text, show_best(counts, guess->letter, "").text);
+            step_count(step, guess->words).text, show_best(step, counts, guess->letter, "").text);
     else if (guess->reason == HM_BY_SPELLING)
         step_say(step, "Where no word fits I go by how words are spelt, which gives: %s.",
-                 show_best(percentages, guess->letter, "%").text);
+                 show_best(step, percentages, guess->letter, "%").text);
     else if (is_phrase)
         step_say(step, "Taking each word on its own, the chances are: %s.",
-                 show_best(percentages, guess->letter, "%").text);
+                 show_best(step, percentages, guess->letter, "%").text);
     else
-        step_say(step, "Words with each letter: %s.", show_best(counts, guess->letter, "").text);
+        step_say(step, "Words with each letter: %s.",
+                 show_best(step, counts, guess->letter, "").text);
 }
 
 void insight_why(step *step) {
@@ -136,12 +142,12 @@ void insight_why(step *step) {
     say_grounds(step, &position, &guess);
     if (guess.letter == game->question && guess.reason == HM_BY_PLAN)
         step_say(step,
-                 "%c isn't simply the likeliest letter: looking ahead, it loses me fewer words, or "
+                 "%s isn't simply the likeliest letter: looking ahead, it loses me fewer words, or "
                  "costs fewer misses.",
-                 show_letter(guess.letter));
+                 show_letter(step->alphabet, guess.letter).text);
     if (guess.letter != game->question)
-        step_say(step, "I chose %c before the board or my strategy changed.",
-                 show_letter(game->question));
+        step_say(step, "I chose %s before the board or my strategy changed.",
+                 show_letter(step->alphabet, game->question).text);
 }
 
 static void say_game_odds(step *step) {
@@ -157,8 +163,9 @@ static void say_game_odds(step *step) {
         return;
     }
     step_say_count(step, tally.words, "Of the %s word that still fits, I win %s (%s).",
-                   "Of the %s words that still fit, I win %s (%s).", show_count(tally.words).text,
-                   show_count(tally.won).text, show_percentage(tally.won, tally.words).text);
+                   "Of the %s words that still fit, I win %s (%s).",
+                   step_count(step, tally.words).text, step_count(step, tally.won).text,
+                   show_percentage(step->world->language, tally.won, tally.words).text);
 }
 
 void insight_odds(step *step) {
@@ -171,8 +178,9 @@ void insight_odds(step *step) {
         step_say_count(step, all->words,
                        "Playing %s with %d lives, I win %s of the %s word in my dictionary (%s).",
                        "Playing %s with %d lives, I win %s of the %s words in my dictionary (%s).",
-                       strategy->name, HM_BOT_LIVES, show_count(all->won).text,
-                       show_count(all->words).text, show_percentage(all->won, all->words).text);
+                       strategy->name, HM_BOT_LIVES, step_count(step, all->won).text,
+                       step_count(step, all->words).text,
+                       show_percentage(step->world->language, all->won, all->words).text);
     if (is_guessing)
         say_game_odds(step);
 }

@@ -25,6 +25,7 @@ void modes_clear_game(step *step) {
     *conversation = (store_conversation){.turn = conversation->turn,
                                          .last_remark = conversation->last_remark,
                                          .lasting = conversation->lasting};
+    hm_copy(conversation->language, sizeof conversation->language, step_stored_language(step));
     if (step_is_in_room(step)) {
         hm_copy(conversation->starter, sizeof conversation->starter, step->message->player);
         hm_copy(conversation->starter_name, sizeof conversation->starter_name, step->message->name);

@@ -19,11 +19,11 @@ enum { WORK_TO_FIND = 4, REFUGES_PER_WORK = 32 };
 static void say_misses(step *step, const hm_position *position) {
     const hm_game *game = step->game;
     hm_buffer misses = HM_BUFFER(LIMIT_REPLY_BYTES / 2);
-    hm_buffer_add(&misses, show_letters(hm_position_missed(position)).text);
+    hm_buffer_add(&misses, show_letters(step->alphabet, hm_position_missed(position)).text);
     for (const hm_move *move = game->moves; move < game->moves + game->move_count; move++)
         if (hm_guessing_is_wrong_word(game, move))
             hm_buffer_printf(&misses, "%s%s", misses.length ? ", " : "",
-                             show_word(move->text.cells).text);
+                             show_word(step->alphabet, move->text.cells).text);
     if (misses.length > 0)
         step_add(step, REPLY_STATUS, "Missed: %s.", misses.text);
 }
@@ -63,6 +63,20 @@ static void say_how_the_solver_does(step *step) {
                        outcome.misses);
 }
 
+/* Evil has no spelling until it has settled on its secret. The game may be in another world. */
+static shown reveal_secret(step *step) {
+    store_conversation *conversation = step->conversation;
+    const hm_game *game = step->game;
+    if (game->difficulty == HM_EVIL) {
+        const chat_world *world =
+            world_of_stored(step->worlds, conversation->language, game->alphabet);
+        const secrets_pool *pool = secrets_for(world->secrets, HM_EVIL, game->is_phrase);
+        hm_copy(conversation->spelling, sizeof conversation->spelling,
+                refuges_spelling(pool->refuges, game->start.cells));
+    }
+    return show_secret(game->alphabet, game->start.cells, conversation->spelling);
+}
+
 /* Records the result of the game that has just ended, and tells the secret. */
 static void finish(step *step) {
     const char *secret = step->game->start.cells;
@@ -73,20 +87,21 @@ static void finish(step *step) {
         return;
     if (counts)
         record_add(step);
+    shown spelt = reveal_secret(step);
     show_position(step);
     if (hm_game_result(step->game) == HM_PLAYER_WON)
         step_say_line(step, "You win!");
     else
         step_say_line(step, "I win!");
     if (strchr(secret, ' ')) {
-        step_say(step, "The phrase was %s%s", show_word(secret).text, full_stop);
+        step_say(step, "The phrase was %s%s", spelt.text, full_stop);
     } else {
-        step_say(step, "The word was %s%s", show_word(secret).text, full_stop);
+        step_say(step, "The word was %s%s", spelt.text, full_stop);
         say_how_the_solver_does(step);
     }
     if (is_challenge)
         challenge_say_next(step, counts);
-    else if (define_knows(secret))
+    else if (define_knows(step, secret))
         step_tip(step, "Send `again` for another, or `define` for its meaning.");
     else
         step_tip(step, "Send `again` for another.");
@@ -112,7 +127,8 @@ static void dodge_if_evil(step *step, hm_game *game, const hm_move *guess) {
 static hm_verdict make_guess(step *step, hm_move guess) {
     dodge_if_evil(step, step->game, &guess);
     hm_verdict verdict = hm_guessing_move(step->game, &guess);
-    shown guessed = show_word(guess.letter ? (char[]){guess.letter, '\0'} : guess.text.cells);
+    shown guessed =
+        show_word(step->alphabet, guess.letter ? (char[]){guess.letter, '\0'} : guess.text.cells);
     if (verdict == HM_REPEATED)
         step_say(step, "%s has been tried already, so that's free.", guessed.text);
     else if (verdict == HM_WRONG && guess.letter)
@@ -150,7 +166,7 @@ void player_guesses_letters(step *step) {
         return;
     if (room_takes_turns(step))
         step->intent.letters[1] = '\0';
-    say_who_guessed(step, show_letters(hm_letters_in(step->intent.letters)));
+    say_who_guessed(step, show_letters(step->alphabet, hm_letters_in(step->intent.letters)));
     hm_verdict verdict = HM_REPEATED;
     for (const char *letter = step->intent.letters; *letter && hm_game_is_on(step->game);
          letter++) {
@@ -166,7 +182,7 @@ void player_guesses_word(step *step) {
     hm_position before = hm_game_position(step->game);
     if (room_refuses_turn(step))
         return;
-    say_who_guessed(step, show_word(step->intent.board.cells));
+    say_who_guessed(step, show_word(step->alphabet, step->intent.board.cells));
     conclude(step, make_guess(step, (hm_move){.kind = HM_WORD, .text = step->intent.board}),
              &before);
 }
@@ -204,8 +220,8 @@ void player_guesses_hint(step *step) {
         step_say(step, "The category is free. Each hint after it gives a letter for a life.");
         break;
     case HM_HINT_LETTER:
-        step_say(step, "For one life, I give you %c.",
-                 show_letter(game->moves[game->move_count - 1].letter));
+        step_say(step, "For one life, I give you %s.",
+                 show_letter(step->alphabet, game->moves[game->move_count - 1].letter).text);
         break;
     case HM_HINT_LAST_LIFE:
         step_say(step, "No hint: it would take your last life.");
@@ -261,15 +277,16 @@ static void leave(step *step) {
     }
     const char *secret = step->game->start.cells;
     if (step_is_in_room(step))
-        step_say(step, "Its answer was %s%s", show_word(secret).text, show_full_stop(secret));
+        step_say(step, "Its answer was %s%s", reveal_secret(step).text, show_full_stop(secret));
 }
 
 void player_guesses_offer_letters(step *step) {
-    hm_buffer group = HM_BUFFER(2 * HM_ALPHABET + 1);
-    for (hm_letters left = HM_ALL_LETTERS & ~hm_game_position(step->game).guessed; left;
-         left &= left - 1) {
-        const char letter[] = {(char)('A' + __builtin_ctz(left)), '\0'};
-        buttons_add(&group, letter, letter);
+    hm_buffer group = HM_BUFFER(HM_LETTERS_MAX * sizeof "ẞ");
+    hm_letters guessed = hm_game_position(step->game).guessed;
+    for (const char *cell = step->alphabet->cells; *cell; cell++) {
+        shown letter = show_letter(step->alphabet, *cell);
+        if (!(hm_letter(*cell) & guessed))
+            buttons_add(&group, letter.text, letter.text);
     }
     reply_add(step->reply, REPLY_BUTTONS, "%s", group.text);
 }

@@ -52,10 +52,14 @@ void player_guesses_invite(step *step) {
 void player_guesses_begin(step *step, hm_difficulty level, int lives, const hm_entry *entry) {
     modes_clear_game(step);
     hm_guessing_start(step->game, level, entry->word, "");
-    step->game->lives = lives;
-    /* Either would pin down a secret that is meant to change. */
+    step->game->alphabet = step->alphabet;
+    /* The list of moves must have room for every hit and miss, a free hint and giving up. */
+    int most = HM_MOVES_MAX - 2 - hm_letters_count(hm_letters_in(entry->word));
+    step->game->lives = lives < most ? lives : most;
+    /* Any of these would pin down a secret that is meant to change. */
     if (level == HM_EVIL)
         return;
+    hm_copy(step->conversation->spelling, sizeof step->conversation->spelling, entry->spelling);
     quote_prose(step->game->category, sizeof step->game->category, entry->category);
     quote_prose(step->conversation->clue, sizeof step->conversation->clue, entry->clue);
 }

@@ -28,7 +28,10 @@ void rematch_offer(step *step, const hm_board *word) {
     step_offer_buttons(step, BUTTONS(N_("rematch")));
 }
 
+/* It knows what people pick only in English. */
 void rematch_mention_psychic(step *step) {
+    if (!hm_alphabet_is_english(step->alphabet))
+        return;
     if (!step->player->knows_psychic && !hm_is_psychic(step->game->strategy))
         step_say(step, "For a sharper guesser, send `psychic`.");
     step->player->knows_psychic = true;

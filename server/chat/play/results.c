@@ -43,7 +43,7 @@ bool results_takes(const char *argument) {
 static void settle_code(step *step, request *request) {
     const char *last = step->conversation->challenge;
     if (request->is_daily)
-        code_write_daily(request->code, step->rows->now / LIMIT_DAY_SECONDS, step->message->room);
+        code_write_daily(request->code, step);
     else if (!request->code[0] && last[0])
         hm_copy(request->code, sizeof request->code, last);
     else if (!request->code[0] && step_needs(step, (store_wants){.own_challenges = true}) &&
@@ -108,8 +108,7 @@ static long say_standings(step *step, long rank) {
         step->reply->length + (step->message->is_brief ? BRIEF_PLAYERS_BYTES : PLAYERS_BYTES);
     for (size_t i = 0; i < extras->standing_count && step->reply->length < end; i++) {
         hm_buffer who = HM_BUFFER(sizeof(shown) + 8);
-        hm_buffer_printf(&who, "%ld. %s", rank++,
-                         show_name(step->world->catalogue, extras->standings[i].name).text);
+        hm_buffer_printf(&who, "%ld. %s", rank++, step_name(step, extras->standings[i].name).text);
         say_result(step, who.text, extras->standings[i].marks);
     }
     return rank;
@@ -123,7 +122,9 @@ static void say_secrets(step *step) {
         const char *secret = extras->secrets[i].secret.cells;
         if (secret[0] && extras->challenge.size > 1)
             hm_buffer_printf(&list, "%s%d ", list.length ? ", " : "", i + 1);
-        hm_buffer_add(&list, show_word(secret).text);
+        hm_buffer_add(
+            &list,
+            show_secret(extras->challenge.alphabet, secret, extras->secrets[i].spelling).text);
         if (list.length > most && i + 1 < extras->challenge.size)
             hm_buffer_add(&list, ", ..");
     }
@@ -139,7 +140,7 @@ static void say_table(step *step, long first_rank) {
         step_say(step, "Nobody has finished a word of it yet.");
     else if (extras->player_count == STORE_RANKS_MAX)
         step_say(step, "Of its many players, I rank the best %s.",
-                 show_count(STORE_RANKS_MAX).text);
+                 step_count(step, STORE_RANKS_MAX).text);
     else
         step_say_count(step, (size_t)extras->player_count,
                        "%d player so far:", "%d players so far:", (int)extras->player_count);
@@ -156,9 +157,11 @@ static void say_table(step *step, long first_rank) {
             "In brackets are each word's misses, with x if it was lost and a dot if not played.");
     if (next_rank <= extras->player_count)
         step_say_line(step, "For more, send `results %s %ld`.",
-                      code_is_daily(code) ? "daily" : show_capitals(code).text, next_rank);
+                      code_is_daily(code) ? "daily" : show_code(code).text, next_rank);
     if (step->message->details)
-        step_give_details(step, "results", details_of_results(extras, bot_marks, first_rank));
+        step_give_details(
+            step, "results",
+            details_of_results(extras, &step->world->blocklist, bot_marks, first_rank));
 }
 
 void results_show(step *step) {
@@ -191,7 +194,7 @@ void results_list_challenges(step *step) {
         int days =
             (int)((each->expires - step->rows->now + LIMIT_DAY_SECONDS - 1) / LIMIT_DAY_SECONDS);
         step_add_count(step, REPLY_LINE, (size_t)each->size, "%s has %d word.", "%s has %d words.",
-                       show_capitals(each->code).text, (int)each->size);
+                       show_code(each->code).text, (int)each->size);
         step_say_count(step, (size_t)days, "%d day left.", "%d days left.", days);
     }
     if (extras->own_count > 0)

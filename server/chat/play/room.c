@@ -1,6 +1,5 @@
 #include "server/chat/play/room.h"
 #include "server/chat/play/settings.h"
-#include "server/content/blocklist.h"
 
 #include <string.h>
 
@@ -18,8 +17,7 @@ void room_say_protected(step *step) {
     step_say(
         step,
         "%s started this game, so nobody else can end it until it has been still for %d minutes.",
-        show_name(step->world->catalogue, step->conversation->starter_name).text,
-        LIMIT_PROTECTED_MINUTES);
+        step_name(step, step->conversation->starter_name).text, LIMIT_PROTECTED_MINUTES);
 }
 
 bool room_takes_turns(const step *step) {
@@ -45,7 +43,8 @@ bool room_refuses_turn(step *step) {
 bool room_refuses_word(step *step) {
     const intent *intent = &step->intent;
     bool is_word = intent->kind == INTENT_WORD || intent->kind == INTENT_TELL;
-    if (!step_is_in_room(step) || !is_word || !blocklist_catches(intent->board.cells) ||
+    if (!step_is_in_room(step) || !is_word ||
+        !blocklist_catches(&step->world->blocklist, intent->board.cells) ||
         strcmp(intent->board.cells, step->game->start.cells) == 0)
         return false;
     reply_mark(step->reply, REPLY_PRIVATE);

@@ -34,7 +34,7 @@ void scores_add_word(step *step, int games) {
     const store_conversation *conversation = step->conversation;
     hm_board board = hm_game_position(step->game).board;
     /* Anyone can beat the bot with gibberish. */
-    hm_position told = {.board = conversation->told, .guessed = HM_ALL_LETTERS};
+    hm_position told = {.board = conversation->told, .guessed = HM_ANY_LETTER};
     bool is_known = told.board.cells[0] &&
                     hm_dictionary_covers(hm_solver_dictionary(step->world->solver), &told);
     /* Release 1.0 counted a game that the bot lost at once, and noted no start. */
@@ -51,7 +51,7 @@ static void say_board(step *step, const store_board *board, bool shows_games) {
     for (size_t i = 0; i < board->count; i++) {
         const store_score *each = &board->leaders[i];
         rank = each->points == board->leaders[rank - 1].points ? rank : i + 1;
-        shown name = show_name(step->world->catalogue, each->name);
+        shown name = step_name(step, each->name);
         size_t points = (size_t)each->points;
         if (shows_games)
             step_add_count(step, REPLY_LINE, points, "%zu. %s won %lld of %lld, with %zu point.",
@@ -62,7 +62,7 @@ static void say_board(step *step, const store_board *board, bool shows_games) {
                            rank, name.text, points);
     }
     if (board->own_rank > STORE_RANKS_MAX)
-        step_say_line(step, "Your rank is past %s.", show_count(STORE_RANKS_MAX).text);
+        step_say_line(step, "Your rank is past %s.", step_count(step, STORE_RANKS_MAX).text);
     else if (board->own_rank > 0)
         step_say_line(step, "Your rank: %d.", (int)board->own_rank);
 }

@@ -1,9 +1,9 @@
 #include "server/chat/play/settings.h"
 #include "core/array.h"
 #include "db/check.h"
+#include "server/chat/play/talk.h"
 #include "server/chat/read/options.h"
 #include "server/chat/say/quote.h"
-#include "server/content/blocklist.h"
 
 #include <string.h>
 
@@ -23,32 +23,46 @@ static bool read_topic(const step *step, const char *typed, char *value) {
     return topic && !*text_skip_punctuation(end) && hm_copy(value, VALUE_SIZE, topic->name);
 }
 
+static bool read_language(const step *step, const char *typed, char *value) {
+    for (const chat_world *world = step->worlds; world; world = world->next) {
+        const language *each = world->language;
+        hm_buffer names = HM_BUFFER(256);
+        hm_buffer folded = HM_BUFFER(256);
+        hm_buffer_printf(&names, "%s|%s|%s", each->code, each->name, each->other_names);
+        language_fold(step->alphabet, names.text, names.length, &folded);
+        if (text_is_any(typed, folded.text))
+            return hm_copy(value, VALUE_SIZE, each->code);
+    }
+    return false;
+}
+
+/* Names and values are read in English, and as the catalogue has them. */
 static const struct setting {
     const char *name;
     const char *usual;
-    const char *choices[6]; /* each with its other names after it, parted by "|" */
+    struct {
+        const char *value, *other_names; /* parted by "|" */
+    } choices[5];
     bool (*read)(const step *step, const char *typed, char *value); /* in place of choices */
     const char *advice;
 } settings[STORE_SETTINGS] = {
-    [STORE_SET_LEVEL] = {"level",
-                         "moderate",
-                         {"easy", "moderate|medium|normal", "hard", "evil"},
-                         .advice = N_("The level can be easy, moderate, hard or evil.")},
-    [STORE_SET_LIVES] = {"lives", "", .read = read_lives,
+    [STORE_SET_LEVEL] =
+        {N_("level"),
+         "moderate",
+         {{"easy", NULL}, {"moderate", "medium|normal"}, {"hard", NULL}, {"evil", NULL}},
+         .advice = N_("The level can be easy, moderate, hard or evil.")},
+    [STORE_SET_LIVES] = {N_("lives"), "", .read = read_lives,
                          .advice = N_("The lives can be from 1 to 20, or `set lives usual`.")},
-    [STORE_SET_TOPIC] = {"topic", "", .read = read_topic,
+    [STORE_SET_TOPIC] = {N_("topic"), "", .read = read_topic,
                          .advice = N_("The topic can be one of `topics`, or `set topic any`.")},
-    [STORE_SET_PICTURE] = {"picture",
+    [STORE_SET_PICTURE] = {N_("picture"),
                            "gallows",
-                           {"gallows", "flower|flowers", "none|off"},
+                           {{N_("gallows"), NULL}, {N_("flower"), "flowers"}, {N_("none"), "off"}},
                            .advice = N_("The picture can be gallows, flower or none.")},
-    [STORE_SET_LANGUAGE] = {"language",
-                            "en",
-                            {"en|english"},
-                            .advice = N_("I play only in English, I'm afraid.")},
-    [STORE_SET_TURNS] = {"turns",
+    [STORE_SET_LANGUAGE] = {N_("language"), "", .read = read_language},
+    [STORE_SET_TURNS] = {N_("turns"),
                          "off",
-                         {"on|yes", "off|no"},
+                         {{N_("on"), "yes"}, {N_("off"), "no"}},
                          .advice = N_("Turns can be on or off.")},
 };
 
@@ -63,27 +77,40 @@ const char *settings_value(const store_conversation *conversation, store_setting
 
 static const char *shown_value(const step *step, store_setting setting) {
     const char *value = settings_value(step->conversation, setting);
-    return value[0] ? value : step_text(step, setting == STORE_SET_TOPIC ? N_("any") : N_("usual"));
+    if (setting == STORE_SET_LANGUAGE)
+        return step->world->language->code;
+    if (!value[0])
+        return step_text(step, setting == STORE_SET_TOPIC ? N_("any") : N_("usual"));
+    return settings[setting].read ? value : step_text(step, value);
 }
 
 void settings_show(step *step) {
     hm_buffer list = HM_BUFFER(STORE_SETTINGS * 2 * VALUE_SIZE);
     for (store_setting each = 0; each < STORE_SETTINGS; each++)
-        hm_buffer_printf(&list, "%s%s %s", each ? ", " : "", settings[each].name,
+        hm_buffer_printf(&list, "%s%s %s", each ? ", " : "", step_text(step, settings[each].name),
                          show_prose(shown_value(step, each)).text);
     step_say(step, "Settings: %s.", list.text);
     step_say(step, "Change one between games, like `set level hard`.");
 }
 
+static bool is_word(const step *step, const char *typed, const char *english) {
+    const char *rest = step_after_word(step, typed, english);
+    return rest && !*text_skip_punctuation(rest);
+}
+
 static bool read_value(const step *step, const struct setting *setting, const char *typed,
                        char *value) {
-    for (const char *const *choice = setting->choices; *choice; choice++)
-        if (text_is_any(typed, *choice))
-            return hm_copy(value, strcspn(*choice, "|") + 1, *choice), true;
+    for (size_t i = 0; setting->choices[i].value; i++) {
+        const char *others = setting->choices[i].other_names;
+        if (is_word(step, typed, setting->choices[i].value) ||
+            (others && text_is_any(typed, others)))
+            return hm_copy(value, VALUE_SIZE, setting->choices[i].value);
+    }
     if (setting->read && setting->read(step, typed, value))
         return true;
     value[0] = '\0';
-    return text_is_any(typed, setting->read ? "default|usual|any|none|off" : "default|usual");
+    return text_is(typed, "default") || is_word(step, typed, "usual") ||
+           (setting->read && (is_word(step, typed, "any") || text_is_any(typed, "none|off")));
 }
 
 static const char *skip(const char *text, const char *word) {
@@ -94,31 +121,31 @@ static const char *skip(const char *text, const char *word) {
 static void change(step *step, store_setting setting, const char *typed) {
     char value[VALUE_SIZE] = "";
     if (!read_value(step, &settings[setting], skip(typed + strspn(typed, " :="), "to"), value)) {
-        step_recite(step, settings[setting].advice);
+        if (setting == STORE_SET_LANGUAGE)
+            talk_languages(step);
+        else
+            step_recite(step, settings[setting].advice);
     } else if (hm_game_is_on(step->game)) {
         step_say(step, "Settings change between games, so send that again once this one is over.");
     } else {
         memcpy(step->conversation->lasting.settings[setting], value, VALUE_SIZE);
-        step->conversation->has_new_settings |= setting <= STORE_SET_TOPIC;
-        step_say(step, "Done: %s %s, from the next game on.", settings[setting].name,
+        step->conversation->has_new_settings |=
+            setting <= STORE_SET_TOPIC || setting == STORE_SET_LANGUAGE;
+        step_enter(step, world_current(step->worlds, step->conversation, step->message->languages));
+        step_say(step, "Done: %s %s, from the next game on.",
+                 step_text(step, settings[setting].name),
                  show_prose(shown_value(step, setting)).text);
     }
-}
-
-/* Its setting, or STORE_SETTINGS. */
-static store_setting find_setting(const char *argument, const char **value) {
-    store_setting each = 0;
-    while (each < STORE_SETTINGS && !(*value = text_after(argument, settings[each].name)))
-        each++;
-    return each;
 }
 
 /* "Set me a word" is not for this, but "set colour red" gets an answer. */
 bool settings_set_takes(const char *argument) {
     argument = skip(skip(argument, "the"), "my");
     const char *space = strchr(argument, ' ');
-    return find_setting(argument, &(const char *){0}) < STORE_SETTINGS ||
-           text_after(argument, "name") ||
+    for (store_setting each = 0; each < STORE_SETTINGS; each++)
+        if (text_after(argument, settings[each].name))
+            return true;
+    return text_after(argument, "name") ||
            (space && space - argument > 3 && !strchr(space + 1, ' '));
 }
 
@@ -126,7 +153,10 @@ void settings_set(step *step) {
     const char *argument = text_argument(step->intent.name, "set");
     argument = argument ? skip(skip(argument, "the"), "my") : "";
     const char *value = NULL;
-    store_setting setting = find_setting(argument, &value);
+    store_setting setting = 0;
+    while (setting < STORE_SETTINGS &&
+           !(value = step_after_word(step, argument, settings[setting].name)))
+        setting++;
     if (setting < STORE_SETTINGS)
         change(step, setting, value);
     else if (text_after(argument, "name"))
@@ -136,8 +166,9 @@ void settings_set(step *step) {
 }
 
 void settings_give_name(step *step) {
-    const char *typed =
-        step_typed_after(step, text_after(step->intent.name, "call") ? " me" : "name");
+    hm_buffer after = HM_BUFFER(TEXT_SIZE);
+    step_add_typed_after(step, text_after(step->intent.name, "call") ? "call me" : "name", &after);
+    const char *typed = after.text;
     typed += strncmp(typed, "'s ", 3) == 0 ? 3 : strncmp(typed, "’s ", 5) == 0 ? 5 : 0;
     if (strncasecmp(typed, "is ", 3) == 0 || strncasecmp(typed, "to ", 3) == 0)
         typed += 3;
@@ -145,14 +176,13 @@ void settings_give_name(step *step) {
     quote_name(name, typed);
     if (!name[0]) {
         step_say(step, "Send `name` and then the name to show in a challenge's results.");
-    } else if (blocklist_catches_prose(name)) {
+    } else if (blocklist_catches_prose(&step->world->blocklist, name)) {
         step_say(step, "I'd rather not use that name. Try another.");
     } else {
         memcpy(step->conversation->lasting.name, name, sizeof name);
         memcpy(step->extras->result.name, name, sizeof name);
         step->extras->name_changed = true;
-        step_say(step, "In the results you're now %s.",
-                 show_name(step->world->catalogue, name).text);
+        step_say(step, "In the results you're now %s.", step_name(step, name).text);
     }
 }
 

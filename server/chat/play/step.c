@@ -3,10 +3,26 @@
 #include "server/chat/play/settings.h"
 #include "server/chat/say/buttons.h"
 #include "server/chat/say/picture.h"
-#include "server/content/blocklist.h"
 
 #include <assert.h>
 #include <string.h>
+
+void step_enter(step *step, const chat_world *world) {
+    step->world = world;
+    step->alphabet = world->alphabet;
+}
+
+const char *step_stored_language(const step *step) {
+    return step->world->language == language_english ? "" : step->world->language->code;
+}
+
+const char *step_after_word(const step *step, const char *text, const char *english) {
+    const char *own = step_text(step, english);
+    hm_buffer folded = HM_BUFFER(BUTTON_TEXT_SIZE);
+    language_fold(step->alphabet, own, strlen(own), &folded);
+    const char *after = text_after(text, folded.text);
+    return after ? after : text_after(text, english);
+}
 
 void step_add(step *step, reply_kind kind, const char *format, ...) {
     va_list arguments;
@@ -22,7 +38,7 @@ void step_add_count(step *step, reply_kind kind, size_t count, const char *singu
     /* The compiler checks the arguments against the plural, and the singular takes the same. */
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wformat-nonliteral"
-    reply_vadd(step->reply, kind, catalogue_plural(step->world->catalogue, count, singular, plural),
+    reply_vadd(step->reply, kind, catalogue_plural(step->world->language, count, singular, plural),
                arguments);
 #pragma GCC diagnostic pop
     va_end(arguments);
@@ -46,9 +62,11 @@ void step_show_board(step *step) {
 
 void step_show_as_board(step *step, const hm_board *board) {
     bool is_rude = step_is_in_room(step) && step->game->mode == HM_BOT_GUESSES &&
-                   hm_board_is_complete(board) && blocklist_catches(board->cells);
+                   hm_board_is_complete(board) &&
+                   blocklist_catches(&step->world->blocklist, board->cells);
     hm_board shown = is_rude ? hm_board_showing(board->cells, 0) : *board;
-    reply_add(step->reply, REPLY_BLOCK, "%s", show_spaced(&shown).text);
+    reply_add(step->reply, REPLY_BLOCK, "%s",
+              show_spaced(step->alphabet, &shown, step->conversation->spelling).text);
 }
 
 void step_show_picture(step *step) {
@@ -66,11 +84,19 @@ void step_offer_buttons(step *step, const char *const *commands) {
 }
 
 shown step_lengths(const step *step, const hm_board *board) {
-    return show_lengths(step->world->catalogue, board);
+    return show_lengths(step->world->language, board);
+}
+
+shown step_count(const step *step, size_t count) {
+    return show_count(step->world->language, count);
+}
+
+shown step_name(const step *step, const char *name) {
+    return show_name(step->world->language, &step->world->blocklist, name);
 }
 
 shown step_sender(const step *step) {
-    return show_name(step->world->catalogue, step->message->name);
+    return step_name(step, step->message->name);
 }
 
 bool step_needs(step *step, store_wants wants) {
@@ -101,15 +127,30 @@ void step_give_details(step *step, const char *name, cJSON *json) {
     cJSON_Delete(json);
 }
 
-const char *step_typed_after(const step *step, const char *keyword) {
+/* The end of the shortest start of the text that ends, once folded, with the keyword. */
+static const char *find_folded(const step *step, const char *typed, const char *keyword) {
+    enum { SEARCHED_BYTES = 160 };
+    for (size_t length = 1; length <= SEARCHED_BYTES && typed[length - 1]; length++) {
+        hm_buffer start = HM_BUFFER(2 * SEARCHED_BYTES);
+        language_fold(step->alphabet, typed, length, &start);
+        for (const char *at = start.text; *at; at++) {
+            const char *rest = text_after(at, keyword);
+            if (rest && !*rest)
+                return typed + length;
+        }
+    }
+    return NULL;
+}
+
+void step_add_typed_after(const step *step, const char *keyword, hm_buffer *typed) {
     const chat_message *message = step->message;
-    const char *found =
-        strcasestr(message->long_text ? message->long_text : message->text, keyword);
-    /* Only folding finds a keyword in wide letters, or takes off the quotes round a message. */
-    if (!found || (strchr("\"'`", message->text[0]) && !strchr(found, '\n')))
-        found = strstr(step->text.whole, keyword);
-    found = found ? found + strlen(keyword) : "";
-    return found + strspn(found, ": \t\r\n");
+    const char *found = find_folded(step, message->long_text ? message->long_text : message->text,
+                                    step->english.alias ? step->english.alias : keyword);
+    found = found ? found + strspn(found, ": \t\r\n") : "";
+    /* A message may be in quotes. */
+    const char *closing =
+        strchr("\"'`", message->text[0]) ? strrchr(found, message->text[0]) : NULL;
+    hm_buffer_add_bytes(typed, found, closing ? (size_t)(closing - found) : strlen(found));
 }
 
 bool step_spend(step *step, size_t work) {

@@ -9,10 +9,13 @@
 #include "server/chat/say/show.h"
 
 typedef struct {
-    const chat_world *world;
+    const chat_world *worlds;
+    const chat_world *world;     /* the one that it reads, plays and speaks in */
+    const hm_alphabet *alphabet; /* that world's */
     hm_random *random;
     const chat_message *message;
-    chat_text text;
+    chat_text text;    /* as it was typed */
+    chat_text english; /* with its command or keyword in English */
     intent intent;
     store_rows *rows;
     store_conversation *conversation;
@@ -34,7 +37,11 @@ typedef struct {
 
 typedef void step_function(step *step);
 
-/* These take a whole sentence in English, and say it in the catalogue's language. */
+void step_enter(step *step, const chat_world *world);
+/* What a game or a challenge stores as its language. */
+const char *step_stored_language(const step *step);
+
+/* These take a whole sentence in English, and say it in the world's language. */
 void step_add(step *step, reply_kind kind, const char *format, ...) HM_PRINTF(3, 4);
 void step_add_count(step *step, reply_kind kind, size_t count, const char *singular,
                     const char *plural, ...) HM_PRINTF(5, 6);
@@ -42,7 +49,10 @@ void step_add_count(step *step, reply_kind kind, size_t count, const char *singu
 #define step_say_line(step, ...) step_add(step, REPLY_LINE, __VA_ARGS__)
 #define step_tip(step, ...) step_add(step, REPLY_TIP, __VA_ARGS__)
 #define step_say_count(step, ...) step_add_count(step, REPLY_SENTENCE, __VA_ARGS__)
-#define step_text(step, english) catalogue_text((step)->world->catalogue, english)
+#define step_text(step, english) catalogue_text((step)->world->language, english)
+
+/* If folded text starts with this English word or its translation, returns what follows. */
+const char *step_after_word(const step *step, const char *text, const char *english);
 
 /* Says a sentence from a table, which has no arguments. */
 void step_recite(step *step, const char *english);
@@ -66,14 +76,16 @@ static inline bool step_is_in_room(const step *step) {
     return step->message->room[0] != '\0';
 }
 
-/* The sender's name, as a sentence shows it. */
+/* A count, a player's name and the sender's, as a sentence shows them. */
+shown step_count(const step *step, size_t count);
+shown step_name(const step *step, const char *name);
 shown step_sender(const step *step);
 /* Returns whether these extras are loaded, and otherwise asks for them. */
 bool step_needs(step *step, store_wants wants);
 /* Takes over the JSON, and gives it beside the reply if the front end wants it. */
 void step_give_details(step *step, const char *name, cJSON *json);
-/* What follows a keyword in the message as it was typed, with its capitals and its lines. */
-const char *step_typed_after(const step *step, const char *keyword);
+/* Adds what follows a keyword, or its alias, as it was typed: with its capitals and its lines. */
+void step_add_typed_after(const step *step, const char *keyword, hm_buffer *typed);
 int64_t step_sender_hash(const step *step);
 /* Pays for some work, or returns false if too little is left. */
 bool step_spend(step *step, size_t work);

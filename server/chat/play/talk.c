@@ -43,7 +43,7 @@ static const struct topic {
     {"idk", N_("No hurry. Have a think."), true},
     {"who", NULL, true},
     {"about", N_("I'm Hangbot, a program that plays hangman and nothing else."), true},
-    {"language", N_("I play only in English, I'm afraid."), true},
+    {"language", NULL, true},
     {"cost",
      N_("A wrong letter or word costs the guesser a life, and so does a letter given as a hint. "
         "Giving up loses the game."),
@@ -70,6 +70,8 @@ void talk_answer(step *step) {
     const struct topic *topic = find_topic(step->intent.name);
     if (topic->answer)
         step_recite(step, topic->answer);
+    if (strcmp(topic->name, "language") == 0)
+        talk_languages(step);
     if (topic->leads_on && !hm_game_is_on(step->game))
         modes_current(step)->next_step(step);
 }
@@ -85,15 +87,30 @@ void talk_other_length(step *step) {
 }
 
 void talk_too_long(step *step) {
-    if (step->text.is_too_long && text_argument(text_body(&step->text), "challenge")) {
+    if (step->text.is_too_long && text_argument(text_body(&step->english), "challenge")) {
         reply_mark(step->reply, REPLY_PRIVATE);
         step_say(step,
                  "That list is too long. A chat app's message holds %s bytes, and the page or the "
                  "webhook takes %d KiB.",
-                 show_count(LIMIT_MESSAGE_BYTES).text, LIMIT_CHALLENGE_BYTES / 1024);
+                 step_count(step, LIMIT_MESSAGE_BYTES).text, LIMIT_CHALLENGE_BYTES / 1024);
         return;
     }
     step_say(step, "That's too long for me: a board holds up to %d characters.", HM_BOARD_MAX);
     if (!hm_game_is_on(step->game))
         modes_current(step)->next_step(step);
+}
+
+void talk_stranger(step *step) {
+    step_say(step, "That's not in my alphabet, so it costs you nothing. The letters are: %s.",
+             show_letters(step->alphabet, HM_ANY_LETTER).text);
+}
+
+void talk_languages(step *step) {
+    hm_buffer names = HM_BUFFER(LANGUAGES_MAX * 32);
+    for (const chat_world *world = step->worlds; world; world = world->next)
+        hm_buffer_printf(&names, "%s%s", names.length ? ", " : "", world->language->name);
+    if (step->worlds->next)
+        step_say(step, "My languages are %s. Send `set language` and one of them.", names.text);
+    else
+        reply_add(step->reply, REPLY_SENTENCE, "I play only in English, I'm afraid.");
 }

@@ -12,5 +12,8 @@ void talk_answer(step *step);
 /* Says that a word has not the board's length, or a message is over the limit. */
 void talk_other_length(step *step);
 void talk_too_long(step *step);
+void talk_stranger(step *step);
+/* Says which languages are on, and how to choose one. */
+void talk_languages(step *step);
 
 #endif

@@ -13,9 +13,11 @@ enum { SHORTEST = 2, LONGEST = 16, PICKED = 'x' };
 bool taps_is_stale(const step *step) {
     const store_conversation *conversation = step->conversation;
     const char *text = step->message->text;
-    bool is_guess = step_is_playing(step, HM_PLAYER_GUESSES) &&
-                    ((text[0] && hm_is_letter((char)(text[1] | ' ')) && !text[2]) ||
-                     text_argument(text, "guess"));
+    hm_buffer key = HM_BUFFER(sizeof "/ab");
+    hm_fold_in(step->alphabet, text, strlen(text), &key);
+    bool is_guess =
+        step_is_playing(step, HM_PLAYER_GUESSES) &&
+        ((key.length == 2 && hm_is_letter(key.text[1])) || text_argument(text, "guess"));
     return step->message->turn > conversation->turn ||
            step->message->turn < (is_guess ? conversation->started : conversation->changed);
 }
@@ -85,9 +87,14 @@ void taps_ask_to_give_up(step *step) {
 /* Each is a label and its command. They end with NULL, and a label that is empty is left out. */
 static void offer(step *step, const char *const *pairs) {
     hm_buffer group = HM_BUFFER(12 * BUTTON_TEXT_SIZE);
-    for (; *pairs; pairs += 2)
+    for (; *pairs; pairs += 2) {
+        hm_buffer command = HM_BUFFER(BUTTON_TEXT_SIZE);
+        hm_buffer_add(&command, pairs[1]);
+        if (text_after(pairs[1], "form") && step_stored_language(step)[0])
+            hm_buffer_printf(&command, " %s", step_stored_language(step));
         if (pairs[0][0])
-            buttons_add(&group, step_text(step, pairs[0]), pairs[1]);
+            buttons_add(&group, step_text(step, pairs[0]), command.text);
+    }
     if (group.length > 0)
         reply_add(step->reply, REPLY_BUTTONS, "%s", group.text);
 }

@@ -65,6 +65,7 @@ typedef enum {
     INTENT_MISS_OR_WORD,    /* a word such as "no" that would also complete `board` */
     INTENT_NO_BOARD,        /* a fix that does not say what the board should be */
     INTENT_OTHER_LENGTH,    /* the word `board` has not the shape of the game's */
+    INTENT_STRANGER,        /* a Latin letter that the alphabet lacks */
     INTENT_KINDS,
 } intent_kind;
 
@@ -83,7 +84,7 @@ typedef struct intent {
     const char *name;
     hm_board board;
     char letter;
-    char letters[HM_ALPHABET + 1];
+    char letters[HM_LETTERS_MAX + 1];
     long number;
     hm_difficulty level; /* HM_LEVELS if none is named */
     bool is_phrase;

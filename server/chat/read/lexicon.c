@@ -2,11 +2,11 @@
 #include "core/array.h"
 #include "core/embed.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-EMBED(english_source, "data/lexicon.txt");
-const char *const lexicon_english = english_source;
+EMBED(english_commands, "data/english-commands.txt");
 
 struct lexicon {
     char *storage; /* the source, cut up in place */
@@ -148,13 +148,17 @@ static size_t count_pieces(const char *text, const char *separators) {
     return count;
 }
 
-lexicon *lexicon_new(const char *source, hm_buffer *error) {
-    lexicon *lexicon = calloc(1, sizeof *lexicon);
+lexicon *lexicon_new(const language *language, const hm_alphabet *alphabet, hm_buffer *error) {
+    const char *preface = language->sentences ? english_commands : "";
+    char *source = NULL;
+    bool is_joined = asprintf(&source, "%s%s", preface, language->lexicon) >= 0;
+    lexicon *lexicon = is_joined ? calloc(1, sizeof *lexicon) : NULL;
     if (lexicon) {
-        lexicon->storage = strdup(source);
+        lexicon->storage = language_fold_file(alphabet, source);
         lexicon->phrases = calloc(count_pieces(source, "|\n"), sizeof *lexicon->phrases);
         lexicon->entries = calloc(count_pieces(source, "|\n /"), sizeof *lexicon->entries);
     }
+    free(is_joined ? source : NULL);
     bool has_memory = lexicon && lexicon->storage && lexicon->phrases && lexicon->entries;
     size_t bad_line = has_memory ? read_source(lexicon) : 0;
     if (has_memory && bad_line == 0) {
@@ -162,7 +166,8 @@ lexicon *lexicon_new(const char *source, hm_buffer *error) {
         return lexicon;
     }
     if (has_memory)
-        hm_buffer_printf(error, "line %zu of the lexicon is malformed", bad_line);
+        hm_buffer_printf(error, "line %zu of the lexicon is malformed",
+                         bad_line + 1 - count_pieces(preface, "\n"));
     else
         hm_buffer_add(error, hm_status_text(HM_NO_MEMORY));
     lexicon_free(lexicon);

@@ -69,10 +69,8 @@ typedef struct {
 
 typedef struct lexicon lexicon;
 
-extern const char *const lexicon_english;
-
-/* Returns NULL, with the line and the cause in `error`, if the source is malformed. */
-lexicon *lexicon_new(const char *source, hm_buffer *error);
+/* Returns NULL, with the line and the cause in `error`, if the language's is malformed. */
+lexicon *lexicon_new(const language *language, const hm_alphabet *alphabet, hm_buffer *error);
 void lexicon_free(lexicon *lexicon);
 
 /* The entries for a word, which are none if the lexicon has it nowhere. */

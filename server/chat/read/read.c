@@ -44,8 +44,8 @@ static intent read_with_options(const vocabulary *vocabulary, const chat_text *t
     if (!vocabulary->secrets ||
         !options_take(vocabulary->secrets, text, tokens, scene, &options, &typed))
         return (intent){0};
-    chat_text rest;
-    text_read(&rest, typed.text);
+    chat_text rest = *text;
+    text_set(&rest, typed.text);
     intent read =
         read_message(&(struct vocabulary){vocabulary->lexicon, vocabulary->dictionary, NULL}, &rest,
                      NULL, scene);
@@ -137,8 +137,8 @@ static intent read_told_word(const chat_text *text, const scene *scene) {
     return is_told ? read : (intent){0};
 }
 
-intent read_message(const vocabulary *vocabulary, const chat_text *text, const char *command,
-                    const scene *scene) {
+static intent read_any(const vocabulary *vocabulary, const chat_text *text, const char *command,
+                       const scene *scene) {
     intent exact = {.kind = command ? INTENT_COMMAND : INTENT_NONE, .name = command};
     if (text->is_too_long && !(command && scene->has_long_list))
         return (intent){.kind = INTENT_TOO_LONG, .certainty = CHATTER};
@@ -154,4 +154,15 @@ intent read_message(const vocabulary *vocabulary, const chat_text *text, const c
     if (read.kind != INTENT_NONE)
         return read;
     return command ? exact : read_loosely(vocabulary, text, *scene);
+}
+
+/* A stranger's cell may stand for a letter of the alphabet, which the player did not mean. */
+intent read_message(const vocabulary *vocabulary, const chat_text *text, const char *command,
+                    const scene *scene) {
+    intent read = read_any(vocabulary, text, command, scene);
+    hm_letters letters =
+        hm_letters_in(read.letters) | hm_letters_in(read.board.cells) | hm_letter(read.letter);
+    if (scene->situation == WHEN_BOT_GUESSES)
+        letters &= ~(scene->position.guessed | hm_letter(scene->bot_game->question));
+    return letters & ~text->own_letters ? (intent){INTENT_STRANGER, CHATTER, .name = NULL} : read;
 }

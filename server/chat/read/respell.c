@@ -11,8 +11,7 @@ static bool is_listed(const vocabulary *vocabulary, const char *text) {
 }
 
 static bool is_in_dictionary(const vocabulary *vocabulary, const char *text) {
-    hm_position spelt = {.board = hm_board_showing(text, HM_ALL_LETTERS),
-                         .guessed = HM_ALL_LETTERS};
+    hm_position spelt = {.board = hm_board_showing(text, HM_ANY_LETTER), .guessed = HM_ANY_LETTER};
     return hm_dictionary_covers(vocabulary->dictionary, &spelt);
 }
 

@@ -1,4 +1,5 @@
 #include "server/chat/read/text.h"
+#include "server/content/languages.h"
 
 #include <string.h>
 
@@ -24,9 +25,11 @@ static const char *after_mention(const char *text) {
     return is_ours && strchr(" ,:", *end) ? end + strspn(end, " ,:") : NULL;
 }
 
-void text_read(chat_text *text, const char *typed) {
+void text_read(chat_text *text, const hm_alphabet *alphabet, const char *typed) {
     hm_buffer folded = hm_buffer_over(text->whole, sizeof text->whole);
-    hm_fold(typed, strlen(typed), &folded);
+    text->own_letters = language_fold(alphabet, typed, strlen(typed), &folded);
+    text->alias = NULL;
+    text->has_argument = false;
     text->is_too_long = folded.overflowed;
     text->is_in_capitals = hm_letters_in(typed) == 0;
 
@@ -38,9 +41,11 @@ void text_read(chat_text *text, const char *typed) {
     text_unwrap(text->whole, text->whole);
     const char *rest = after_mention(text->whole);
     text->has_mention = rest != NULL;
-    if (rest)
-        text_unwrap(rest, text->whole);
+    text_set(text, rest ? rest : text->whole);
+}
 
+void text_set(chat_text *text, const char *folded) {
+    text_unwrap(folded, text->whole);
     const char *body = text_after(text->whole, "hangman");
     text->body_start = body ? (size_t)(body + strspn(body, ":;,! ") - text->whole) : 0;
 }

@@ -7,17 +7,23 @@
 
 enum { TEXT_SIZE = LIMIT_MESSAGE_BYTES + 1 };
 
-#define TEXT_LETTERS "abcdefghijklmnopqrstuvwxyz"
+#define TEXT_LETTERS "abcdefghijklmnopqrstuvwxyz" HM_SPARE_CELLS
 
 typedef struct {
-    char whole[TEXT_SIZE]; /* folded and unwrapped, with \_ unescaped and no mention of the bot */
-    size_t body_start;     /* after the keyword "hangman", or 0 if it does not start with that */
+    char whole[TEXT_SIZE];  /* folded and unwrapped, with \_ unescaped and no mention of the bot */
+    size_t body_start;      /* after the keyword "hangman", or 0 if it does not start with that */
+    const char *alias;      /* the words that were typed for its English command or keyword */
+    bool has_argument;      /* after such a keyword */
+    hm_letters own_letters; /* all but those that it has only as strangers to the alphabet */
     bool has_mention;
     bool is_in_capitals;
     bool is_too_long;
 } chat_text;
 
-void text_read(chat_text *text, const char *typed);
+/* NULL is the English alphabet. */
+void text_read(chat_text *text, const hm_alphabet *alphabet, const char *typed);
+/* Replaces its words with others that are folded already. */
+void text_set(chat_text *text, const char *folded);
 
 /* What follows the keyword, or the whole text if there is none. */
 static inline const char *text_body(const chat_text *text) {

@@ -56,8 +56,17 @@ static void add(splitter *splitter, word word) {
         words->all[words->count++] = word;
 }
 
-/* Apostrophes are dropped, so that "it's" is "its". "e's" and "es" are the letter and "'s". */
+/*
+ * Apostrophes are dropped, so that "it's" is "its". "e's" and "es" are the letter and "'s". But a
+ * lexicon may list a word that ends with one, as French does "d'".
+ */
 static const char *add_letters(splitter *splitter, const char *start) {
+    const char *end = start + strspn(start, TEXT_LETTERS);
+    word elided = word_at(start, end + (*end == '\''), WORD_LISTED);
+    if (elided.end > end && is_listed(splitter, elided.text)) {
+        add(splitter, elided);
+        return elided.end;
+    }
     word word = {.start = start, .end = start};
     hm_buffer text = hm_buffer_over(word.text, sizeof word.text);
     for (; hm_is_letter(*word.end) || (*word.end == '\'' && hm_is_letter(word.end[1])); word.end++)

@@ -48,5 +48,6 @@ const char *button_as_typed(const button *button, const hm_game *game) {
     hm_position position = hm_game_position(game);
     hm_board word;
     bool could_be_word = spelt_read(button->label, &position.board, &word) && word.cells[1];
-    return could_be_word ? button->command : button->label;
+    bool is_translated = strcmp(button->label, button->command + 1) != 0;
+    return could_be_word || is_translated ? button->command : button->label;
 }

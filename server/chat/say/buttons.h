@@ -11,7 +11,8 @@
 
 enum { BUTTON_TEXT_SIZE = 64 };
 
-/* The commands of the buttons that open forms. They are never sent to the chat. */
+/* The commands of the buttons that open forms. A language's code may follow. They are never sent
+ * to the chat. */
 #define BUTTON_GUESS_FORM "form guess"
 #define BUTTON_WORD_FORM "form word"
 #define BUTTON_CHALLENGE_FORM "form challenge"

@@ -1,29 +1,48 @@
+/* Looks sentences up in a .mo file, which the build has made and checked. */
 #include "server/chat/say/catalogue.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-const catalogue catalogue_english = {0};
+/* Where the file's head keeps these. Each table has a length and a place for every sentence. */
+enum { COUNT = 8, ORIGINALS = 12, TRANSLATIONS = 16 };
 
-static int compare_to_entry(const void *english, const void *entry) {
-    return strcmp(english, ((const catalogue_entry *)entry)->english);
+static uint32_t number_at(const char *file, size_t place) {
+    uint32_t number = 0;
+    memcpy(&number, file + place, sizeof number);
+    return number;
 }
 
-static const catalogue_entry *find(const catalogue *catalogue, const char *english) {
-    return catalogue->count == 0 ? NULL
-                                 : bsearch(english, catalogue->entries, catalogue->count,
-                                           sizeof *catalogue->entries, compare_to_entry);
+static const char *sentence_in(const char *file, size_t table, size_t index) {
+    return file + number_at(file, number_at(file, table) + (2 * index + 1) * sizeof(uint32_t));
 }
 
-const char *catalogue_text(const catalogue *catalogue, const char *english) {
-    const catalogue_entry *entry = find(catalogue, english);
-    return entry ? entry->forms[0] : english;
+/* The translation's forms, one after another; or NULL. */
+static const char *find(const char *file, const char *english) {
+    size_t low = 0;
+    for (size_t high = file && english[0] ? number_at(file, COUNT) : 0; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        int order = strcmp(english, sentence_in(file, ORIGINALS, middle));
+        if (order == 0)
+            return sentence_in(file, TRANSLATIONS, middle);
+        if (order < 0)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return NULL;
 }
 
-const char *catalogue_plural(const catalogue *catalogue, size_t count, const char *singular,
+const char *catalogue_text(const language *language, const char *english) {
+    const char *found = find(language->sentences, english);
+    return found ? found : english;
+}
+
+const char *catalogue_plural(const language *language, size_t count, const char *singular,
                              const char *plural) {
-    const catalogue_entry *entry = find(catalogue, singular);
-    if (entry)
-        return entry->forms[catalogue->form_for(count)];
-    return count == 1 ? singular : plural;
+    const char *found = find(language->sentences, singular);
+    if (!found)
+        return count == 1 ? singular : plural;
+    for (size_t form = language->plural_form(count); form > 0; form--)
+        found += strlen(found) + 1;
+    return found;
 }

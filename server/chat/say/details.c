@@ -1,6 +1,5 @@
 #include "server/chat/say/details.h"
 #include "server/chat/say/show.h"
-#include "server/content/blocklist.h"
 
 void details_add_text(cJSON *object, const char *name, const char *text) {
     cJSON_AddItemToObject(object, name, text[0] ? cJSON_CreateString(text) : cJSON_CreateNull());
@@ -10,6 +9,13 @@ cJSON *details_add_object(cJSON *array) {
     cJSON *object = array ? cJSON_CreateObject() : NULL;
     cJSON_AddItemToArray(array, object);
     return object;
+}
+
+cJSON *details_of_words(const hm_alphabet *alphabet, const char *const *words, size_t count) {
+    cJSON *json = cJSON_CreateArray();
+    for (size_t i = 0; json && i < count; i++)
+        cJSON_AddItemToArray(json, cJSON_CreateString(show_small(alphabet, words[i]).text));
+    return json;
 }
 
 /* The list of words is written by hand, since a class has thousands of figures. */
@@ -31,14 +37,18 @@ static void add_marks(cJSON *object, const char *marks) {
     cJSON_AddRawToObject(object, "words", words.text);
 }
 
-cJSON *details_of_results(const store_extras *extras, const char *bot_marks, long first_rank) {
+cJSON *details_of_results(const store_extras *extras, const blocklist *blocklist,
+                          const char *bot_marks, long first_rank) {
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "players", (double)extras->player_count);
     cJSON_AddNumberToObject(json, "expires", (double)extras->challenge.expires);
     cJSON *secrets = cJSON_AddArrayToObject(json, "secrets");
     for (int64_t i = 0; i < extras->challenge.size; i++) {
         cJSON *secret = details_add_object(secrets);
-        details_add_text(secret, "secret", show_capitals(extras->secrets[i].secret.cells).text);
+        details_add_text(secret, "secret",
+                         show_spelt(extras->challenge.alphabet, extras->secrets[i].secret.cells,
+                                    extras->secrets[i].spelling)
+                             .text);
         details_add_text(secret, "clue", extras->secrets[i].clue);
     }
     add_marks(cJSON_AddObjectToObject(json, "bot"), bot_marks);
@@ -48,7 +58,8 @@ cJSON *details_of_results(const store_extras *extras, const char *bot_marks, lon
          each < extras->standings + extras->standing_count; each++) {
         cJSON *standing = details_add_object(standings);
         cJSON_AddNumberToObject(standing, "rank", (double)first_rank++);
-        details_add_text(standing, "name", blocklist_catches_prose(each->name) ? "" : each->name);
+        details_add_text(standing, "name",
+                         blocklist_catches_prose(blocklist, each->name) ? "" : each->name);
         cJSON_AddBoolToObject(standing, "is_own", each->is_own);
         add_marks(standing, each->marks);
     }
@@ -60,7 +71,7 @@ cJSON *details_of_challenges(const store_extras *extras) {
     for (const store_challenge *each = extras->own; each < extras->own + extras->own_count;
          each++) {
         cJSON *challenge = details_add_object(json);
-        cJSON_AddStringToObject(challenge, "code", show_capitals(each->code).text);
+        cJSON_AddStringToObject(challenge, "code", show_code(each->code).text);
         cJSON_AddNumberToObject(challenge, "size", (double)each->size);
         cJSON_AddNumberToObject(challenge, "expires", (double)each->expires);
         cJSON_AddBoolToObject(challenge, "is_race", each->is_drawn);

@@ -3,12 +3,17 @@
 #define SERVER_CHAT_SAY_DETAILS_H
 
 #include "db/extras.h"
+#include "server/content/blocklist.h"
 
 #include <cJSON.h>
 
 /* A secret that may not be shown must be empty. */
-cJSON *details_of_results(const store_extras *extras, const char *bot_marks, long first_rank);
+cJSON *details_of_results(const store_extras *extras, const blocklist *blocklist,
+                          const char *bot_marks, long first_rank);
 cJSON *details_of_challenges(const store_extras *extras);
+
+/* An array of folded words, in small letters. */
+cJSON *details_of_words(const hm_alphabet *alphabet, const char *const *words, size_t count);
 
 /* Adds an empty object to the array, and returns it. */
 cJSON *details_add_object(cJSON *array);

@@ -1,5 +1,6 @@
 // Plays sets of messages, and says which move each made. tests/e2e/messages/README.md has the format.
 import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
 import { newFile, Server } from './hangbot.mjs';
 
 const openings = {
@@ -8,8 +9,10 @@ const openings = {
   slipped: ['expert', 'hangman 7', '2'],
   guessing: ['play'],
   room: ['play'],
-  over: ['play', 'walrus'],
+  over: ['play', 'SECRET'],
 };
+
+const secrets = { en: 'walrus', fr: 'tortue', de: 'spinne', es: 'conejo' };
 
 const sorted = (letters) => [...letters].sort().join('');
 const lengthsOf = ({ board }) =>
@@ -42,8 +45,9 @@ function moveBetween(before, after) {
 
 /** Each row of a file, with the `move` that it made and whether that `holds`. */
 export async function playMessages(path) {
+  const language = /^[a-z]{2}(?=-)/.exec(basename(path))?.[0] ?? 'en';
   const server = await new Server({
-    args: ['--secrets', newFile('secrets.txt', 'walrus')],
+    args: ['--language', language, '--secrets', newFile('secrets.txt', secrets[language])],
   }).start();
   const rows = [];
   try {
@@ -53,7 +57,8 @@ export async function playMessages(path) {
       const say = (message) =>
         server.say(player, message, situation === 'room' ? { room: player } : {});
       let before = null;
-      for (const message of openings[situation]) before = (await say(message)).game;
+      for (const message of openings[situation])
+        before = (await say(message.replace('SECRET', secrets[language]))).game;
       const { game, reply } = await say(text);
       const move = moveBetween(before, game);
       const holds =

@@ -36,6 +36,7 @@ function patternOf(expected) {
 
 function optionsIn(steps) {
   return steps.flatMap(({ directive }) => {
+    if (directive?.startsWith('options: ')) return directive.split(' ').slice(1);
     const list = /^(dictionary|secrets): (.*)$/.exec(directive ?? '');
     return list ? [`--${list[1]}`, newFile('list.txt', list[2].split(' | ').join('\n'))] : [];
   });
@@ -43,6 +44,7 @@ function optionsIn(steps) {
 
 /** What every reply promises, whatever it says. */
 function checkFixedPhrases({ reply, game }, where) {
+  if (game && game.language !== 'en') return assert.doesNotMatch(reply, /How about|win!/, where);
   const questions = reply.match(/How about .\?/g) ?? [];
   if (game?.question && reply) {
     assert.deepEqual(questions, [`How about ${game.question}?`], where);
@@ -56,7 +58,7 @@ async function obey(server, { directive, where }) {
   else if (directive.startsWith('odds ready for ')) {
     await server.say('waiting for odds', directive.split(' ').at(-1));
     await eventually(async () => /%/.test((await server.say('waiting for odds', 'odds')).reply));
-  } else assert.match(directive, /^(dictionary|secrets): /, `${where}: unknown directive`);
+  } else assert.match(directive, /^(dictionary|secrets|options): /, `${where}: unknown directive`);
 }
 
 export async function replay(name, { db } = {}) {

@@ -4,25 +4,18 @@
 #include "server/entropy.h"
 
 void table_open(table *table, const hm_solver *solver, uint64_t seed) {
+    table_open_in(table, language_english, solver, seed);
+}
+
+void table_open_in(table *table, const language *language, const hm_solver *solver, uint64_t seed) {
     memset(table, 0, sizeof *table);
     hm_buffer error = HM_BUFFER(STORE_ERROR_SIZE);
-    store *store = store_open(STORE_IN_MEMORY, STORE_WRITER, &error);
-    assert_string_equal(error.text, "");
-    assert_int_equal(remarks_seed(store), STORE_OK);
-    table->remarks = remarks_load(store);
-    store_close(store);
-    table->secrets = secrets_new(NULL);
-    table->odds = odds_new(solver);
-    table->lexicon = lexicon_new(lexicon_english, &error);
-    assert_string_equal(error.text, "");
-    table->world = (chat_world){.solver = solver,
+    table->world = (chat_world){.language = language,
+                                .alphabet = hm_alphabet_named(language->code),
+                                .solver = solver,
                                 .strategy = hm_strategy_at(0),
-                                .remarks = table->remarks,
-                                .secrets = table->secrets,
-                                .odds = table->odds,
-                                .lexicon = table->lexicon,
-                                .catalogue = &catalogue_english,
                                 .draw_unguessable = entropy_draw};
+    assert_true(world_open(&table->world, NULL, &error));
     table->random.state = seed;
     table->rows.extras = &table->extras;
     table->game = &table->rows.conversation.game;
@@ -30,10 +23,7 @@ void table_open(table *table, const hm_solver *solver, uint64_t seed) {
 }
 
 void table_close(table *table) {
-    secrets_free(table->secrets);
-    odds_free(table->odds);
-    lexicon_free(table->lexicon);
-    remarks_free(table->remarks);
+    world_close(&table->world);
 }
 
 const char *table_say(table *table, const char *format, ...) {
@@ -45,7 +35,7 @@ const char *table_say(table *table, const char *format, ...) {
     chat_set_text(&table->message, text.text);
 
     hm_buffer parts = HM_BUFFER(LIMIT_REPLY_BYTES);
-    chat_prepare(&table->message, 1, &parts, &table->rows);
+    chat_prepare(&table->world, &table->message, 1, &parts, &table->rows);
     store_clear_extras(&table->extras);
     while (!chat_step(&table->world, &table->random, &table->message, &table->rows))
         continue;

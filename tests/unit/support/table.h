@@ -13,13 +13,10 @@ typedef struct {
     store_extras extras; /* whatever is asked for is missing */
     hm_game *game;
     char reply[LIMIT_REPLY_BYTES];
-    secrets *secrets;
-    odds *odds;
-    remarks *remarks;
-    lexicon *lexicon;
 } table;
 
 void table_open(table *table, const hm_solver *solver, uint64_t seed);
+void table_open_in(table *table, const language *language, const hm_solver *solver, uint64_t seed);
 void table_close(table *table);
 /* Sends a message, and returns the reply as plain text. */
 const char *table_say(table *table, const char *format, ...) HM_PRINTF(2, 3);

@@ -1,0 +1,80 @@
+#include "server/chat/world.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool world_open(chat_world *world, const hm_list *own_secrets, hm_buffer *error) {
+    const language *language = world->language;
+    world->lexicon = lexicon_new(language, world->alphabet, error);
+    if (!world->lexicon)
+        return false;
+    world->aliases = aliases_new(world->alphabet, language->commands);
+    world->blocklist = blocklist_of(language, world->alphabet);
+    world->remarks = remarks_shipped(language);
+    world->secrets = secrets_new(language, own_secrets);
+    world->odds = odds_new(world->solver);
+    if (world->aliases && world->blocklist.words && world->remarks && world->secrets && world->odds)
+        return true;
+    hm_buffer_add(error, hm_status_text(HM_NO_MEMORY));
+    return false;
+}
+
+void world_close(chat_world *world) {
+    odds_free(world->odds);
+    secrets_free(world->secrets);
+    remarks_free(world->remarks);
+    free(world->blocklist.words);
+    aliases_free(world->aliases);
+    lexicon_free(world->lexicon);
+}
+
+static const chat_world *find(const chat_world *world, const char *code, size_t length) {
+    while (world && (strlen(world->language->code) != length ||
+                     strncasecmp(world->language->code, code, length) != 0))
+        world = world->next;
+    return world;
+}
+
+const chat_world *world_for(const chat_world *worlds, const char *languages) {
+    const chat_world *best = worlds;
+    double most = 0;
+    for (const char *tag = languages; *(tag += strspn(tag, ", ")); tag += strcspn(tag, ",")) {
+        const chat_world *world = find(worlds, tag, strcspn(tag, "-_;, "));
+        const char *weight = tag + strcspn(tag, "=,");
+        double quality = *weight == '=' ? strtod(weight + 1, NULL) : 1;
+        if (world && quality > most) {
+            best = world;
+            most = quality;
+        }
+    }
+    return best;
+}
+
+const chat_world *world_of_stored(const chat_world *worlds, const char *language,
+                                  const hm_alphabet *alphabet) {
+    const char *code = language[0] ? language : language_english->code;
+    const chat_world *world = find(worlds, code, strlen(code));
+    bool has_alphabet =
+        world && (alphabet ? world->alphabet == alphabet : hm_alphabet_is_english(world->alphabet));
+    return has_alphabet ? world : NULL;
+}
+
+const chat_world *world_wanted(const chat_world *worlds, const store_conversation *conversation,
+                               const char *languages) {
+    const char *chosen = conversation->lasting.settings[STORE_SET_LANGUAGE];
+    const chat_world *world = find(worlds, chosen, strlen(chosen));
+    return world ? world : world_for(worlds, languages);
+}
+
+const chat_world *world_current(const chat_world *worlds, const store_conversation *conversation,
+                                const char *languages) {
+    if (!worlds->next)
+        return worlds;
+    bool has_sequel =
+        conversation->awaits_word || conversation->challenge_place < conversation->challenge_size;
+    bool keeps =
+        hm_game_is_on(&conversation->game) || (has_sequel && !conversation->has_new_settings);
+    const chat_world *world =
+        keeps ? world_of_stored(worlds, conversation->language, conversation->game.alphabet) : NULL;
+    return world ? world : world_wanted(worlds, conversation, languages);
+}

@@ -1,0 +1,48 @@
+/* What every conversation in one language shares. It does not change while messages are handled. */
+#ifndef SERVER_CHAT_WORLD_H
+#define SERVER_CHAT_WORLD_H
+
+#include "db/store.h"
+#include "server/chat/read/aliases.h"
+#include "server/chat/read/lexicon.h"
+#include "server/content/blocklist.h"
+#include "server/content/odds.h"
+#include "server/content/remarks.h"
+#include "server/content/secrets.h"
+
+/* A server's worlds are a list, which starts with its default language's. */
+typedef struct chat_world {
+    const language *language;
+    const hm_alphabet *alphabet;
+    const hm_solver *solver;
+    const hm_strategy *strategy; /* for players who have not chosen one */
+    remarks *remarks;
+    secrets *secrets;
+    odds *odds;
+    lexicon *lexicon;
+    aliases *aliases;
+    blocklist blocklist;
+    uint64_t (*draw_unguessable)(void); /* for the codes of challenges */
+    struct chat_world *next;
+} chat_world;
+
+/*
+ * Loads the language's content into a world whose other fields are set. `own_secrets` is as for
+ * secrets_new. Returns false, with the cause in `error`, if it cannot. Close it either way.
+ */
+bool world_open(chat_world *world, const hm_list *own_secrets, hm_buffer *error);
+void world_close(chat_world *world);
+
+/* The best of those that are on, by a tag such as "fr-CA" or an Accept-Language; else the first. */
+const chat_world *world_for(const chat_world *worlds, const char *languages);
+/* The one that a stored game or challenge was made in, or NULL if it is off. */
+const chat_world *world_of_stored(const chat_world *worlds, const char *language,
+                                  const hm_alphabet *alphabet);
+/* The one that a new game would begin in. `languages` are the sender's, as for world_for. */
+const chat_world *world_wanted(const chat_world *worlds, const store_conversation *conversation,
+                               const char *languages);
+/* The one that the conversation is in: its game's until that is done with, and then that. */
+const chat_world *world_current(const chat_world *worlds, const store_conversation *conversation,
+                                const char *languages);
+
+#endif
