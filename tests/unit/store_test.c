@@ -62,8 +62,10 @@ TEST(every_field_of_a_conversation_and_a_player_comes_back) {
     visit visit;
     load(&visit, "room 'é\"", "$1", "", (store_wants){0});
     assert_int_equal(visit.rows.conversation.turn, 0);
-    static const store_conversation conversation = {
+    static store_conversation conversation = {
         .turn = 1700000000000,
+        .language = "fr",
+        .spelling = "It’s",
         .game = {.mode = HM_PLAYER_GUESSES,
                  .lives = 6,
                  .start = {"it's 4\\u"},
@@ -95,6 +97,7 @@ TEST(every_field_of_a_conversation_and_a_player_comes_back) {
         .picks = {"_x"},
         .has_new_settings = true,
         .lasting = {"4B", {"hard", "", "pets", [STORE_SET_TURNS] = "on"}, 20000, 5}};
+    conversation.game.alphabet = hm_alphabet_at(0);
     static store_player player = {.records[HM_BOT_GUESSES] = {4, 3, 2, 1},
                                   .records[HM_PLAYER_GUESSES] = {8, 7, 6, 5},
                                   .strategy = "greedy",
