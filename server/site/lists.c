@@ -1,4 +1,5 @@
 /* Reads a word list as a challenge would have it, so that the page can show what was read. */
+#include "server/chat/play/challenge.h"
 #include "server/chat/say/details.h"
 #include "server/chat/say/show.h"
 #include "server/request/fields.h"
@@ -19,6 +20,12 @@ static cJSON *describe(const hm_list *list, hm_status status) {
         cJSON_AddStringToObject(entry, "clue", list->entries[i].clue);
         cJSON_AddStringToObject(entry, "category", list->entries[i].category);
     }
+    if (list->skipped > 0) {
+        cJSON *skipped = cJSON_AddObjectToObject(json, "skipped");
+        cJSON_AddNumberToObject(skipped, "count", (double)list->skipped);
+        cJSON_AddNumberToObject(skipped, "line", (double)list->first_skipped_line);
+        cJSON_AddStringToObject(skipped, "text", list->first_skipped);
+    }
     cJSON *notes = cJSON_AddArrayToObject(json, "notes");
     const hm_list_note *first = status == HM_OK ? list->warnings : &list->refusal;
     for (size_t i = 0; i < (status == HM_OK ? list->warning_count : 1); i++) {
@@ -27,6 +34,18 @@ static cJSON *describe(const hm_list *list, hm_status status) {
         details_add_text(note, "option", first[i].option ? first[i].option : "");
     }
     return json;
+}
+
+/* Plain text is read as the chat would read it. A table, or UTF-16, is left as it is. */
+static hm_status read_body(hm_list *list, const language *language, const hm_buffer *body,
+                           const hm_list_options *options) {
+    hm_buffer table = hm_buffer_growing(LIMIT_CHALLENGE_BYTES);
+    if (options->format == HM_LIST_PLAIN && strlen(body->text) == body->length)
+        challenge_tabulate(language, body->text, &table);
+    const hm_buffer *source = table.length > 0 && !table.overflowed ? &table : body;
+    hm_status status = hm_list_read(list, source->text, source->length, options);
+    hm_buffer_free(&table);
+    return status;
 }
 
 static bool read_list(exchange *exchange) {
@@ -47,7 +66,7 @@ static bool read_list(exchange *exchange) {
                                .column = column[0] ? column : NULL,
                                .alphabet = exchange->service->worlds->alphabet};
     hm_list list;
-    hm_status status = hm_list_read(&list, body->text, body->length, &options);
+    hm_status status = read_body(&list, exchange->service->worlds->language, body, &options);
     exchange_add_header(exchange, "Cache-Control", "no-store");
     exchange_respond_json(exchange, describe(&list, status));
     hm_list_free(&list);

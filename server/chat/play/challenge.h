@@ -52,5 +52,7 @@ void challenge_add_drawn(step *step, const hm_entry *entry);
 
 /* Reads the secrets of a `challenge` message into the extras. If it cannot, it says why. */
 bool challenge_read_secrets(step *step);
+/* Makes each typed line that has a clue a row of a table, for the reader of word lists. */
+void challenge_tabulate(const language *language, const char *lines, hm_buffer *table);
 
 #endif

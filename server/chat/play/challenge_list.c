@@ -21,10 +21,10 @@ static const char *take_entry(const step *step, store_secret *secret, const hm_e
     return NULL;
 }
 
-/* What follows "clue:" or "hint:", in English or the step's language; or NULL. */
-static const char *after_label(const step *step, const char *text) {
-    const char *const labels[] = {"clue", "hint", step_text(step, N_("clue")),
-                                  step_text(step, N_("hint"))};
+/* What follows "clue:" or "hint:", in English or the language; or NULL. */
+static const char *after_label(const language *language, const char *text) {
+    const char *const labels[] = {"clue", "hint", catalogue_text(language, N_("clue")),
+                                  catalogue_text(language, N_("hint"))};
     for (size_t i = 0; i < COUNT_OF(labels); i++) {
         size_t length = strlen(labels[i]);
         if (strncasecmp(text, labels[i], length) == 0 &&
@@ -35,11 +35,11 @@ static const char *after_label(const step *step, const char *text) {
 }
 
 /* Where such a label starts in the line, with any mark before it; or NULL. */
-static const char *find_clue(const step *step, const char *line, const char **clue) {
+static const char *find_clue(const language *language, const char *line, const char **clue) {
     if (line[strcspn(line, ":\n")] != ':')
         return NULL;
     for (const char *space = line + 1; *(space += strcspn(space, " \n")) == ' '; space++) {
-        const char *after = after_label(step, space + 1);
+        const char *after = after_label(language, space + 1);
         if (!after)
             continue;
         while (space > line && strchr(" ,;-", space[-1]))
@@ -52,7 +52,7 @@ static const char *find_clue(const step *step, const char *line, const char **cl
 
 static bool read_one(step *step, const char *line) {
     const char *clue = "";
-    const char *end = find_clue(step, line, &clue);
+    const char *end = find_clue(step->world->language, line, &clue);
     size_t length = end ? (size_t)(end - line) : strlen(line);
     hm_buffer folded = HM_BUFFER(TEXT_SIZE);
     hm_fold_in(step->alphabet, line, length, &folded);
@@ -134,10 +134,10 @@ static bool take_list(step *step, const hm_list *list, hm_status status) {
 }
 
 /* In a list that is typed, some lines may have a clue and others none. */
-static const char *find_listed_clue(const step *step, const char *line, const char *next,
+static const char *find_listed_clue(const language *language, const char *line, const char *next,
                                     const char **clue) {
     static const char *const marks[] = {": ", " - ", " – ", " — "};
-    const char *end = find_clue(step, line, clue);
+    const char *end = find_clue(language, line, clue);
     size_t length = (size_t)(next - line);
     for (size_t i = 0; !end && i < COUNT_OF(marks) && !memchr(line, '\t', length); i++) {
         const char *mark = memmem(line, length, marks[i], strlen(marks[i]));
@@ -150,18 +150,21 @@ static const char *find_listed_clue(const step *step, const char *line, const ch
     return end;
 }
 
-/* Each line with a clue becomes a row of a table, for the reader of word lists. */
-static bool read_several(step *step, const char *lines) {
-    hm_buffer table = hm_buffer_growing(LIMIT_CHALLENGE_BYTES);
+void challenge_tabulate(const language *language, const char *lines, hm_buffer *table) {
     for (const char *line = lines, *next = NULL; *line; line = next) {
         next = line + strcspn(line, "\n");
         next += *next == '\n';
         const char *clue = line;
-        const char *end = find_listed_clue(step, line, next, &clue);
+        const char *end = find_listed_clue(language, line, next, &clue);
         if (end)
-            hm_buffer_printf(&table, "%.*s\t", (int)(end - line), line);
-        hm_buffer_add_bytes(&table, clue, (size_t)(next - clue));
+            hm_buffer_printf(table, "%.*s\t", (int)(end - line), line);
+        hm_buffer_add_bytes(table, clue, (size_t)(next - clue));
     }
+}
+
+static bool read_several(step *step, const char *lines) {
+    hm_buffer table = hm_buffer_growing(LIMIT_CHALLENGE_BYTES);
+    challenge_tabulate(step->world->language, lines, &table);
     hm_list list;
     hm_status status = hm_list_read(&list, table.text, table.length,
                                     &(hm_list_options){.alphabet = step->alphabet});
@@ -176,7 +179,8 @@ static bool read_several(step *step, const char *lines) {
 static bool read_typed(step *step, const char *typed) {
     const char *line_end = typed + strcspn(typed, "\r\n");
     const char *second = line_end + strspn(line_end, " \t\r\n");
-    bool has_one = !*second || (after_label(step, second) && !strchr(second, '\n'));
+    bool has_one =
+        !*second || (after_label(step->world->language, second) && !strchr(second, '\n'));
     if (!has_one)
         return read_several(step, typed);
     hm_buffer line = HM_BUFFER(TEXT_SIZE);

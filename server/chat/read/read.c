@@ -137,6 +137,20 @@ static intent read_told_word(const chat_text *text, const scene *scene) {
     return is_told ? read : (intent){0};
 }
 
+/* What a form sends after its keyword is a word, whatever it says: `/guess give up` is a guess. */
+static intent read_field(const char *typed, intent_kind kind, const scene *scene) {
+    intent read = {.kind = kind};
+    if (scene->situation != (kind == INTENT_WORD ? WHEN_PLAYER_GUESSES : WHEN_LOST))
+        return (intent){0};
+    if (kind == INTENT_WORD && hm_is_letter(typed[0]) && !*text_skip_punctuation(typed + 1))
+        return (intent){.kind = INTENT_LETTERS, .letters = {typed[0]}};
+    if (spelt_read(typed, &scene->position.board, &read.board))
+        return read;
+    if (board_read_word(typed, &read.board) != BOARD_READ)
+        return (intent){0};
+    return (intent){INTENT_OTHER_LENGTH, CHATTER, .board = read.board, .candidate = read.board};
+}
+
 static intent read_any(const vocabulary *vocabulary, const chat_text *text, const char *command,
                        const scene *scene) {
     intent exact = {.kind = command ? INTENT_COMMAND : INTENT_NONE, .name = command};
@@ -144,6 +158,10 @@ static intent read_any(const vocabulary *vocabulary, const chat_text *text, cons
         return (intent){.kind = INTENT_TOO_LONG, .certainty = CHATTER};
     if (text->is_too_long || (command && text_is_exact(text) && !board_blank_in(text->whole)))
         return exact;
+    const char *guessed = text_is_exact(text) ? text_argument(text->whole, "guess") : NULL;
+    const char *told = text_is_exact(text) ? text_argument(text->whole, "my word was") : NULL;
+    if (guessed || told)
+        return read_field(guessed ? guessed : told, guessed ? INTENT_WORD : INTENT_TELL, scene);
     if (scene->has_challenge)
         return (intent){.kind = INTENT_CHALLENGE};
     if (scene->situation == WHEN_BOT_GUESSES)
