@@ -165,6 +165,20 @@ static void add_rendered(cJSON *json, const char *name, const hm_buffer *reply,
     cJSON_AddStringToObject(json, name, text.text);
 }
 
+/* After a word of a list, the page has a button for the next, in place of advice on what to send.
+ */
+static void add_summary(cJSON *json, const job *job, bool is_move) {
+    const store_conversation *conversation = &job->rows.conversation;
+    bool has_next = is_move && !hm_game_is_on(&conversation->game) &&
+                    conversation->challenge_place < conversation->challenge_size;
+    hm_buffer kept = HM_BUFFER(LIMIT_REPLY_BYTES + 1);
+    for (reply_part part = {0}; reply_next(&job->reply, &part);)
+        if (!has_next || !memchr(part.text, '`', part.length))
+            reply_add(&kept, part.kind, "%.*s", (int)part.length, part.text);
+    add_rendered(json, "summary", &kept,
+                 (char[]){REPLY_BLOCK, REPLY_PICTURE, REPLY_TIP, REPLY_STATUS, '\0'});
+}
+
 /* The fixed phrase that holds for the game, so that the page need not look for it in the prose. */
 static void add_verdict(cJSON *json, const language *language, const hm_game *game) {
     hm_buffer text = HM_BUFFER(sizeof(shown));
@@ -186,13 +200,12 @@ static void reply(exchange *exchange) {
     hm_buffer text = HM_BUFFER(LIMIT_REPLY_BYTES);
     reply_render(&job->reply, &reply_plain, &text);
     cJSON *json = game_json_of(job, text.text);
-    add_rendered(json, "summary", &job->reply,
-                 (char[]){REPLY_BLOCK, REPLY_PICTURE, REPLY_TIP, REPLY_STATUS, '\0'});
+    bool is_move = rows->is_repeat ||
+                   (job->has_moved && rows->conversation.changed == rows->conversation.turn);
+    add_summary(json, job, is_move);
     add_rendered(json, "chat", &job->reply, (char[]){REPLY_PICTURE, '\0'});
     add_verdict(json, world->language, &rows->conversation.game);
-    cJSON_AddBoolToObject(json, "is_move",
-                          rows->is_repeat || (job->has_moved && rows->conversation.changed ==
-                                                                    rows->conversation.turn));
+    cJSON_AddBoolToObject(json, "is_move", is_move);
     details_add_text(json, "rematch", rows->conversation.rematch);
     cJSON_AddItemToObject(json, "suggestions", game_json_suggestions(job));
     cJSON_AddNumberToObject(json, "turn", (double)rows->conversation.turn);

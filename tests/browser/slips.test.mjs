@@ -9,9 +9,11 @@ import {
   board,
   buttonNamed,
   checkQuality,
+  holdMessages,
   lives,
   openPage,
   pick,
+  placesOf,
   playScenarios,
   press,
   pressAndAgree,
@@ -20,16 +22,6 @@ import {
   submit,
   textOf,
 } from './support.mjs';
-
-/** Where some controls are on the page, however far it is scrolled. */
-const placesOf = (page, selector) =>
-  page
-    .locator(selector)
-    .evaluateAll((all) =>
-      all
-        .map((each) => each.getBoundingClientRect())
-        .map(({ x, y }) => [x, Math.round(y + scrollY)]),
-    );
 
 const plays = {
   async 'typing a phrase after a click on Hint guesses its letters, and no more'(page) {
@@ -84,9 +76,7 @@ const plays = {
 
   async 'a slow request shows that it waits, and messages do not run together'(page) {
     await press(page, '5 letters');
-    let release;
-    const released = new Promise((resolve) => (release = resolve));
-    await page.route('**/api/message', (route) => released.then(() => route.continue()));
+    const release = await holdMessages(page);
     for (const text of ['no', 'why']) {
       await page.locator('#message').pressSequentially(text);
       await page.locator('#message').press('Enter');

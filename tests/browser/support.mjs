@@ -60,6 +60,24 @@ export const board = (page) =>
       all.map((cell) => /[A-Z]/.exec(cell.dataset.face ?? cell.textContent)?.[0] ?? '_').join(''),
     );
 
+/** Where some controls are on the page, however far it is scrolled. */
+export const placesOf = (page, selector) =>
+  page
+    .locator(selector)
+    .evaluateAll((all) =>
+      all
+        .map((each) => each.getBoundingClientRect())
+        .map(({ x, y }) => [x, Math.round(y + scrollY)]),
+    );
+
+/** Holds back the page's messages, until the function that this gives is called. */
+export async function holdMessages(page) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route('**/api/message', (route) => released.then(() => route.continue()));
+  return release;
+}
+
 /** A page, and the errors in its console. */
 export async function openPage(context, url) {
   const page = await context.newPage();

@@ -4,10 +4,17 @@ import { button, byId, enable, onClick } from './dom.js';
 
 const ADD = '+';
 const REMOVE = '−';
-const TOOL_HELP = {
-  [ADD]: 'Tap a place to add a blank before it, or the last + to add one at the end.',
-  [REMOVE]: 'Tap a place to remove it.',
-};
+
+/** @param {string} name of a tool */
+function describe(name) {
+  if (name === ADD)
+    return [
+      'Add a blank',
+      'Tap a place to add a blank before it, or the last + to add one at the end.',
+    ];
+  if (name === REMOVE) return ['Remove a place', 'Tap a place to remove it.'];
+  return [`Mend ${name}`, `Tap the places that have ${name}, and only those.`];
+}
 
 /** @type {Game} */
 let game;
@@ -15,6 +22,9 @@ let game;
 let draft = [];
 /** @type {string | null} what a tap does while mending: a letter, or ADD or REMOVE */
 let tool = null;
+
+/** The bot may have lost by a slip of the player's. @param {Game} game */
+export const canMend = ({ mode, state }) => mode === 'bot_guesses' && state !== 'bot_won';
 
 /** @param {number} index */
 function tap(index) {
@@ -25,22 +35,25 @@ function tap(index) {
   draw();
 }
 
+function showControls() {
+  byId('answer-controls').hidden = tool !== null || !game.question;
+  byId('verdict').hidden = tool !== null;
+  for (const id of ['mend-title', 'mend-controls', 'tools']) byId(id).hidden = tool === null;
+}
+
 function draw() {
   const letter = tool ?? game.question;
   showBoard(draft.join('') + (tool === ADD ? '_' : ''), {
     known: game.board,
-    canTap: (index) => tool !== null || game.board[index] === '_',
+    canTap: (index) => tool !== null || (Boolean(game.question) && game.board[index] === '_'),
     isPressed: (index) => draft[index] === letter,
     tap,
   });
   byId('board').classList.toggle('adding', tool === ADD);
   const hasChanged = draft.join('') !== game.board;
   for (const id of ['confirm', 'save']) enable(id, hasChanged);
-  byId('answer-controls').hidden = tool !== null;
-  byId('mend-controls').hidden = tool === null;
-  byId('mend-help').textContent =
-    /** @type {Record<string, string>} */ (TOOL_HELP)[tool ?? ''] ??
-    `Tap the places that have ${tool}, and only those.`;
+  showControls();
+  if (tool) [byId('mend-title').textContent, byId('mend-help').textContent] = describe(tool);
   for (const each of byId('tools').children)
     each.setAttribute('aria-pressed', `${each.textContent === tool}`);
 }
@@ -54,7 +67,7 @@ function begin(firstTool) {
 
 /** @param {string} name */
 function toolButton(name) {
-  const label = { [ADD]: 'Add a blank', [REMOVE]: 'Remove a place' }[name] ?? `Mend ${name}`;
+  const [label] = describe(name);
   return button({ 'aria-label': label }, () => ((tool = name), draw()), name);
 }
 
@@ -70,6 +83,12 @@ const draftAsTyped = () =>
 const pickedPlaces = () =>
   draft.filter(isPlace).flatMap((cell, index) => (cell === game.question ? index + 1 : []));
 
+/** A lost game is opened again by taking back its last answer. @param {Bot} bot */
+async function save(bot) {
+  const fix = `/fix ${draftAsTyped()}`;
+  if (game.question || (await bot.send('/undo'))?.is_move) await bot.send(fix);
+}
+
 /** @param {Bot} bot */
 export function setUpAnswer(bot) {
   onClick(byId('confirm'), () => bot.send(`/${pickedPlaces().join(' ')}`));
@@ -77,7 +96,7 @@ export function setUpAnswer(bot) {
   onClick(byId('named'), () => bot.send("/that's it"));
   onClick(byId('mend'), () => begin(tool ? null : (game.guessed[0] ?? ADD)));
   onClick(byId('cancel'), () => (begin(null), byId('mend').focus()));
-  onClick(byId('save'), () => bot.send(`/fix ${draftAsTyped()}`));
+  onClick(byId('save'), () => save(bot));
 }
 
 /** What has been tapped stays for as long as the position does. @param {Game} next */
@@ -92,12 +111,15 @@ export function showAnswer(next) {
   byId('named').hidden = !game.named;
   byId('named').textContent = `Yes, it's ${game.named}`;
   if (isSame) return draw();
+  // They take the place of the answer's controls, if there are any, so that Mend does not move.
+  byId(game.question ? 'answer-controls' : 'moves').after(byId('mend-controls'));
   byId('tools').replaceChildren(...[...game.guessed, ADD, REMOVE].map(toolButton));
   begin(null);
 }
 
 export function hideAnswer() {
-  game = { ...game, question: null };
-  byId('answer-controls').hidden = byId('mend-controls').hidden = true;
+  game = { ...game, board: '', question: null };
+  tool = null;
+  showControls();
   byId('board').classList.remove('adding');
 }

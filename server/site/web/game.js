@@ -1,9 +1,9 @@
 // A game in play, of either kind. What varies in height comes last, so that no control moves.
-import { hideAnswer, setUpAnswer, showAnswer } from './answer.js';
+import { canMend, hideAnswer, setUpAnswer, showAnswer } from './answer.js';
 import { showBoard, spell } from './board.js';
-import { askFirst, byId, copyField, element, enable, onClick, onSubmit } from './dom.js';
+import { showRaceLink } from './challenges.js';
+import { askFirst, byId, copyField, element, enable, inputById, onClick, onSubmit } from './dom.js';
 import { mayTypeOn, setUpKeys, showKeys } from './keys.js';
-import { linkTo } from './links.js';
 import { showPicture } from './picture.js';
 import { openResults } from './results.js';
 
@@ -11,19 +11,19 @@ import { openResults } from './results.js';
 let bot;
 /** @type {Game} */
 let shown;
-/** The code of the race that this page has made, whose link is to be sent on. */
-let raceCode = '';
+/** The secret of a challenge at which the name was asked for. */
+let namedAt = '';
 
 /** @param {Bot} given */
 export function setUpGame(given) {
   bot = given;
   setUpKeys(bot);
   setUpAnswer(bot);
-  for (const id of ['hint', 'undo', 'rematch', 'define'])
-    onClick(byId(id), () => bot.send(`/${id}`));
+  for (const id of ['undo', 'rematch', 'define']) onClick(byId(id), () => bot.send(`/${id}`));
+  onClick(byId('hint'), () => bot.move('/hint'));
   onClick(
     byId('give-up'),
-    async () => (await askFirst('Giving up loses this game.', 'Give up')) && bot.send('/give up'),
+    async () => (await askFirst('Giving up loses this game.', 'Give up')) && bot.move('/give up'),
   );
   onClick(byId('again'), () =>
     shown.mode === 'player_guesses' && !shown.challenge?.is_daily
@@ -32,9 +32,15 @@ export function setUpGame(given) {
   );
   onClick(byId('new-game'), () => bot.choose(true));
   onClick(byId('see-results'), () => openResults(shown.challenge?.code ?? 'daily'));
-  onSubmit('solve-form', async (word) => (await bot.send(`/guess ${word}`))?.is_move);
-  onSubmit('word-form', async (word) => (await bot.send(`/it was ${word}`))?.awaits_word === false);
-  onSubmit('name-form', async (name) => (await bot.send(`/name ${name}`))?.settings.name);
+  onSubmit('solve-form', async (word) => (await bot.move(`/guess ${word}`))?.is_move);
+  onSubmit(
+    'word-form',
+    async (word) => (await bot.send(`/my word was ${word}`))?.awaits_word === false,
+  );
+  onSubmit('name-form', async (name) => {
+    if ((await bot.send(`/set name ${name}`))?.settings.name)
+      byId('game-title').focus({ preventScroll: true });
+  });
 }
 
 /** @param {Game} game @returns {[string, string]} */
@@ -86,11 +92,7 @@ function showWords(game, { summary, verdict, share }) {
 }
 
 /** @param {Game} game @param {State} state */
-async function showHandouts({ challenge, state }, { share }) {
-  const isRace = challenge?.code === raceCode;
-  byId('race-link').replaceChildren(
-    isRace ? copyField('Send this link to race a friend', linkTo(raceCode)) : '',
-  );
+async function showShareLine({ challenge, state }, { share }) {
   byId('share-line').replaceChildren();
   const line =
     challenge?.is_daily && state !== 'playing' && (share ?? (await bot.ask('/share'))?.share);
@@ -102,6 +104,10 @@ function showControls({ awaits_word, rematch, settings }, game) {
   const isOn = game.state === 'playing';
   const isBots = game.mode === 'bot_guesses';
   const { challenge } = game;
+  // The form stays until the next secret, since the keys would jump if it went.
+  const secret = challenge?.code ? `${challenge.code} ${challenge.place}` : '';
+  if (!settings.name) namedAt = secret;
+  if (!isOn) inputById('solution').value = '';
   const isShown = {
     keys: isOn && !isBots,
     'solve-form': isOn && !isBots,
@@ -109,14 +115,15 @@ function showControls({ awaits_word, rematch, settings }, game) {
     undo: isBots,
     mend: isBots,
     'word-form': awaits_word,
-    'name-form': challenge && !challenge.is_daily && !settings.name,
+    'name-form': secret && secret === namedAt,
     after: !isOn,
     rematch,
     define: !awaits_word && (!isBots || game.state === 'player_won' || !game.board.includes('_')),
     'see-results': challenge,
   };
   for (const [id, is] of Object.entries(isShown)) byId(id).hidden = !is;
-  for (const id of ['hint', 'mend', 'give-up']) enable(id, isOn);
+  for (const id of ['hint', 'give-up']) enable(id, isOn);
+  enable('mend', canMend(game));
   enable('undo', game.guessed !== '');
   byId('again').textContent = challenge && challenge.place < challenge.size ? 'Next word' : 'Again';
   byId('rematch').textContent = `Rematch with the ${rematch}`;
@@ -129,14 +136,14 @@ export function showGame(state, game, news) {
   if (hasChanged) {
     showFacts(game);
     showKeys(game);
-    if (game.question) showAnswer(game);
+    if (canMend(game)) showAnswer(game);
     else (hideAnswer(), showBoard(game.secret ?? game.board, { known: game.board }));
   }
   if (news || hasChanged) showWords(game, news ?? state);
   showPicture(game);
   showControls(state, game);
-  raceCode = news?.code ?? raceCode;
-  if (hasChanged) showHandouts(game, state);
+  showRaceLink(game.challenge?.code ?? '');
+  if (hasChanged) showShareLine(game, state);
 }
 
 /**

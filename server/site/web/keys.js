@@ -17,13 +17,9 @@ function pressKey(event) {
   if (isField || event.ctrlKey || event.metaKey || event.altKey) return;
   const key = keys.get(event.key.normalize('NFD').replace(/\p{M}/gu, '').toUpperCase());
   if (event.key === 'Tab') isSpelling = false;
-  // A space between a phrase's words must not press whichever button has the focus.
-  if (
-    event.key === ' ' &&
-    isSpelling &&
-    byId('game').dataset.mode === 'player_guesses' &&
-    !byId('game').hidden
-  )
+  // A space between a phrase's words, or an Enter after them, must not press the focused button.
+  const isGuessing = byId('game').dataset.mode === 'player_guesses' && !byId('game').hidden;
+  if ([' ', 'Enter'].includes(event.key) && isGuessing && (isSpelling || event.repeat))
     event.preventDefault();
   if (!key?.offsetParent || event.repeat) return;
   isSpelling = true;
@@ -35,7 +31,7 @@ export function setUpKeys(bot) {
   for (const letter of 'ABCDEFGHIJKLMNOPQRSTUVWXYZ')
     keys.set(
       letter,
-      button({}, () => bot.guess(letter), letter),
+      button({}, () => bot.move(`/${letter}`, letter), letter),
     );
   byId('keys').append(...keys.values());
   addEventListener('keydown', pressKey);

@@ -1,11 +1,11 @@
 // Sends messages, and shows the state that comes back. The rules are the server's.
 import { fetchState, postMessage } from './api.js';
-import { setUpChallenges } from './challenges.js';
+import { listChallenges, setUpChallenges } from './challenges.js';
 import { logExchange, setUpChat } from './chat.js';
 import { askFirst, byId, guardDoubleClicks } from './dom.js';
 import { focusGame, setUpGame, showGame } from './game.js';
 import { readLink } from './links.js';
-import { enqueue, isWaiting } from './requests.js';
+import { enqueue, hasFailed, isWaiting } from './requests.js';
 import { hideSpoilers, openResults, setUpResults } from './results.js';
 import { setUpSettings, showSettings, turnFlowerOn } from './settings.js';
 import { setUpStart, showStart } from './start.js';
@@ -15,6 +15,8 @@ import { loadFigures } from './winrate.js';
 /** @type {State} */
 let state;
 let isChoosing = false;
+/** @type {Set<string>} the guesses and hints that are on their way */
+const pending = new Set();
 
 /** @param {State} [news] a reply whose words are to be shown; by default those there are kept */
 function show(news) {
@@ -37,28 +39,47 @@ function exchange(text, turnOf) {
   return enqueue(async () => (state = await postMessage(text, turnOf())));
 }
 
+/** @param {Game | null} game */
+const isCurrent = (game) => JSON.stringify(game) === JSON.stringify(state.game);
+
+/** @param {string | null} sent @param {State} next @param {Game | null} before */
+async function showReply(sent, next, before) {
+  const hasMoved = next.is_move || !isCurrent(before);
+  if (next.code) await listChallenges();
+  if (hasMoved) isChoosing = false;
+  logExchange(next.code ? null : sent, next);
+  show(next);
+}
+
+/** A challenge keeps its place, and a daily word that has been played begins nothing. @param {string} text */
+async function mayStart(text) {
+  if (state.game?.state !== 'playing' || state.game.challenge) return true;
+  if (text === '/daily' && (await bot.ask('/results daily'))?.results?.own.played) return true;
+  return askFirst('This ends the game that you have on.', 'End it');
+}
+
 /** @type {Bot} */
 const bot = {
   async send(text, { waitsItsTurn = false } = {}) {
     // A tap is meant for the position on the screen, and the server ignores it if that has passed.
     const { turn, game } = state;
-    const next = await exchange(text, () => (waitsItsTurn ? state.turn : turn));
-    if (!next) return null;
-    if (next.is_move || JSON.stringify(next.game) !== JSON.stringify(game)) isChoosing = false;
-    logExchange(next.code ? null : text, next);
-    show(next);
+    const next = await exchange(text, () => (waitsItsTurn || isCurrent(game) ? state.turn : turn));
+    if (next) await showReply(text, next, game);
     return next;
   },
 
-  async guess(letter) {
-    // A letter waits its turn, so that fast typing loses none; but none outlives its game.
-    const isLate = () => state.game?.state !== 'playing' || state.game.guessed.includes(letter);
+  async move(text, letter) {
+    // An impatient second tap must not buy a second hint.
+    if (pending.has(text) && !hasFailed()) return null;
+    pending.add(text);
+    const isLate = () =>
+      state.game?.state !== 'playing' || (letter && state.game.guessed.includes(letter));
     const next = await enqueue(async () =>
-      isLate() ? null : (state = await postMessage(`/${letter}`, state.turn)),
+      isLate() ? null : (state = await postMessage(text, state.turn)),
     );
-    if (!next) return;
-    logExchange(letter, next);
-    show(next);
+    pending.delete(text);
+    if (next) await showReply(letter ?? text, next, state.game);
+    return next;
   },
 
   async ask(text) {
@@ -67,12 +88,11 @@ const bot = {
     return next;
   },
 
-  async start(text) {
-    // A challenge keeps its place, so only another kind of game can be lost.
-    const isAtStake = state.game?.state === 'playing' && !state.game.challenge;
-    if (isAtStake && !(await askFirst('This ends the game that you have on.', 'End it')))
-      return null;
-    const next = await bot.send(text, { waitsItsTurn: true });
+  async start(text, refusal) {
+    if (!(await mayStart(text))) return null;
+    const next = await exchange(text, () => state.turn);
+    if (next && refusal && !next.is_move) bot.sayAtStart(refusal);
+    else if (next) await showReply(text, next, state.game);
     // Going back to a challenge that is on is no move.
     if (next?.game?.state === 'playing' && text === '/daily' && next.game.challenge?.is_daily)
       bot.choose(false);
@@ -83,29 +103,32 @@ const bot = {
     isChoosing = wantsToChoose;
     show();
   },
-};
 
-/** @param {string} text */
-function sayAtStart(text) {
-  isChoosing = true;
-  show({ ...state, summary: text, share: undefined });
-}
+  sayAtStart(text) {
+    isChoosing = true;
+    show({ ...state, summary: text, share: undefined });
+    byId('start-note').scrollIntoView({ block: 'nearest' });
+  },
+};
 
 /** The link stays in the address until the bot has answered, so that a reload tries again. */
 async function followLink() {
   const link = readLink(location.hash);
   if (!link) return;
   if (link.hasFlower) turnFlowerOn();
+  // In a tab that was open already, the page is wherever it was left.
+  byId('stage').focus({ preventScroll: true });
+  scrollTo(0, 0);
   const answer = link.code ? await bot.ask(`/results ${link.code}`) : state;
   if (!answer) return;
   const results = link.code ? answer.results : undefined;
-  const isCurrent = state.game?.challenge?.code === link.code && state.game.state === 'playing';
+  const isOn = state.game?.challenge?.code === link.code && state.game.state === 'playing';
   if (!results) {
-    sayAtStart("That link's challenge has expired, or part of the link is missing.");
-  } else if (isCurrent) {
+    bot.sayAtStart("That link's challenge has expired, or part of the link is missing.");
+  } else if (isOn) {
     bot.choose(false);
   } else if (results.own.played === results.secrets.length) {
-    sayAtStart("You've played that challenge. Its results are below.");
+    bot.sayAtStart("You've played that challenge. Its results are below.");
     await openResults(link.code);
   } else {
     await bot.start(`/play ${link.code}`);
@@ -133,8 +156,12 @@ async function begin(first) {
   setUpResults();
   setUpChat(bot);
   logExchange(null, state);
-  show(state);
-  setUpChallenges(bot, state);
+  setUpChallenges(bot);
+  // A race's link stands above the keys, so it must be known before they are drawn.
+  const mayBeRace = Boolean(state.game?.challenge?.code);
+  if (mayBeRace) await listChallenges();
+  show(first);
+  if (!mayBeRace && state.turn > 0) listChallenges();
   addEventListener('hashchange', followLink);
   addEventListener('focus', refresh);
   document.addEventListener('visibilitychange', refresh);

@@ -10,6 +10,7 @@ let era = 0;
 let retry = null;
 
 export const isWaiting = () => waiting > 0;
+export const hasFailed = () => retry !== null;
 
 /** @template T @param {() => Promise<T>} request @param {number} ownEra @returns {Promise<T | null>} */
 async function persist(request, ownEra) {

@@ -20,10 +20,24 @@ const LEVEL_NOTES = {
   evil: 'It dodges',
 };
 
-/** The word itself never leaves the page. @param {string} typed */
+/**
+ * Lengths or blanks, or else null: the word itself never leaves the page, and nor does anything
+ * that could be read as another message.
+ * @param {string} typed
+ */
 function shapeOf(typed) {
-  const shape = typed.replace(/^\W*hangman\W*?(?=[\w_])/i, '');
-  return /\d/.test(shape) ? shape : shape.replace(/\p{L}/gu, '_');
+  const text = typed.normalize().replace(/^[\s/]*hangman[\s:]*/i, '');
+  const lengths = text.replace(/\s\p{L}{2,}\.?$/u, '');
+  if (/\d/.test(text)) return /\p{L}|\b0+\b/u.test(lengths) ? null : lengths;
+  const blanks = text.replace(/[æœ]/gi, '__').replace(/\p{L}/gu, '_');
+  return /_|^[-* ]{2,}$/.test(blanks) ? blanks : null;
+}
+
+/** @param {Bot} bot @param {string} typed */
+async function startWithShape(bot, typed) {
+  const shape = shapeOf(typed);
+  const refusal = "The bot can't play that. Give each word's length, like 5 or 3 5.";
+  return shape ? (await bot.start(`/new ${shape}`, refusal))?.is_move : bot.sayAtStart(refusal);
 }
 
 /** @param {Bot} bot @param {string} level */
@@ -42,7 +56,7 @@ export function setUpStart(bot, { choices }) {
       button({ 'aria-label': `${length} letters` }, () => bot.start(`/new ${length}`), `${length}`),
     ),
   );
-  onSubmit('shape-form', async (typed) => (await bot.start(`/new ${shapeOf(typed)}`))?.is_move);
+  onSubmit('shape-form', (typed) => startWithShape(bot, typed));
   const opponent = selectById('opponent');
   opponent.append(...Object.keys(choices.strategies).map((name) => new Option(name)));
   opponent.addEventListener('change', () => bot.ask(`/${opponent.value}`));

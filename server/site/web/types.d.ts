@@ -104,6 +104,7 @@ interface List {
   count: number;
   most: number;
   entries: { word: string; clue: string; category: string }[];
+  skipped?: { count: number; line: number; text: string };
   notes: { text: string; option: string | null }[];
 }
 
@@ -112,10 +113,13 @@ interface Bot {
   /** Sends a message, and shows it and the reply. */
   send(text: string, options?: { waitsItsTurn?: boolean }): Promise<State | null>;
   /** Sends a message that begins a game, after asking if that would lose one. */
-  start(text: string): Promise<State | null>;
+  start(text: string, refusal?: string): Promise<State | null>;
   /** Sends a message for its fields, and shows neither it nor the reply. */
   ask(text: string): Promise<State | null>;
-  guess(letter: string): Promise<void>;
+  /** Sends a guesser's move. It waits its turn, so that fast play loses none; but none outlives its game. */
+  move(text: string, letter?: string): Promise<State | null>;
   /** Shows the choice of games, or else the game. */
   choose(wantsToChoose: boolean): void;
+  /** Shows the choice of games, under a note. */
+  sayAtStart(text: string): void;
 }
