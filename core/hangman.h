@@ -427,7 +427,7 @@ typedef struct {
  */
 hm_status hm_plan_search(hm_plan **plan, const hm_dictionary *dictionary,
                          const hm_plan_options *options, const hm_progress *progress);
-/* Adds the plan to `text`, in the form that docs/data.md describes. */
+/* Adds a plan in the English alphabet to `text`, in the form that docs/data.md describes. */
 void hm_plan_write(const hm_plan *plan, hm_buffer *text);
 /* Reads what hm_plan_write writes, and nothing else. On failure the plan is NULL. */
 hm_status hm_plan_parse(hm_plan **plan, const char *bytes, size_t length);

@@ -67,8 +67,10 @@ static hm_plan_step read_step(reader *reader) {
 /* Whether the step is a new guess in a game that is on, and comes after the plan's last step. */
 static bool can_follow(const hm_plan *plan, const hm_plan_step *step) {
     hm_letters shown = hm_letters_in(step->board.cells);
-    return hm_is_board(step->board.cells) && !hm_board_is_complete(&step->board) &&
-           !(shown & step->missed) && hm_letters_count(step->missed) < plan->lives &&
+    hm_letters all = shown | step->missed | hm_letter(step->letter);
+    return !(all & ~HM_ALL_LETTERS) && hm_is_board(step->board.cells) &&
+           !hm_board_is_complete(&step->board) && !(shown & step->missed) &&
+           hm_letters_count(step->missed) < plan->lives &&
            (hm_letter(step->letter) & ~(shown | step->missed)) &&
            (plan->count == 0 || hm_plan_compare_steps(&plan->steps[plan->count - 1], step) < 0);
 }

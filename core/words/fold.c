@@ -111,6 +111,13 @@ hm_status hm_fold_in(const hm_alphabet *alphabet, const char *text, size_t lengt
     if (hm_alphabet_is_english(alphabet))
         return hm_fold(text, length, folded);
     for (const char *end = text + length; text < end;) {
+        /* Most of a dictionary needs no folding. */
+        size_t run = 0;
+        while (!alphabet->strangers[0] && text + run + 1 < end && text[run] >= 'a' &&
+               text[run] <= 'z' && !(text[run + 1] & 0x80))
+            run++;
+        hm_buffer_add_bytes(folded, text, run);
+        text += run;
         int32_t character = hm_fold_take(&text, end);
         if (character < 0)
             return HM_NOT_TEXT;

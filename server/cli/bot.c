@@ -2,43 +2,72 @@
 #include "server/entropy.h"
 #include "server/log.h"
 
-static bool add_world(bot *bot, const cli_arguments *arguments, const char *dictionary_path,
-                      const hm_list *own_secrets) {
-    brain *brain = &bot->brains[bot->count];
+#include <pthread.h>
+
+/* A large dictionary takes seconds, so each world is loaded on a thread of its own. */
+typedef struct {
+    cli_arguments arguments;
+    const char *dictionary_path;
+    const hm_list *own_secrets;
+    chat_world *world;
+    brain *brain;
+    pthread_t thread;
+    bool has_thread, is_loaded;
+} loader;
+
+static void *load_world(void *context) {
+    loader *loader = context;
     hm_list list;
-    bool is_loaded =
-        load_list(arguments, dictionary_path, &list) && load_brain(&list, dictionary_path, brain);
+    bool has_brain = load_list(&loader->arguments, loader->dictionary_path, &list) &&
+                     load_brain(&list, loader->dictionary_path, loader->brain);
     hm_list_free(&list);
-    chat_world *world = &bot->worlds[bot->count++];
-    *world = (chat_world){.language = arguments->language,
-                          .alphabet = arguments->alphabet,
-                          .solver = brain->solver,
+    /* Whatever the default strategy, a player can switch to the expert. */
+    if (!has_brain || !load_plan(loader->brain, NULL, HM_BOT_LIVES))
+        return NULL;
+    loader->world->solver = loader->brain->solver;
+    hm_buffer error = HM_BUFFER(CLI_ERROR_SIZE);
+    loader->is_loaded = world_open(loader->world, loader->own_secrets, &error);
+    if (!loader->is_loaded)
+        cli_fail("%s: %s", loader->world->language->name, error.text);
+    return NULL;
+}
+
+static loader add_world(bot *bot, cli_arguments arguments) {
+    chat_world *world = &bot->worlds[bot->count];
+    *world = (chat_world){.language = arguments.language,
+                          .alphabet = arguments.alphabet,
                           .strategy = bot->options.strategy,
                           .draw_unguessable = entropy_draw};
     if (world > bot->worlds)
         world[-1].next = world;
-    /* Whatever the default strategy, a player can switch to the expert. */
-    if (!is_loaded || !load_plan(brain, NULL, HM_BOT_LIVES))
-        return false;
-    hm_buffer error = HM_BUFFER(CLI_ERROR_SIZE);
-    if (!world_open(world, own_secrets, &error))
-        cli_fail("%s: %s", world->language->name, error.text);
-    return error.length == 0;
+    return (loader){arguments, .world = world, .brain = &bot->brains[bot->count++]};
 }
 
-/* English is always on, so that every stored game in it can be finished. */
-static bool add_other_worlds(bot *bot) {
+static bool load_worlds(bot *bot) {
     const cli_arguments *arguments = bot->options.arguments;
+    loader loaders[LANGUAGES_MAX] = {add_world(bot, *arguments)};
+    loaders->dictionary_path = bot->options.dictionary_path;
+    loaders->own_secrets = bot->options.secrets_path ? &bot->own_secrets : NULL;
     for (size_t i = 0; language_at(i); i++) {
         const language *language = language_at(i);
-        cli_arguments plain = {.subcommand = arguments->subcommand,
-                               .language = language,
-                               .alphabet = hm_alphabet_named(language->code)};
-        bool is_on = bot->options.is_on[i] || language == language_english;
-        if (is_on && language != arguments->language && !add_world(bot, &plain, NULL, NULL))
-            return false;
+        /* English is always on, so that every stored game in it can be finished. */
+        if (language == arguments->language ||
+            !(bot->options.is_on[i] || language == language_english))
+            continue;
+        loader *loader = &loaders[bot->count];
+        *loader = add_world(bot, (cli_arguments){arguments->subcommand, .language = language,
+                                                 .alphabet = hm_alphabet_named(language->code)});
+        loader->has_thread = pthread_create(&loader->thread, NULL, load_world, loader) == 0;
     }
-    return true;
+    bool is_loaded = true;
+    for (loader *loader = loaders; loader < loaders + bot->count; loader++) {
+        if (loader->has_thread)
+            pthread_join(loader->thread, NULL);
+        else
+            load_world(loader);
+        is_loaded &= loader->is_loaded;
+    }
+    return is_loaded;
 }
 
 bool bot_load_words(bot *bot, bot_options options) {
@@ -52,9 +81,7 @@ bool bot_load_words(bot *bot, bot_options options) {
     bot->options = options;
     return (!options.secrets_path ||
             load_list(options.arguments, options.secrets_path, &bot->own_secrets)) &&
-           add_world(bot, options.arguments, options.dictionary_path,
-                     options.secrets_path ? &bot->own_secrets : NULL) &&
-           add_other_worlds(bot);
+           load_worlds(bot);
 }
 
 /* The database holds the English remarks. Returns false, and keeps the old ones, if it fails. */

@@ -28,6 +28,9 @@ static void check_entries(const hm_list *list) {
                (i == 0 || strcmp(list->words[i - 1], list->words[i]) < 0));
         assert(bsearch(entry->word, list->words, list->count, sizeof *list->words, compare_words));
         assert(strstr("easy moderate hard", entry->level));
+        hm_buffer spelt = HM_BUFFER(4 * HM_BOARD_MAX + 1);
+        hm_unfold_capitals(list->alphabet, entry->word, entry->spelling, HM_JOINED, &spelt);
+        check_line(spelt.text);
         check_line(entry->clue);
         check_line(entry->category);
     }
@@ -35,10 +38,11 @@ static void check_entries(const hm_list *list) {
 
 static void check_dictionary(const hm_list *list) {
     hm_dictionary *dictionary = hm_dictionary_new(list);
-    hm_position solved = {.board = hm_board_showing(list->words[0], HM_ALL_LETTERS),
-                          .guessed = HM_ALL_LETTERS};
+    hm_position solved = {.board = hm_board_showing(list->words[0], HM_ANY_LETTER),
+                          .guessed = HM_ANY_LETTER};
     assert(strchr(list->words[0], ' ') || hm_dictionary_covers(dictionary, &solved));
-    check_spelling(dictionary);
+    if (!list->alphabet)
+        check_spelling(dictionary);
     hm_dictionary_free(dictionary);
 }
 
@@ -50,13 +54,15 @@ static void check_notes(const hm_list *list) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static const hm_list_options choices[] = {
+    const hm_list_options choices[] = {
         {.format = HM_LIST_PLAIN},
         {.format = HM_LIST_CSV},
         {.format = HM_LIST_TSV},
         {.format = HM_LIST_PLAIN, .column = "2"},
         {.format = HM_LIST_CSV, .column = "clue", .encoding = "CP1251"},
         {.format = HM_LIST_TSV, .column = "65", .encoding = "UTF-16"},
+        {.alphabet = hm_alphabet_named("ru")},
+        {.alphabet = hm_alphabet_named("de")},
     };
     for (size_t i = 0; i < COUNT_OF(choices); i++) {
         hm_list list;

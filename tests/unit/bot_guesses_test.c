@@ -97,6 +97,8 @@ TEST(undo_restores_the_position_and_the_record) {
     for_each_game(check_undo);
 }
 
+static size_t fixes_offered;
+
 static void check_mistakes(table *table, const char *word) {
     for (; hm_game_is_on(table->game); answer_honestly(table, word)) {
         hm_board board = truthful_board(table, word);
@@ -121,6 +123,7 @@ static void check_mistakes(table *table, const char *word) {
         /* A fix that is offered is accepted. */
         const char *fix = strstr(table->reply, "\nfix ");
         if (fix) {
+            fixes_offered++;
             table_say(table, "%.*s", (int)strcspn(fix + 1, "\n"), fix + 1);
             assert_int_equal(table->game->move_count, before.move_count + 1);
             table_say(table, "/undo");
@@ -131,6 +134,7 @@ static void check_mistakes(table *table, const char *word) {
 
 TEST(a_mistake_changes_nothing) {
     for_each_game(check_mistakes);
+    assert_in_range(fixes_offered, GAMES / 2, SIZE_MAX);
 }
 
 TEST(a_game_takes_any_number_of_fixes) {
@@ -138,9 +142,18 @@ TEST(a_game_takes_any_number_of_fixes) {
     table_open(&table, knowledge_british()->solver, 5);
     table_say(&table, "hangman 5");
     table_say(&table, "no");
-    for (int fixes = 0; fixes < 3 * HM_MOVES_MAX; fixes++)
-        table_say(&table, "fix %.*s", 2 + fixes % 5, "______");
-    assert_int_equal(hm_game_position(table.game).lives, HM_BOT_LIVES - 1);
+    char question = table.game->question;
+    for (size_t fixes = 0; fixes < (size_t)3 * HM_MOVES_MAX; fixes++) {
+        hm_board board = {"______"};
+        board.cells[2 + fixes % 5] = '\0';
+        bool has_hit = fixes % 2;
+        board.cells[0] = has_hit ? table.game->moves[0].letter : (char)HM_BLANK;
+        table_say(&table, "fix %s", board.cells);
+        hm_position position = hm_game_position(table.game);
+        assert_string_equal(position.board.cells, board.cells);
+        assert_int_equal(position.lives, HM_BOT_LIVES - !has_hit);
+        assert_int_equal(table.game->question, question);
+    }
     assert_non_null(strstr(table_say(&table, "give up"), "I win!"));
     table_close(&table);
 }

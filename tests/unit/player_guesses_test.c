@@ -53,19 +53,46 @@ TEST(evil_keeps_the_most_words_but_takes_the_last_life_if_it_can) {
     assert_string_equal(game.start.cells, "dog");
 }
 
-TEST(no_reply_shows_the_secret_before_the_end) {
-    table table;
+/* Another secret that has given the same answers, and gives the same to `text` if it is a letter.
+ */
+static hm_board twin_of(const hm_game *game, const char *text) {
+    hm_letters known = hm_game_position(game).guessed | (text[1] ? 0 : hm_letter(text[0]));
+    hm_board twin = game->start;
+    for (char *cell = twin.cells; *cell; cell++) {
+        if (hm_letter(*cell) & ~known)
+            do
+                *cell = *cell == 'z' ? 'a' : (char)(*cell + 1);
+            while (hm_letter(*cell) & known);
+    }
+    return twin;
+}
+
+/* So it cannot leak in any form: spaced, in small letters, or a letter at a time. */
+TEST(until_the_end_a_reply_is_the_same_whatever_the_hidden_letters_are) {
+    static const char *const asides[] = {"why",   "define",   "board", "stats",
+                                         "rules", "category", "undo"};
+    static table table;
+    static struct table saved;
     table_open(&table, knowledge_british()->solver, 9);
-    static const char *const asides[] = {"why", "odds", "board", "stats", "rules", "hint", "undo"};
     for (size_t game = 0; game < 90; game++) {
         table_say(&table, "play %s", hm_level_of((hm_difficulty)(game % HM_EVIL))->name);
         hm_board secret = table.game->start;
+        assert_null(strstr(table.reply, show_capitals(NULL, secret.cells).text));
+        assert_non_null(
+            strstr(table.reply,
+                   show_spaced(NULL, (hm_board[]){hm_board_showing(secret.cells, 0)}, "").text));
         while (hm_game_is_on(table.game)) {
-            assert_null(strstr(table.reply, show_capitals(NULL, secret.cells).text));
             size_t pick = hm_random_below(&table.random, HM_ALPHABET + COUNT_OF(asides));
-            table_say(&table, "%s",
-                      pick < HM_ALPHABET ? (char[]){(char)('a' + pick), '\0'}
-                                         : asides[pick - HM_ALPHABET]);
+            const char *text = pick < HM_ALPHABET ? (char[]){(char)('a' + pick), '\0'}
+                                                  : asides[pick - HM_ALPHABET];
+            saved = table;
+            table.game->start = twin_of(table.game, text);
+            char twins_reply[sizeof table.reply];
+            hm_copy(twins_reply, sizeof twins_reply, table_say(&table, "/%s", text));
+            table = saved;
+            table_say(&table, "/%s", text);
+            if (hm_game_is_on(table.game))
+                assert_string_equal(table.reply, twins_reply);
         }
         assert_non_null(strstr(table.reply, show_capitals(NULL, secret.cells).text));
     }
@@ -166,7 +193,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_word_that_evil_names_agrees_with_every_answer_it_gave),
         cmocka_unit_test(evil_keeps_the_most_words_but_takes_the_last_life_if_it_can),
-        cmocka_unit_test(no_reply_shows_the_secret_before_the_end),
+        cmocka_unit_test(until_the_end_a_reply_is_the_same_whatever_the_hidden_letters_are),
         cmocka_unit_test(each_miss_draws_a_stroke_and_the_last_completes_the_gallows),
         cmocka_unit_test(secrets_are_drawn_evenly),
         cmocka_unit_test(no_secret_repeats_until_a_short_list_is_used_up),

@@ -118,7 +118,8 @@ TEST(every_field_of_a_conversation_and_a_player_comes_back) {
         .turn = 1,
         .game = {.mode = HM_BOT_GUESSES, .lives = 13, .start = {"__"}, .question = 'o'},
         .awaits_word = true,
-        .named = {"ox"}};
+        .named = {"o\370"}};
+    asking.game.alphabet = hm_alphabet_named("ru");
     asking.game.strategy = hm_strategy_named("greedy");
     load(&visit, "ox", "ox", "", (store_wants){0});
     visit.rows.conversation = asking;

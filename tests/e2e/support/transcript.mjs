@@ -88,7 +88,7 @@ export async function replay(name, { db } = {}) {
         `${where}: > ${text}\nexpected:\n${expected.join('\n')}\ngot:\n${answer.reply}`,
       );
       Object.assign(captured, match.groups);
-      for (const absent of step.absent)
+      for (const absent of step.absent.flatMap((text) => [text, [...text].join(' ')]))
         assert.ok(!JSON.stringify(answer).includes(absent), `${where} shows ${absent}`);
       const conversation = room ? `@${room}` : player;
       if (step.unchanged) assert.deepEqual(answer.game, games[conversation] ?? null, where);

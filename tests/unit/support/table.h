@@ -5,7 +5,7 @@
 #include "server/chat/chat.h"
 #include "tests/unit/support/testing.h"
 
-typedef struct {
+typedef struct table {
     chat_world world;
     hm_random random;
     chat_message message;
