@@ -124,8 +124,4 @@ size_t hm_part_count_occurrences(const hm_part *part, hm_letters answered,
 size_t hm_part_visit_fitting(const hm_part *part, hm_letters answered,
                              void (*visit)(void *context, size_t index), void *context);
 
-/* Finds the first words that fit the part, up to `most`, and returns how many. */
-size_t hm_part_first_fitting(const hm_part *part, hm_letters answered, size_t *indices,
-                             size_t most);
-
 #endif

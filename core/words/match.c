@@ -308,9 +308,9 @@ static size_t take_words(uint64_t words, size_t first, size_t *indices, size_t m
     return count;
 }
 
-/* A block at a time, which is slower than a batch at a time, but can stop early. */
-size_t hm_part_first_fitting(const hm_part *part, hm_letters answered, size_t *indices,
-                             size_t most) {
+/* Finds up to `most`, a block at a time. That is slower than a batch at a time, but stops early. */
+static size_t first_fitting(const hm_part *part, hm_letters answered, size_t *indices,
+                            size_t most) {
     filter filter;
     if (!prepare_filter(&filter, part, answered))
         return 0;
@@ -329,7 +329,7 @@ size_t hm_part_first_fitting(const hm_part *part, hm_letters answered, size_t *i
 }
 
 bool hm_part_any_fits(const hm_part *part, hm_letters answered) {
-    return hm_part_first_fitting(part, answered, &(size_t){0}, 1) > 0;
+    return first_fitting(part, answered, &(size_t){0}, 1) > 0;
 }
 
 bool hm_dictionary_sole_fit(const hm_dictionary *dictionary, const hm_position *position,
@@ -339,7 +339,7 @@ bool hm_dictionary_sole_fit(const hm_dictionary *dictionary, const hm_position *
     *filled = position->board;
     for (const hm_part *part = parts; part < parts + part_count; part++) {
         size_t found[2];
-        if (hm_part_first_fitting(part, position->guessed, found, 2) != 1)
+        if (first_fitting(part, position->guessed, found, 2) != 1)
             return false;
         memcpy(filled->cells + (part->cells - position->board.cells), dictionary->words[found[0]],
                part->length);
