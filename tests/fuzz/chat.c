@@ -2,6 +2,7 @@
  * Conversations, a message to a line: every reply is whole UTF-8, and ends with the open question.
  * An input that starts with "@" is in a room, where a line that starts with a space is another
  * player's, and a tab breaks a message's line. The first challenge has the code 100000000000.
+ * One that starts with "#" is in French, with the Polish alphabet, which uses every cell.
  */
 #include "db/check.h"
 #include "server/chat/say/reply.h"
@@ -9,12 +10,13 @@
 #include "server/dispatch/batch.h"
 #include "tests/fuzz/fuzz.h"
 
-static void check_reply(const hm_buffer *reply, const hm_game *game) {
+static void check_reply(const language *language, const hm_buffer *reply, const hm_game *game) {
     hm_buffer text = HM_BUFFER(LIMIT_REPLY_BYTES);
     reply_render(reply, &reply_plain, &text);
     assert(!reply->overflowed && text.length > 0 && hm_is_utf8(text.text, text.length));
-    hm_buffer question = HM_BUFFER(16);
-    hm_buffer_printf(&question, "How about %s?", show_letter(game->alphabet, game->question).text);
+    hm_buffer question = HM_BUFFER(64);
+    hm_buffer_printf(&question, catalogue_text(language, "How about %s?"),
+                     show_letter(game->alphabet, game->question).text);
     if (game->mode == HM_BOT_GUESSES && hm_game_is_on(game))
         assert(strcmp(text.text + text.length - question.length, question.text) == 0 &&
                (hm_letter(game->question) & ~hm_game_position(game).guessed));
@@ -42,14 +44,24 @@ static void say(job_player *player, job *job, char *line) {
     chat_set_name(message, line, message->player);
     store_status status = batch_run(player, &job, 1);
     assert(status == STORE_OK && job->result == JOB_DONE && !job->rows.damage);
-    check_reply(&job->reply, &job->rows.conversation.game);
+    check_reply(world_current(player->worlds, &job->rows.conversation, "")->language, &job->reply,
+                &job->rows.conversation.game);
     assert(!check_game(&job->rows.conversation.game));
     check_named(&job->rows.conversation);
 }
 
+static bot *foreign_bot(void) {
+    static bot bot;
+    static cli_arguments arguments;
+    arguments = *cli_no_arguments();
+    arguments.language = language_named("fr");
+    arguments.alphabet = hm_alphabet_named("pl");
+    return fuzz_open(&bot, &arguments, "tests/fuzz/seeds/list/polish");
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *script = strndup((const char *)data, size);
-    chat_world world = *fuzz_bot()->worlds;
+    chat_world world = *(script[0] == '#' ? foreign_bot() : fuzz_bot())->worlds;
     world.draw_unguessable = draw_in_order;
     codes_drawn = 0;
     hm_buffer error = HM_BUFFER(STORE_ERROR_SIZE);

@@ -1,7 +1,7 @@
 // Runs the request that each gateway's page gives to try, and the architecture page's command.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { launch, newFolder, program, root, withServer } from '../e2e/support/hangbot.mjs';
@@ -37,11 +37,16 @@ test('a chat command is one function and one row, as the architecture page shows
   );
   const copy = newFolder();
   // With the objects too, only the file that changes is compiled.
-  const parts = 'Makefile core data db server build/flags build/core build/db build/server';
+  const parts = 'Makefile core data db scripts server build/flags build/core build/db build/server';
   execFileSync('cp', ['-a', '--parents', ...parts.split(' '), copy], { cwd: root });
   const commands = join(copy, 'server/chat/commands.c');
   const table = 'static const command commands[] = {';
   writeFileSync(commands, readFileSync(commands, 'utf8').replace(table, code + table + row));
+  for (const language of ['fr', 'de', 'es'])
+    appendFileSync(
+      join(copy, 'data', language, 'sentences.po'),
+      '\nmsgid "Lives left: %d."\nmsgstr "%d"\n',
+    );
   execFileSync('make', { cwd: copy });
   await withServer({ command: [join(copy, 'build/hangbot')] }, async (server) => {
     await server.say('ann', 'hangman 5');

@@ -1,5 +1,6 @@
 /* What every language's folder must hold to. */
 #include "server/chat/commands.h"
+#include "server/dispatch/batch.h"
 #include "tests/unit/support/table.h"
 
 static void check_each_language(void (*check)(table *table)) {
@@ -112,6 +113,40 @@ TEST(each_catalogue_gives_the_form_that_a_count_needs) {
     check_each_language(check_plurals);
 }
 
+TEST(one_batch_plays_each_message_in_its_own_language) {
+    static table english;
+    static table french;
+    static job jobs[4];
+    table_open(&english, knowledge_british()->solver, 1);
+    table_open_in(&french, language_named("fr"), knowledge_british()->solver, 1);
+    english.world.next = &french.world;
+    static const char *const messages[][3] = {{"ann", "fr", "jouer facile"},
+                                              {"bob", "", "play hard"},
+                                              {"ann", "", "abandonner"},
+                                              {"bob", "fr", "abandonner"}};
+    for (size_t i = 0; i < COUNT_OF(jobs); i++) {
+        jobs[i].reply = hm_buffer_growing(LIMIT_REPLY_BYTES);
+        hm_copy(jobs[i].message.player, STORE_KEY_SIZE, messages[i][0]);
+        chat_set_languages(&jobs[i].message, messages[i][1]);
+        chat_set_text(&jobs[i].message, messages[i][2]);
+    }
+    hm_buffer error = HM_BUFFER(STORE_ERROR_SIZE);
+    job_player player = {.store = store_open(STORE_IN_MEMORY, STORE_WRITER, &error),
+                         .worlds = &english.world,
+                         .now = 1};
+    assert_int_equal(batch_run(&player, (job *[]){jobs, jobs + 1, jobs + 2, jobs + 3}, 4),
+                     STORE_OK);
+    assert_string_equal(jobs[2].rows.conversation.language, "fr");
+    assert_int_equal(hm_game_result(&jobs[2].rows.conversation.game), HM_BOT_WON);
+    assert_true(hm_game_is_on(&jobs[3].rows.conversation.game));
+    assert_non_null(strstr(jobs[3].reply.text, "6 lives left."));
+    for (size_t i = 0; i < COUNT_OF(jobs); i++)
+        hm_buffer_free(&jobs[i].reply);
+    store_close(player.store);
+    table_close(&french);
+    table_close(&english);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_language_has_enough_secrets_and_none_is_blocked_or_a_command),
@@ -119,6 +154,7 @@ int main(void) {
         cmocka_unit_test(english_commands_work_in_each_language),
         cmocka_unit_test(a_commands_label_is_one_of_its_names),
         cmocka_unit_test(each_catalogue_gives_the_form_that_a_count_needs),
+        cmocka_unit_test(one_batch_plays_each_message_in_its_own_language),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
