@@ -97,8 +97,8 @@ $(BUILD)/sentences.pot: $(SOURCES) $(wildcard core/*/*.c) scripts/sentences
 
 # A missing translation fails the build. So does one whose format differs from the English, which
 # could abort the server: the template, and not the translator, says which sentences are formats.
-CHECKED_MO = mkdir -p $(@D) && msgcmp --no-fuzzy-matching $^ && \
-	msgmerge --quiet --force-po --no-fuzzy-matching --output-file=$@.po $^ && \
+CHECKED_MO = mkdir -p $(@D) && msgmerge --quiet --force-po --no-fuzzy-matching -o $@.po $^ && \
+	msgcmp --no-fuzzy-matching $@.po $(lastword $^) && \
 	msgfmt --check --no-hash --output-file=$@ $@.po
 $(BUILD)/data/%/sentences.mo: data/%/sentences.po $(BUILD)/sentences.pot
 	$(call QUIET,MSGFMT)$(CHECKED_MO)

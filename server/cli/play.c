@@ -125,12 +125,17 @@ static bool take_choice(session *session, const char *text, const char *line) {
 /* Whether the text is one of the terminal's own words, and not the word of the game. */
 static bool is_order(const session *session, const char *text, const char *order) {
     const hm_game *game = game_of(session);
-    if (!text_is(text, order) || !hm_game_is_on(game))
-        return text_is(text, order);
-    hm_board word = hm_board_showing(order, HM_ANY_LETTER);
+    chat_text english = {0};
+    text_set(&english, text);
+    aliases_translate(world_of(session)->aliases, &english);
+    bool is_said = text_is(english.whole, order);
+    if (!is_said || !hm_game_is_on(game))
+        return is_said;
+    hm_board word = hm_board_showing(text_skip_punctuation(text), HM_ANY_LETTER);
+    word.cells[strspn(word.cells, TEXT_LETTERS)] = '\0';
     return game->mode == HM_BOT_GUESSES
                ? hm_asking_check(game, HM_ANSWER, &word).kind != HM_NO_FAULT
-               : !text_is(game->start.cells, order);
+               : !text_is(game->start.cells, word.cells);
 }
 
 /* A terminal sends each line as it is typed, so a list is gathered first. */
