@@ -18,7 +18,7 @@
 extern "C" {
 #endif
 
-#define HM_VERSION "1.0.0"
+#define HM_VERSION "1.1.0"
 
 #define HM_PRINTF(string, first) __attribute__((format(printf, string, first)))
 

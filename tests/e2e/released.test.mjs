@@ -4,8 +4,9 @@ import { sql } from '../stress/support.mjs';
 import { newFolder } from './support/hangbot.mjs';
 import { checkPlaysOn, fixture } from './support/released.mjs';
 
-test('an SQLite database of schema 1 opens whole, and plays on', () => {
-  const db = join(newFolder(), 'released.db');
-  sql(db, fixture('sqlite'));
-  return checkPlaysOn(db, (query) => sql(db, query));
-});
+for (const [schema, check] of Object.entries(checkPlaysOn))
+  test(`an SQLite database of schema ${schema} opens whole, and plays on`, () => {
+    const db = join(newFolder(), 'released.db');
+    sql(db, fixture('sqlite', schema));
+    return check(db, (query) => sql(db, query));
+  });

@@ -217,10 +217,12 @@ const cases = {
     }
   },
 
-  async 'a database of schema 1 opens whole, and plays on'(postgres) {
-    const db = postgres.newDatabase();
-    postgres.sql(db, fixture('postgresql'));
-    await checkPlaysOn(db, (query) => postgres.sql(db, query));
+  async 'a database of each released schema opens whole, and plays on'(postgres) {
+    for (const [schema, check] of Object.entries(checkPlaysOn)) {
+      const db = postgres.newDatabase();
+      postgres.sql(db, fixture('postgresql', schema));
+      await check(db, (query) => postgres.sql(db, query));
+    }
   },
 
   async 'every column of text compares by its bytes, in a new database and a migrated one'(
@@ -254,7 +256,7 @@ const cases = {
       assert.equal(postgres.sql(target, query), sql(source, query));
     }
     assert.equal(postgres.sql(target, 'SELECT count(*) FROM results'), '1');
-    await checkPlaysOn(target, (query) => postgres.sql(target, query));
+    await checkPlaysOn[1](target, (query) => postgres.sql(target, query));
   },
 
   async 'a build without libpq says so'(postgres) {

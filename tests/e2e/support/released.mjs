@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root, succeed, withServer } from './hangbot.mjs';
+import { smallLists } from './word-lists.mjs';
 
 export const TABLES = [
   'conversations',
@@ -14,14 +15,19 @@ export const TABLES = [
 ];
 
 /** The SQL that restores a fixture, as if it had been made just now, so that nothing has expired. */
-export function fixture(engine) {
+export function fixture(engine, schema = 1) {
   const now = Math.floor(Date.now() / 1000);
-  return `${readFileSync(join(root, `tests/fixtures/schema-1.${engine}.sql`), 'utf8')}
+  return `${readFileSync(join(root, `tests/fixtures/schema-${schema}.${engine}.sql`), 'utf8')}
     UPDATE conversations SET updated = ${now}; UPDATE deliveries SET received = ${now};
     UPDATE challenges SET expires = ${now + 86400};`;
 }
 
-const expectations = [
+async function checkReplies(server, expectations) {
+  for (const [player, text, expected, fields] of expectations)
+    assert.match((await server.say(player, text, fields)).reply, expected, `${player}: ${text}`);
+}
+
+const ofSchema1 = [
   ['asking', 'board', /^_ _ _ _ _ _ I _ _\nMissed: E\. I have 12 lives left\. How about N\?$/],
   ['asking', 'no', /12 lives left\. How about I\?$/, { message_id: 'm1' }],
   ['asking', 'undo', /^Taken back\.\n_ _ _ _ _ _ _ _ _ _\n/],
@@ -41,10 +47,9 @@ const expectations = [
   ['ann', 'no', /12 lives left/, { room: 'lobby' }],
 ];
 
-export const checkPlaysOn = (db, query) =>
+const checkSchema1 = (db, query) =>
   withServer({ db }, async (server) => {
-    for (const [player, text, expected, fields] of expectations)
-      assert.match((await server.say(player, text, fields)).reply, expected, `${player}: ${text}`);
+    await checkReplies(server, ofSchema1);
     const code = query("SELECT code FROM challenges WHERE secret = 'otter'");
     assert.match(
       (await server.say('newcomer', `play ${code}`)).reply,
@@ -57,3 +62,33 @@ export const checkPlaysOn = (db, query) =>
     const hits = await succeed(['responses', '--db', db, 'list', 'hit']);
     assert.ok(hits.includes('Tally-ho!') && !hits.includes('Great!'));
   })();
+
+const ofSchema2 = [
+  ['named', '5', /I think it's ELEPHANT/, { message_id: 'm1' }],
+  ['named', "that's it", /I win!$/],
+  ['named', 'undo', /E _ E _ H _ _ T/],
+  ['asked', 'yes', /I win! The word was/],
+  ['teacher', 'settings', /level hard, lives 7, topic animals, picture flower/],
+  ['teacher', 'results', /1\. Zoë: solved 1 of 1 so far, 1 miss[^]*1 BADGER, 2 HERON/],
+  ['pupil', 'play CODE', /Word 2 of 2[^]*_ E _ _ _\nClue: a grey bird\. 7 lives left/],
+  ['pupil', 'heron', /You solved 2 of 2, with 1 miss/],
+  ['pupil', 'stats', /my words: played 3, won 3[^]*Daily streak/],
+  ['bob', 'top', /All time:\n1\. Bob won 1 of 1, with 5 points/, { room: 'lobby' }],
+  ['bob', 'settings', /turns on/, { room: 'lobby' }],
+  ['french', 'v', /É _ È V E/],
+  ['german', 'board', /_ Ü ẞ _[^]*Ö/],
+  ['spanish', 'undo', /_ _ _\n/],
+  ['spanish', 'settings', / es,/],
+];
+
+const checkSchema2 = (db, query) =>
+  withServer({ db, args: ['--languages', 'fr,de,es'], env: smallLists() }, (server) => {
+    const code = query("SELECT code FROM challenges WHERE secret = 'badger'");
+    return checkReplies(
+      server,
+      ofSchema2.map(([player, text, ...rest]) => [player, text.replace('CODE', code), ...rest]),
+    );
+  })();
+
+/** By schema. Each takes the database and a function that queries it. */
+export const checkPlaysOn = { 1: checkSchema1, 2: checkSchema2 };
