@@ -5,15 +5,7 @@ import { test } from 'node:test';
 import { appOn, apps } from './support/apps.mjs';
 import { callerOf, env } from './support/gateways.mjs';
 import { launch, newFile, newFolder, root, run, succeed, withServer } from './support/hangbot.mjs';
-
-/** Stands in for /usr/share/dict, whose lists take seconds to load. */
-function smallLists(
-  lists = { french: 'élève\nchat', ngerman: 'Füße\nHund', spanish: 'año\ngato' },
-) {
-  const folder = newFolder();
-  for (const [name, words] of Object.entries(lists)) writeFileSync(join(folder, name), words);
-  return { HANGBOT_WORD_LISTS: folder };
-}
+import { smallLists } from './support/word-lists.mjs';
 
 const allOn = { env: { ...env, ...smallLists() }, args: ['--languages', 'fr,de,es'] };
 const trial = { ...allOn, env: smallLists() };
@@ -88,6 +80,9 @@ test(
     const { game } = await server.say('a', 'nein', { language: 'fr' });
     assert.deepEqual([game.language, game.lives], ['de', 12]);
     assert.equal((await server.say('a', 'hangman 5', { language: 'fr' })).game.language, 'fr');
+    assert.equal((await server.say('a', 'set language es')).game.language, 'fr');
+    await server.say('a', 'give up');
+    assert.equal((await server.say('a', 'play')).game.language, 'es');
   }),
 );
 

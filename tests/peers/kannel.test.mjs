@@ -52,9 +52,9 @@ function phoneOn(socket) {
   };
 }
 
-test(
-  'both games by SMS',
-  withServer({ env, args: ['--secrets', newFile('secrets.txt', 'maze')] }, async (server) => {
+/** A test's body that gets the socket of Kannel's fake phone network. */
+const withKannel = (args, body) =>
+  withServer({ env, args }, async (server) => {
     const ports = { 13000: await freePort(), 13001: await freePort(), 13010: await freePort() };
     const settings = readFileSync(join(root, 'docs/gateways/kannel.conf'), 'utf8')
       .replace(/130\d\d/g, (port) => ports[port])
@@ -67,19 +67,38 @@ test(
       boxes.push(launch('/usr/sbin/smsbox', [file]));
       await eventually(() => boxes[1].output.stderr.includes('Connected to bearerbox'));
       socket = await dial(ports[13010]);
-      const send = phoneOn(socket);
-      await playBothGames(async (text) => {
-        const reply = await send(text);
-        assert.ok(
-          reply.segments === 1 || reply.text.includes('win!'),
-          'an ordinary turn takes one segment',
-        );
-        return reply.text;
-      });
+      await body(socket);
     } finally {
       socket?.destroy();
       for (const { child } of boxes) child.kill('SIGKILL');
       await Promise.all(boxes.map(({ ended }) => ended));
     }
+  });
+
+test(
+  'both games by SMS',
+  withKannel(['--secrets', newFile('secrets.txt', 'maze')], async (socket) => {
+    const send = phoneOn(socket);
+    await playBothGames(async (text) => {
+      const reply = await send(text);
+      assert.ok(
+        reply.segments === 1 || reply.text.includes('win!'),
+        'an ordinary turn takes one segment',
+      );
+      return reply.text;
+    });
+  }),
+);
+
+test(
+  'Cyrillic reaches the phone',
+  withKannel(['--alphabet', 'ru', '--secrets', newFile('secrets.txt', 'жук')], async (socket) => {
+    await phoneOn(socket)('play');
+    let received = '';
+    socket.on('data', (text) => (received += text));
+    socket.write('447700900123 100 text ж\n');
+    // Ж is U+0416.
+    await eventually(() => received.includes('%04%16'), 60);
+    assert.doesNotMatch(received, /%3F%3F|\?\?/);
   }),
 );

@@ -125,7 +125,7 @@ static void change(step *step, store_setting setting, const char *typed) {
             talk_languages(step);
         else
             step_recite(step, settings[setting].advice);
-    } else if (hm_game_is_on(step->game)) {
+    } else if (hm_game_is_on(step->game) && setting != STORE_SET_LANGUAGE) {
         step_say(step, "Settings change between games, so send that again once this one is over.");
     } else {
         memcpy(step->conversation->lasting.settings[setting], value, VALUE_SIZE);
