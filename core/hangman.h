@@ -185,6 +185,7 @@ typedef struct {
     const uint_least16_t *small, *capitals; /* its letters in order, as Unicode */
     const char *cells;                      /* for each of those */
     const char *strangers; /* the Latin letters that it lacks, and has no look-alike for */
+    const char *encoding;  /* in which Windows saves it, unless that is WINDOWS-1252; or NULL */
 } hm_alphabet;
 
 /* Alphabet 0 is English. Returns NULL after the last. */

@@ -13,25 +13,26 @@
 
 // clang-format off
 static const hm_alphabet alphabets[] = {
-    {"en", u"" LATIN, u"" CAPITALS, LATIN, ""},
-    {"fr", u"" LATIN, u"" CAPITALS, LATIN, ""},
-    {"de", u"" LATIN "äöüß", u"" CAPITALS "ÄÖÜẞ", LATIN "\370\371\372\373", ""},
+    {"en", u"" LATIN, u"" CAPITALS, LATIN, "", NULL},
+    {"fr", u"" LATIN, u"" CAPITALS, LATIN, "", NULL},
+    {"de", u"" LATIN "äöüß", u"" CAPITALS "ÄÖÜẞ", LATIN "\370\371\372\373", "", NULL},
     {"es", u"abcdefghijklmnñopqrstuvwxyz",
            u"ABCDEFGHIJKLMNÑOPQRSTUVWXYZ",
-            "abcdefghijklmn\370opqrstuvwxyz", ""},
-    {"sv", u"" LATIN "åäö", u"" CAPITALS "ÅÄÖ", LATIN "\370\371\372", ""},
+            "abcdefghijklmn\370opqrstuvwxyz", "", NULL},
+    {"sv", u"" LATIN "åäö", u"" CAPITALS "ÅÄÖ", LATIN "\370\371\372", "", NULL},
     {"pl", u"aąbcćdeęfghijklłmnńoóprsśtuwyzźż",
            u"AĄBCĆDEĘFGHIJKLŁMNŃOÓPRSŚTUWYZŹŻ",
-            "a\370bcvde\371fghijkl\372mnxo\373prs\374tuwyzq\375", "qvx"},
+            "a\370bcvde\371fghijkl\372mnxo\373prs\374tuwyzq\375", "qvx", "WINDOWS-1250"},
     {"tr", u"abcçdefgğhıijklmnoöprsştuüvyz",
            u"ABCÇDEFGĞHIİJKLMNOÖPRSŞTUÜVYZ",
-            "abc\370defg\371h\372ijklmno\373prs\374tu\375vyz", "qwx"},
+            "abc\370defg\371h\372ijklmno\373prs\374tu\375vyz", "qwx", "WINDOWS-1254"},
     {"ru", u"абвгдежзийклмнопрстуфхцчшщъыьэюя",
            u"АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ",
-            "avbw\370egz\371fk\372mho\373pctyixljurn\374qsd\375", "dfgijlnqrsuvwz"},
+            "avbw\370egz\371fk\372mho\373pctyixljurn\374qsd\375", "dfgijlnqrsuvwz",
+           "WINDOWS-1251"},
     {"el", u"αβγδεζηθικλμνξοπρστυφχψω",
            u"ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ",
-            "ab\370\371ezhjik\372mnvo\373p\374tywxq\375", "cdfgjlqrsuvw"},
+            "ab\370\371ezhjik\372mnvo\373p\374tywxq\375", "cdfgjlqrsuvw", "WINDOWS-1253"},
 };
 // clang-format on
 

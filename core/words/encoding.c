@@ -80,7 +80,7 @@ static bool is_binary(unsigned char byte) {
 }
 
 /* Each line is judged alone, so that a UTF-8 list with lines added on Windows reads rightly. */
-static hm_status decode_lines(const char *bytes, size_t length, hm_buffer *text,
+static hm_status decode_lines(const char *bytes, size_t length, const char *usual, hm_buffer *text,
                               const char **legacy) {
     for (size_t start = 0; start < length;) {
         if (length - start >= 3 && memcmp(bytes + start, utf8_mark, 3) == 0)
@@ -93,7 +93,7 @@ static hm_status decode_lines(const char *bytes, size_t length, hm_buffer *text,
         if (hm_is_utf8(bytes + start, end - start)) {
             hm_buffer_add_bytes(text, bytes + start, end - start);
         } else {
-            *legacy = *legacy ? *legacy : legacy_encoding(bytes, length);
+            *legacy = *legacy ? *legacy : usual ? usual : legacy_encoding(bytes, length);
             if (convert(*legacy, bytes + start, end - start, text) != HM_OK)
                 hm_buffer_add(text, "\xef\xbf\xbd"); /* U+FFFD: the line is reported as skipped */
         }
@@ -110,15 +110,16 @@ hm_status hm_encoding_convert(const char *encoding, const char *bytes, size_t le
     const char *legacy = NULL;
     hm_status status = convert(encoding, bytes, length, &utf8);
     if (status == HM_OK)
-        status =
-            utf8.overflowed ? HM_NO_MEMORY : decode_lines(utf8.text, utf8.length, text, &legacy);
+        status = utf8.overflowed ? HM_NO_MEMORY
+                                 : decode_lines(utf8.text, utf8.length, NULL, text, &legacy);
     hm_buffer_free(&utf8);
     return status;
 }
 
-hm_status hm_encoding_decode(const char *bytes, size_t length, hm_buffer *text,
-                             const char **assumed) {
+hm_status hm_encoding_decode(const char *bytes, size_t length, const hm_alphabet *alphabet,
+                             hm_buffer *text, const char **assumed) {
     *assumed = wide_encoding(bytes, length);
-    return *assumed ? hm_encoding_convert(*assumed, bytes, length, text)
-                    : decode_lines(bytes, length, text, assumed);
+    return *assumed
+               ? hm_encoding_convert(*assumed, bytes, length, text)
+               : decode_lines(bytes, length, alphabet ? alphabet->encoding : NULL, text, assumed);
 }

@@ -78,7 +78,9 @@ static void add_decomposed(const hm_alphabet *alphabet, hm_buffer *folded, int32
 }
 
 void hm_fold_character(const hm_alphabet *alphabet, int32_t character, hm_buffer *folded) {
-    if (character < 0 || add_own_letter(alphabet, folded, character) ||
+    /* No cell can show these, and the mark at the other end says as much. */
+    bool is_opening_mark = alphabet && (character == u'¿' || character == u'¡');
+    if (character < 0 || is_opening_mark || add_own_letter(alphabet, folded, character) ||
         add_respelling(alphabet, folded, character))
         return;
     utf8proc_int32_t parts[DECOMPOSITION_MAX];

@@ -204,7 +204,7 @@ static hm_status decode(hm_list *list, const char *bytes, size_t length, const c
                         hm_buffer *text) {
     const char *assumed = NULL;
     hm_status status = encoding ? hm_encoding_convert(encoding, bytes, length, text)
-                                : hm_encoding_decode(bytes, length, text, &assumed);
+                                : hm_encoding_decode(bytes, length, list->alphabet, text, &assumed);
     /* A format shows in the bytes if it is binary, and otherwise in the text. */
     if (hm_notes_refuse_format(list, bytes, length) ||
         hm_notes_refuse_format(list, text->text, text->length))

@@ -15,10 +15,15 @@ static int32_t character_of(const hm_alphabet *alphabet, char cell, bool is_capi
 }
 
 void hm_unfold(const hm_alphabet *alphabet, const char *cells, hm_buffer *text) {
-    if (hm_alphabet_is_english(alphabet))
+    if (hm_alphabet_is_english(alphabet)) {
         hm_buffer_add(text, cells);
-    for (; *cells && !hm_alphabet_is_english(alphabet); cells++)
-        hm_add_character(text, character_of(alphabet, *cells, false));
+        return;
+    }
+    for (const char *cell = cells; *cell; cell++) {
+        int32_t character = character_of(alphabet, *cell, false);
+        bool ends_word = cell > cells && hm_is_place(cell[-1]) && !hm_is_place(cell[1]);
+        hm_add_character(text, character == u'σ' && ends_word ? u'ς' : character);
+    }
 }
 
 /* The next letter of a spelling, as it is written and as it is folded. */

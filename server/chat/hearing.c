@@ -94,10 +94,26 @@ static void let_the_secret_win(step *step) {
         step->intent = (intent){.kind = INTENT_WORD, .board = step->game->start};
 }
 
+/* A game's last reply gives advice in its own language, which the conversation may have left. */
+static void read_as_last_game(step *step) {
+    const chat_world *current = step->world;
+    const chat_world *last =
+        world_of_stored(step->worlds, step->conversation->language, step->game->alphabet);
+    if (step->game->mode == HM_NO_GAME || last == current)
+        return;
+    step_enter(step, last);
+    read_text(step, step->message->text);
+    step_enter(step, current);
+    if (step->intent.kind != INTENT_COMMAND)
+        read_text(step, step->message->text);
+}
+
 void hearing_find_intent(step *step) {
     read_text(step, step->message->text);
     if (step->message->may_follow_play && step->intent.kind != INTENT_COMMAND)
         read_after_play(step);
+    if (step->intent.kind == INTENT_NONE)
+        read_as_last_game(step);
     let_the_secret_win(step);
     if (step->intent.kind == INTENT_YES && step_prompted(step) == STORE_ASKED_CONSENT)
         take_offer(step);

@@ -52,6 +52,25 @@ test('words, solve and winrate write an alphabet as UTF-8', async () => {
   assert.match(csv, /^уж,greedy,1,1,жеу$/m);
 });
 
+test("a list that is not UTF-8 is taken to be in its alphabet's code page", async () => {
+  const list = newFile('list.txt', Buffer.from([0xb3, 0xf3, 0x64, 0x9f]));
+  assert.equal(await succeed(['words', '--alphabet', 'pl', list]), 'łódź\t\t\n');
+});
+
+test(
+  'in Turkish, I is a letter of its own, but not in English words',
+  withServer(
+    { args: ['--alphabet', 'tr', '--secrets', newFile('tr.txt', 'ışık')] },
+    async (server) => {
+      await server.say('a', 'play');
+      assert.equal((await server.say('a', 'Is there a K?')).game.guessed, 'K');
+      assert.equal((await server.say('a', 'I guess I')).game.board, 'I_IK');
+      assert.equal((await server.say('a', 'i')).game.missed, 'İ');
+      assert.equal((await server.say('a', 'Işık')).game.state, 'player_won');
+    },
+  ),
+);
+
 test(
   "a conversation takes its setting, else its sender's language if that is on, else the default",
   withServer(trial, async (server) => {
@@ -80,8 +99,11 @@ test(
     const { game } = await server.say('a', 'nein', { language: 'fr' });
     assert.deepEqual([game.language, game.lives], ['de', 12]);
     assert.equal((await server.say('a', 'hangman 5', { language: 'fr' })).game.language, 'fr');
-    assert.equal((await server.say('a', 'set language es')).game.language, 'fr');
+    const changed = await server.say('a', 'set language es');
+    assert.equal(changed.game.language, 'fr');
+    assert.match(changed.reply, /langue es/);
     await server.say('a', 'give up');
+    assert.match((await server.say('a', 'rejouer')).reply, /letras/);
     assert.equal((await server.say('a', 'play')).game.language, 'es');
   }),
 );

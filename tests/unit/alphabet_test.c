@@ -33,7 +33,8 @@ TEST(folding_keeps_an_alphabets_letters_and_only_then_strips_marks) {
         {"tr", "IŞIK İz I\u0307z hâlâ", "ışık iz iz hala"},
         {"ru", "ЁЖ Йод и\u0306од", "еж йод йод"},
         {"ru", "KOT, cop", "кот, сор"},
-        {"el", "Λόγος ΛΟΓΟΣ ΐ", "λογοσ λογοσ ι"},
+        {"el", "Λόγος ΛΟΓΟΣ ΐ", "λογος λογος ι"},
+        {"es", "¿Qué tal?", "que tal?"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
         hm_buffer text = HM_BUFFER(128);

@@ -78,7 +78,8 @@ const char *settings_value(const store_conversation *conversation, store_setting
 static const char *shown_value(const step *step, store_setting setting) {
     const char *value = settings_value(step->conversation, setting);
     if (setting == STORE_SET_LANGUAGE)
-        return step->world->language->code;
+        return world_wanted(step->worlds, step->conversation, step->message->languages)
+            ->language->code;
     if (!value[0])
         return step_text(step, setting == STORE_SET_TOPIC ? N_("any") : N_("usual"));
     return settings[setting].read ? value : step_text(step, value);

@@ -1,4 +1,5 @@
 #include "server/chat/read/text.h"
+#include "core/array.h"
 #include "server/content/languages.h"
 
 #include <string.h>
@@ -25,7 +26,26 @@ static const char *after_mention(const char *text) {
     return is_ours && strchr(" ,:", *end) ? end + strspn(end, " ,:") : NULL;
 }
 
+/* In Turkish the capital I is another letter, but not where it begins "Is there" or "I give up". */
+static const char *with_english_i(const hm_alphabet *alphabet, const char *typed, hm_buffer *copy) {
+    static const char *const sequels[] = {" ", "'", "’", "s ", "t ", "t'", "t’", "ts "};
+    hm_fold_in(alphabet, "I", 1, copy);
+    if (!strchr(HM_SPARE_CELLS, copy->text[0]))
+        return typed;
+    hm_buffer_clear(copy);
+    hm_buffer_add(copy, typed);
+    for (char *at = copy->text; (at = strchr(at, 'I')); at++)
+        for (size_t i = 0; i < COUNT_OF(sequels) && (at == copy->text || at[-1] == ' '); i++)
+            if (strncmp(at + 1, sequels[i], strlen(sequels[i])) == 0 &&
+                hm_is_letter(at[1 + strlen(sequels[i])]))
+                *at = 'i';
+    return copy->text;
+}
+
 void text_read(chat_text *text, const hm_alphabet *alphabet, const char *typed) {
+    char storage[2 * TEXT_SIZE];
+    hm_buffer copy = hm_buffer_over(storage, sizeof storage);
+    typed = with_english_i(alphabet, typed, &copy);
     hm_buffer folded = hm_buffer_over(text->whole, sizeof text->whole);
     text->own_letters = language_fold(alphabet, typed, strlen(typed), &folded);
     text->alias = NULL;
