@@ -95,12 +95,18 @@ $(BUILD)/sentences.pot: $(SOURCES) $(wildcard core/*/*.c) scripts/sentences
 	@mkdir -p $(@D)
 	$(call QUIET,XGETTEXT)scripts/sentences > $@
 
+$(BUILD)/page.pot: $(wildcard server/site/web/*) scripts/page-sentences
+	@mkdir -p $(@D)
+	$(call QUIET,XGETTEXT)scripts/page-sentences > $@
+
 # A missing translation fails the build. So does one whose format differs from the English, which
 # could abort the server: the template, and not the translator, says which sentences are formats.
 CHECKED_MO = mkdir -p $(@D) && msgmerge --quiet --force-po --no-fuzzy-matching -o $@.po $^ && \
 	msgcmp --no-fuzzy-matching $@.po $(lastword $^) && \
 	msgfmt --check --no-hash --output-file=$@ $@.po
 $(BUILD)/data/%/sentences.mo: data/%/sentences.po $(BUILD)/sentences.pot
+	$(call QUIET,MSGFMT)$(CHECKED_MO)
+$(BUILD)/data/%/page.mo: data/%/page.po $(BUILD)/page.pot
 	$(call QUIET,MSGFMT)$(CHECKED_MO)
 
 FILL_IN = sed -e 's|@BINDIR@|$(BINDIR)|; s|@LIBDIR@|$(LIBDIR)|; s|@INCLUDEDIR@|$(INCLUDEDIR)|' \

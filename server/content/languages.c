@@ -26,15 +26,17 @@ __attribute__((unused)) static size_t up_to_one_or_more(size_t count) {
 EMBED_CONTENT(en, "data/");
 #define LANGUAGE(code, ...)                                                                        \
     EMBED(code##_sentences, "data/" #code "/sentences.mo");                                        \
+    EMBED(code##_page, "data/" #code "/page.mo");                                                  \
     EMBED(code##_commands, "data/" #code "/commands.tsv");                                         \
     EMBED_CONTENT(code, "data/" #code "/");
 #include "server/content/languages.def"
 #undef LANGUAGE
 
 static const language languages[] = {
-    {"en", "English", "anglais|englisch|inglés", NULL, NULL, ",", ".", one_or_other, NULL, "",
+    {"en", "English", "anglais|englisch|inglés", NULL, NULL, ",", ".", one_or_other, NULL, NULL, "",
      CONTENT(en)},
-#define LANGUAGE(code, ...) {#code, __VA_ARGS__, code##_sentences, code##_commands, CONTENT(code)},
+#define LANGUAGE(code, ...)                                                                        \
+    {#code, __VA_ARGS__, code##_sentences, code##_page, code##_commands, CONTENT(code)},
 #include "server/content/languages.def"
 };
 _Static_assert(COUNT_OF(languages) <= LANGUAGES_MAX, "raise LANGUAGES_MAX");

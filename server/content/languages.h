@@ -15,8 +15,8 @@ typedef struct {
     const char *thousands, *decimal_mark;
     size_t (*plural_form)(size_t count);
 
-    /* Its files. English has no catalogue and no commands, since the code is written in it. */
-    const char *sentences, *commands, *lexicon, *remarks, *blocklist, *secrets, *topics;
+    /* Its files. English has no catalogues and no commands, since the code is written in it. */
+    const char *sentences, *page, *commands, *lexicon, *remarks, *blocklist, *secrets, *topics;
 } language;
 
 extern const language *const language_english;

@@ -15,8 +15,8 @@ static const route routes[] = {
     {"GET", "/", &page_files_endpoint},         {"GET", "/page/*", &page_files_endpoint},
     {"GET", "/api/game", &page_game_endpoint},  {"POST", "/api/message", &page_message_endpoint},
     {"POST", "/api/list", &page_list_endpoint}, {"GET", "/api/winrate", &page_winrate_endpoint},
-    {"GET", "/healthz", &health_endpoint},      {"GET", "/readyz", &ready_endpoint},
-    {"GET", "/metrics", &metrics_endpoint},
+    {"GET", "/api/text", &page_text_endpoint},  {"GET", "/healthz", &health_endpoint},
+    {"GET", "/readyz", &ready_endpoint},        {"GET", "/metrics", &metrics_endpoint},
 };
 
 static_assert(COUNT_OF(routes) <= ROUTES_MAX, "each route needs a place for its credential");

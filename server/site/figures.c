@@ -25,7 +25,9 @@ cJSON *figures_json(const hm_strategy *strategy, const odds_tally by_length[HM_B
 }
 
 static bool report_winrate(exchange *exchange) {
-    const chat_world *world = exchange->service->worlds;
+    const chat_world *world = page_world_asked_for(exchange);
+    if (!world)
+        return false;
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "words",
                             (double)hm_dictionary_size(hm_solver_dictionary(world->solver)));
@@ -34,6 +36,9 @@ static bool report_winrate(exchange *exchange) {
     cJSON *pending = cJSON_AddArrayToObject(json, "pending");
     bool is_ready = true;
     for (size_t i = 0; i < hm_strategy_count(); i++) {
+        /* Outside English psychic knows nothing special, and its figures are dear. */
+        if (hm_is_psychic(hm_strategy_at(i)) && !hm_alphabet_is_english(world->alphabet))
+            continue;
         const odds_tally *by_length = odds_by_length(world->odds, hm_strategy_at(i));
         if (by_length)
             cJSON_AddItemToArray(results, figures_json(hm_strategy_at(i), by_length));

@@ -17,6 +17,10 @@ static cJSON *describe(const hm_list *list, hm_status status) {
         cJSON *entry = details_add_object(entries);
         cJSON_AddStringToObject(entry, "word",
                                 show_small(list->alphabet, list->entries[i].word).text);
+        cJSON_AddStringToObject(entry, "spelling", list->entries[i].spelling);
+        cJSON_AddStringToObject(
+            entry, "capitals",
+            show_spelt(list->alphabet, list->entries[i].word, list->entries[i].spelling).text);
         cJSON_AddStringToObject(entry, "clue", list->entries[i].clue);
         cJSON_AddStringToObject(entry, "category", list->entries[i].category);
     }
@@ -50,8 +54,9 @@ static hm_status read_body(hm_list *list, const language *language, const hm_buf
 
 static bool read_list(exchange *exchange) {
     const hm_buffer *body = &exchange->body;
-    if (!visitor_is_from_this_site(exchange) ||
-        !fields_read_form(exchange, exchange->query, strlen(exchange->query)))
+    const chat_world *world =
+        visitor_is_from_this_site(exchange) ? page_world_asked_for(exchange) : NULL;
+    if (!world)
         return false;
     if (!chat_may_be_list(body->text, body->length))
         return exchange_refuse(
@@ -64,9 +69,9 @@ static bool read_list(exchange *exchange) {
                                          : strcmp(format, "tsv") == 0 ? HM_LIST_TSV
                                                                       : HM_LIST_PLAIN,
                                .column = column[0] ? column : NULL,
-                               .alphabet = exchange->service->worlds->alphabet};
+                               .alphabet = world->alphabet};
     hm_list list;
-    hm_status status = read_body(&list, exchange->service->worlds->language, body, &options);
+    hm_status status = read_body(&list, world->language, body, &options);
     exchange_add_header(exchange, "Cache-Control", "no-store");
     exchange_respond_json(exchange, describe(&list, status));
     hm_list_free(&list);

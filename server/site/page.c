@@ -135,15 +135,28 @@ static void add_record(cJSON *stats, const char *name, const store_record *recor
     cJSON_AddNumberToObject(json, "best_streak", (double)record->best_streak);
 }
 
-static cJSON *describe_choices(void) {
+static cJSON *describe_choices(const language *language) {
     cJSON *json = cJSON_CreateObject();
     cJSON *levels = cJSON_AddObjectToObject(json, "levels");
     for (hm_difficulty level = 0; level < HM_LEVELS; level++)
         cJSON_AddNumberToObject(levels, hm_level_of(level)->name, hm_level_of(level)->lives);
     cJSON *strategies = cJSON_AddObjectToObject(json, "strategies");
     for (size_t i = 0; i < hm_strategy_count(); i++)
-        cJSON_AddStringToObject(strategies, hm_strategy_at(i)->name, hm_strategy_at(i)->summary);
+        cJSON_AddStringToObject(strategies, hm_strategy_at(i)->name,
+                                catalogue_text(language, hm_strategy_at(i)->summary));
     return json;
+}
+
+static void add_languages(cJSON *json, const chat_world *worlds, const chat_world *world) {
+    cJSON_AddStringToObject(json, "language", world->language->code);
+    cJSON *languages = cJSON_AddObjectToObject(json, "languages");
+    for (const chat_world *each = worlds; each; each = each->next)
+        cJSON_AddStringToObject(languages, each->language->code, each->language->name);
+    const hm_alphabet *alphabet = world->alphabet;
+    cJSON *letters = cJSON_AddObjectToObject(json, "alphabet");
+    cJSON_AddStringToObject(letters, "name", alphabet->name);
+    cJSON_AddStringToObject(letters, "capitals", show_capitals(alphabet, alphabet->cells).text);
+    cJSON_AddStringToObject(letters, "small", show_small(alphabet, alphabet->cells).text);
 }
 
 static void add_lasting(cJSON *json, const store_rows *rows) {
@@ -204,7 +217,10 @@ static void reply(exchange *exchange) {
                    (job->has_moved && rows->conversation.changed == rows->conversation.turn);
     add_summary(json, job, is_move);
     add_rendered(json, "chat", &job->reply, (char[]){REPLY_PICTURE, '\0'});
-    add_verdict(json, world->language, &rows->conversation.game);
+    /* A game's last reply is in its language, though the next game need not be. */
+    const chat_world *played = world_of_stored(
+        exchange->service->worlds, rows->conversation.language, rows->conversation.game.alphabet);
+    add_verdict(json, (is_move && played ? played : world)->language, &rows->conversation.game);
     cJSON_AddBoolToObject(json, "is_move", is_move);
     details_add_text(json, "rematch", rows->conversation.rematch);
     cJSON_AddItemToObject(json, "suggestions", game_json_suggestions(job));
@@ -215,8 +231,9 @@ static void reply(exchange *exchange) {
     cJSON *stats = cJSON_AddObjectToObject(json, "stats");
     add_record(stats, "bot_guesses", &rows->player.records[HM_BOT_GUESSES]);
     add_record(stats, "player_guesses", &rows->player.records[HM_PLAYER_GUESSES]);
-    cJSON_AddItemToObject(json, "choices", describe_choices());
+    cJSON_AddItemToObject(json, "choices", describe_choices(world->language));
     add_lasting(json, rows);
+    add_languages(json, exchange->service->worlds, world);
     exchange_respond_json(exchange, json);
 }
 

@@ -1,6 +1,8 @@
 /* Serves the page's files, which are compiled in. */
 #include "core/array.h"
 #include "core/embed.h"
+#include "server/chat/say/catalogue.h"
+#include "server/chat/say/reply.h"
 #include "server/request/visitor.h"
 #include "server/site/site.h"
 
@@ -24,12 +26,14 @@
     ROW(dom_js, "dom.js", SCRIPT)                                                                  \
     ROW(game_js, "game.js", SCRIPT)                                                                \
     ROW(keys_js, "keys.js", SCRIPT)                                                                \
+    ROW(language_js, "language.js", SCRIPT)                                                        \
     ROW(links_js, "links.js", SCRIPT)                                                              \
     ROW(picture_js, "picture.js", SCRIPT)                                                          \
     ROW(requests_js, "requests.js", SCRIPT)                                                        \
     ROW(results_js, "results.js", SCRIPT)                                                          \
     ROW(settings_js, "settings.js", SCRIPT)                                                        \
     ROW(start_js, "start.js", SCRIPT)                                                              \
+    ROW(text_js, "text.js", SCRIPT)                                                                \
     ROW(thinking_js, "thinking.js", SCRIPT)                                                        \
     ROW(winrate_js, "winrate.js", SCRIPT)
 
@@ -43,6 +47,31 @@ static const char policy[] = "default-src 'none'; script-src 'self'; style-src '
                              "img-src 'self'; connect-src 'self'; base-uri 'none'; "
                              "form-action 'none'; frame-ancestors 'none'";
 
+/* Adds the HTML up to the end of `mark`, which it holds, and returns the rest. */
+static const char *add_through(hm_buffer *out, const char *html, const char *mark) {
+    const char *rest = strstr(html, mark) + strlen(mark);
+    hm_buffer_add_bytes(out, html, (size_t)(rest - html));
+    return rest;
+}
+
+static const char *add_translated(hm_buffer *out, const char *html, const language *language) {
+    hm_buffer english = HM_BUFFER(256);
+    hm_buffer_add_bytes(&english, html, strcspn(html, "\"<"));
+    const char *text = catalogue_page_text(language, english.text);
+    reply_escape_markup(out, text, strlen(text));
+    return html + english.length;
+}
+
+/* The scripts translate the page, but for what is read without them. Until then it is hidden. */
+static void add_home(hm_buffer *out, const language *language) {
+    const char *rest = add_through(out, index_html, "<html ");
+    hm_buffer_printf(out, "class=\"untranslated\" lang=\"%s\"", language->code);
+    rest = add_through(out, strchr(rest, '>'), "\"description\"");
+    rest = add_translated(out, add_through(out, rest, "\""), language);
+    rest = add_through(out, rest, "<noscript><p");
+    hm_buffer_add(out, add_translated(out, add_through(out, rest, ">"), language));
+}
+
 static bool serve_file(exchange *exchange) {
     bool is_home = strcmp(exchange->path, "/") == 0;
     const char *name = is_home ? "index.html" : exchange->path + strlen("/page/");
@@ -53,7 +82,13 @@ static bool serve_file(exchange *exchange) {
             visitor_identify(exchange, (char[VISITOR_TOKEN_LENGTH + 1]){0});
         exchange_add_header(exchange, "Content-Security-Policy", policy);
         exchange_add_header(exchange, "Cache-Control", "private, no-cache");
-        hm_buffer_add(exchange_respond(exchange, files[i].media_type), files[i].text);
+        hm_buffer *out = exchange_respond(exchange, files[i].media_type);
+        const chat_world *worlds = exchange->service->worlds;
+        if (files[i].text == index_html && (worlds->next || worlds->language != language_english))
+            add_home(out,
+                     world_for(worlds, exchange_header(exchange, "Accept-Language"))->language);
+        else
+            hm_buffer_add(out, files[i].text);
         return false;
     }
     return exchange_refuse(exchange, STATUS_NOT_FOUND, "The page has no such file.");

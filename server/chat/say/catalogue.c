@@ -37,6 +37,22 @@ const char *catalogue_text(const language *language, const char *english) {
     return found ? found : english;
 }
 
+const char *catalogue_page_text(const language *language, const char *english) {
+    const char *found = find(language->page, english);
+    return found ? found : english;
+}
+
+bool catalogue_page_entry(const language *language, size_t index, catalogue_entry *entry) {
+    const char *file = language->page;
+    index++; /* past the header */
+    if (!file || index >= number_at(file, COUNT))
+        return false;
+    const char *forms = sentence_in(file, TRANSLATIONS, index);
+    size_t length = number_at(file, number_at(file, TRANSLATIONS) + 2 * index * sizeof(uint32_t));
+    *entry = (catalogue_entry){sentence_in(file, ORIGINALS, index), forms, forms + length};
+    return true;
+}
+
 const char *catalogue_plural(const language *language, size_t count, const char *singular,
                              const char *plural) {
     const char *found = find(language->sentences, singular);

@@ -1,6 +1,7 @@
 // Answering the bot by tapping places, and mending an earlier answer or a miscount in the same way.
 import { isPlace, showBoard } from './board.js';
 import { button, byId, enable, onClick } from './dom.js';
+import { t } from './text.js';
 
 const ADD = '+';
 const REMOVE = '−';
@@ -9,11 +10,11 @@ const REMOVE = '−';
 function describe(name) {
   if (name === ADD)
     return [
-      'Add a blank',
-      'Tap a place to add a blank before it, or the last + to add one at the end.',
+      t('Add a blank'),
+      t('Tap a place to add a blank before it, or the last + to add one at the end.'),
     ];
-  if (name === REMOVE) return ['Remove a place', 'Tap a place to remove it.'];
-  return [`Mend ${name}`, `Tap the places that have ${name}, and only those.`];
+  if (name === REMOVE) return [t('Remove a place'), t('Tap a place to remove it.')];
+  return [t('Mend %s', name), t('Tap the places that have %s, and only those.', name)];
 }
 
 /** @type {Game} */
@@ -105,11 +106,11 @@ export function showAnswer(next) {
   const positionOf = (each) => [each?.board, each?.guessed, each?.question].join();
   const isSame = positionOf(next) === positionOf(game);
   game = next;
-  byId('deny').textContent = `No ${game.question}`;
-  byId('answer-help').textContent = `Pick every place that has ${game.question}.`;
+  byId('deny').textContent = t('No %s', game.question ?? '');
+  byId('answer-help').textContent = t('Pick every place that has %s.', game.question ?? '');
   byId('answer-help').hidden = Boolean(game.named);
   byId('named').hidden = !game.named;
-  byId('named').textContent = `Yes, it's ${game.named}`;
+  byId('named').textContent = t("Yes, it's %s", game.named ?? '');
   if (isSame) return draw();
   // They take the place of the answer's controls, if there are any, so that Mend does not move.
   byId(game.question ? 'answer-controls' : 'moves').after(byId('mend-controls'));

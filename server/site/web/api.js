@@ -1,7 +1,16 @@
 // The calls to the server. A failure is an Error whose message can be shown.
+import { isEnglish, t } from './text.js';
 
 const PATIENCE_MS = 15000;
-const UNREACHABLE = "The bot can't be reached. Check your connection.";
+const TOO_LARGE = 413;
+
+/** The server names the cause in English only. @param {Response} response */
+async function causeOf(response) {
+  if (isEnglish()) return (await response.text()).trim();
+  return response.status === TOO_LARGE
+    ? t('That is too long.')
+    : t("The bot can't take that just now. Try again in a moment.");
+}
 
 /**
  * Whatever is not the bot's own answer, such as a network's sign-in page, counts as no answer.
@@ -14,18 +23,21 @@ async function call(path, options) {
     const response = await fetch(path, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
     if (response.ok) return await response.json();
     if (response.headers.get('Content-Type')?.startsWith('text/plain'))
-      refusal = await response.text();
+      refusal = await causeOf(response);
   } catch {
-    throw new Error(UNREACHABLE);
+    // It counts as no answer too.
   }
-  throw new Error(refusal ?? UNREACHABLE);
+  throw new Error(refusal ?? t("The bot can't be reached. Check your connection."));
 }
 
 /** @returns {Promise<State>} */
 export const fetchState = () => call('api/game');
 
-/** @returns {Promise<Figures>} */
-export const fetchFigures = () => call('api/winrate');
+/** @param {string} language @returns {Promise<Figures>} */
+export const fetchFigures = (language) => call(`api/winrate?language=${language}`);
+
+/** @param {string} language @returns {Promise<Catalogue>} */
+export const fetchCatalogue = (language) => call(`api/text?language=${language}`);
 
 /**
  * The turn makes the message safe to send again: it can move the game only once.
@@ -42,7 +54,7 @@ export const postMessage = (text, turn) =>
 
 /**
  * @param {string | Blob} body
- * @param {{ format: string, column: string }} options
+ * @param {{ format: string, column: string, language: string }} options
  * @returns {Promise<List>}
  */
 export const readList = (body, options) =>

@@ -1,5 +1,6 @@
 // The board. Some of its places may be buttons.
 import { button, byId, element } from './dom.js';
+import { t } from './text.js';
 
 /** The most places in a row, on a narrow screen and a wide one. Those to be tapped are larger. */
 const COLUMNS = { shown: { narrow: 10, wide: 18 }, tapped: { narrow: 8, wide: 16 } };
@@ -7,11 +8,11 @@ const COLUMNS = { shown: { narrow: 10, wide: 18 }, tapped: { narrow: 8, wide: 16
 let lastBoard = '';
 
 /** @param {string} cell */
-export const isPlace = (cell) => /[A-Z_]/.test(cell);
+export const isPlace = (cell) => /[\p{L}_]/u.test(cell);
 
 /** @param {string} board */
 export const spell = (board) =>
-  [...board].map((cell) => ({ _: 'blank', ' ': 'new word' })[cell] ?? cell).join(', ');
+  [...board].map((cell) => ({ _: t('blank'), ' ': t('new word') })[cell] ?? cell).join(', ');
 
 /** A long word is broken into even rows, so that no place is left alone. @param {HTMLElement[]} cells @param {Record<string, number>} columns */
 function wordOf(cells, columns) {
@@ -44,7 +45,7 @@ export function showBoard(text, { known = text, canTap, isPressed, tap }) {
     const face = cell === '_' ? '' : cell;
     const label = {
       id: `cell-${at}`,
-      'aria-label': `Place ${++place}`,
+      'aria-label': t('Place %s', ++place),
       'aria-pressed': `${isPressed?.(at)}`,
     };
     const made =

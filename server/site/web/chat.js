@@ -1,9 +1,10 @@
 // The same game as text.
 import { byId, element, inputById } from './dom.js';
+import { t } from './text.js';
 
 const MESSAGES_KEPT = 200;
-const GREETING =
-  'Hello! Whatever you do on this page is a message to me, and you can type here too.';
+const greeting = () =>
+  t('Hello! Whatever you do on this page is a message to me, and you can type here too.');
 
 /** @param {Bot} bot */
 export function setUpChat(bot) {
@@ -19,7 +20,7 @@ export function setUpChat(bot) {
 /** @param {'player' | 'bot'} sender @param {string} text */
 function addMessage(sender, text) {
   const log = byId('log');
-  const name = element('span', { class: 'unseen' }, sender === 'bot' ? 'Bot: ' : 'You: ');
+  const name = element('span', { class: 'unseen' }, sender === 'bot' ? t('Bot:') : t('You:'), ' ');
   const message = element('p', { class: `from-${sender}` }, name, text);
   log.append(message);
   if (log.childElementCount > MESSAGES_KEPT) log.firstElementChild?.remove();
@@ -29,6 +30,11 @@ function addMessage(sender, text) {
 
 /** @param {string | null} sent is null if it must not be shown @param {State} state */
 export function logExchange(sent, { chat, code }) {
-  if (sent !== null || code) addMessage('player', sent ?? '(a challenge)');
-  addMessage('bot', chat || GREETING);
+  if (sent !== null || code) addMessage('player', sent ?? t('(a challenge)'));
+  addMessage('bot', chat || greeting());
+}
+
+export function clearChat() {
+  byId('log').replaceChildren();
+  addMessage('bot', greeting());
 }

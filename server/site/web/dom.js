@@ -1,4 +1,5 @@
 // Small helpers. Text always goes in as text nodes, never as HTML.
+import { t } from './text.js';
 
 /** @param {string} id */
 export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -87,9 +88,9 @@ export function copyField(label, value) {
         () => true,
         () => false,
       );
-      copy.textContent = isCopied ? 'Copied' : 'Selected';
+      copy.textContent = isCopied ? t('Copied') : t('Selected');
     },
-    'Copy',
+    t('Copy'),
   );
   return element(
     'div',
@@ -133,15 +134,9 @@ export function bar(share) {
   return made;
 }
 
-/** @param {number} count */
-export const formatCount = (count) => count.toLocaleString('en-GB');
-
-/**
- * Never rounds up to 100%.
- * @param {number} share from 0 to 1
- * @param {number} decimals
- */
-export function formatShare(share, decimals) {
-  if (share === 1) return '100%';
-  return `${Math.min(share * 100, 100 - 10 ** -decimals).toFixed(decimals)}%`;
+/** A sentence with one of its figures in bold. @param {string} sentence @param {string} figure */
+export function withStrong(sentence, figure) {
+  const at = sentence.indexOf(figure);
+  if (at < 0) return [sentence];
+  return [sentence.slice(0, at), element('strong', {}, figure), sentence.slice(at + figure.length)];
 }

@@ -2,28 +2,42 @@
 import { canMend, hideAnswer, setUpAnswer, showAnswer } from './answer.js';
 import { showBoard, spell } from './board.js';
 import { showRaceLink } from './challenges.js';
-import { askFirst, byId, copyField, element, enable, inputById, onClick, onSubmit } from './dom.js';
+import {
+  askFirst,
+  byId,
+  copyField,
+  element,
+  enable,
+  inputById,
+  onClick,
+  onSubmit,
+  withStrong,
+} from './dom.js';
 import { mayTypeOn, setUpKeys, showKeys } from './keys.js';
 import { showPicture } from './picture.js';
 import { openResults } from './results.js';
+import { levelName, t } from './text.js';
 
 /** @type {Bot} */
 let bot;
 /** @type {Game} */
 let shown;
+/** That game as it was last drawn. */
+let drawn = '';
 /** The secret of a challenge at which the name was asked for. */
 let namedAt = '';
 
 /** @param {Bot} given */
 export function setUpGame(given) {
   bot = given;
-  setUpKeys(bot);
+  setUpKeys();
   setUpAnswer(bot);
   for (const id of ['undo', 'rematch', 'define']) onClick(byId(id), () => bot.send(`/${id}`));
   onClick(byId('hint'), () => bot.move('/hint'));
   onClick(
     byId('give-up'),
-    async () => (await askFirst('Giving up loses this game.', 'Give up')) && bot.move('/give up'),
+    async () =>
+      (await askFirst(t('Giving up loses this game.'), t('Give up'))) && bot.move('/give up'),
   );
   onClick(byId('again'), () =>
     shown.mode === 'player_guesses' && !shown.challenge?.is_daily
@@ -45,10 +59,14 @@ export function setUpGame(given) {
 
 /** @param {Game} game @returns {[string, string]} */
 function titleOf({ mode, strategy, level, topic, challenge }) {
-  if (mode === 'bot_guesses') return ['The bot guesses', strategy ?? ''];
-  if (!challenge) return ['You guess', [level, topic].filter(Boolean).join(', ')];
-  if (challenge.is_daily) return ['Daily word', 'the same for everyone'];
-  return ['Challenge', challenge.size > 1 ? `${challenge.place} of ${challenge.size}` : 'one word'];
+  if (mode === 'bot_guesses') return [t('The bot guesses'), strategy ?? ''];
+  if (!challenge)
+    return [t('You guess'), [levelName(level ?? ''), topic].filter(Boolean).join(', ')];
+  if (challenge.is_daily) return [t('Daily word'), t('the same for everyone')];
+  return [
+    t('Challenge'),
+    challenge.size > 1 ? t('%s of %s', challenge.place, challenge.size) : t('one word'),
+  ];
 }
 
 /** @param {Game} game */
@@ -58,36 +76,36 @@ function showFacts(game) {
   byId('game').dataset.mode = game.mode;
   byId('game-title').replaceChildren(`${title} `, element('small', {}, detail));
   const isGivenUp = game.state === 'bot_won' && game.lives > 0 && game.board.includes('_');
-  byId('lives-label').textContent = isBots ? "The bot's lives" : 'Lives';
+  byId('lives-label').textContent = isBots ? t("The bot's lives") : t('Lives');
   byId('lives').replaceChildren(
     ...(isGivenUp
-      ? ['Given up']
-      : [element('strong', {}, `${game.lives}`), ` of ${game.max_lives}`]),
+      ? [t('Given up')]
+      : withStrong(t('%s of %s', game.lives, game.max_lives), `${game.lives}`)),
   );
   byId('fact-label').textContent = isBots
-    ? 'It has missed'
+    ? t('It has missed')
     : game.category || game.hint_cost === 0
-      ? 'Category'
+      ? t('Category')
       : '';
   byId('fact').textContent = isBots
-    ? [...game.missed].join(' ') || 'none yet'
-    : (game.category ?? (game.hint_cost === 0 ? 'ask for a hint' : ''));
+    ? [...game.missed].join(' ') || t('none yet')
+    : (game.category ?? (game.hint_cost === 0 ? t('ask for a hint') : ''));
   byId('clue').hidden = !game.clue;
-  byId('clue').replaceChildren(element('span', {}, 'Clue '), game.clue ?? '');
+  byId('clue').replaceChildren(element('span', {}, t('Clue'), ' '), game.clue ?? '');
   byId('wrong-words').hidden = game.wrong_words.length === 0;
-  byId('wrong-words').textContent = `Not ${game.wrong_words.join(', ')}.`;
-  byId('hint').textContent = game.hint_cost ? 'Hint, for a life' : 'Hint, free';
+  byId('wrong-words').textContent = t('Not %s.', game.wrong_words.join(', '));
+  byId('hint').textContent = game.hint_cost ? t('Hint, for a life') : t('Hint, free');
 }
 
 /** @param {Game} game @param {State} state */
 function showWords(game, { summary, verdict, share }) {
-  byId('verdict').textContent = verdict ?? 'Pick a letter.';
+  byId('verdict').textContent = verdict ?? t('Pick a letter.');
   const note = summary
     .replace(verdict ?? '', '')
     .replace(share ?? '', '')
     .trim();
   // Someone who cannot see the page hears the position with each reply.
-  const position = ` ${verdict ?? ''} Board: ${spell(game.board)}. Lives: ${game.lives}.`;
+  const position = ` ${verdict ?? ''} ${t('Board: %s. Lives: %s.', spell(game.board), game.lives)}`;
   byId('status').replaceChildren(note, element('span', { class: 'unseen' }, position));
 }
 
@@ -96,11 +114,11 @@ async function showShareLine({ challenge, state }, { share }) {
   byId('share-line').replaceChildren();
   const line =
     challenge?.is_daily && state !== 'playing' && (share ?? (await bot.ask('/share'))?.share);
-  if (line) byId('share-line').replaceChildren(copyField('The line to share', line));
+  if (line) byId('share-line').replaceChildren(copyField(t('The line to share'), line));
 }
 
 /** @param {State} state @param {Game} game */
-function showControls({ awaits_word, rematch, settings }, game) {
+function showControls({ alphabet, awaits_word, rematch, settings }, game) {
   const isOn = game.state === 'playing';
   const isBots = game.mode === 'bot_guesses';
   const { challenge } = game;
@@ -108,6 +126,7 @@ function showControls({ awaits_word, rematch, settings }, game) {
   const secret = challenge?.code ? `${challenge.code} ${challenge.place}` : '';
   if (!settings.name) namedAt = secret;
   if (!isOn) inputById('solution').value = '';
+  const hasMeanings = alphabet.name === 'en' && game.language === 'en';
   const isShown = {
     keys: isOn && !isBots,
     'solve-form': isOn && !isBots,
@@ -118,24 +137,34 @@ function showControls({ awaits_word, rematch, settings }, game) {
     'name-form': secret && secret === namedAt,
     after: !isOn,
     rematch,
-    define: !awaits_word && (!isBots || game.state === 'player_won' || !game.board.includes('_')),
+    define:
+      hasMeanings &&
+      !awaits_word &&
+      (!isBots || game.state === 'player_won' || !game.board.includes('_')),
     'see-results': challenge,
   };
   for (const [id, is] of Object.entries(isShown)) byId(id).hidden = !is;
   for (const id of ['hint', 'give-up']) enable(id, isOn);
   enable('mend', canMend(game));
   enable('undo', game.guessed !== '');
-  byId('again').textContent = challenge && challenge.place < challenge.size ? 'Next word' : 'Again';
-  byId('rematch').textContent = `Rematch with the ${rematch}`;
+  byId('again').textContent =
+    challenge && challenge.place < challenge.size ? t('Next word') : t('Again');
+  byId('rematch').textContent = t('Rematch with the %s', rematch ?? '');
+}
+
+/** Has the game drawn afresh, though it has not changed. */
+export function forgetGame() {
+  drawn = '';
+  hideAnswer();
 }
 
 /** @param {State} state @param {Game} game @param {State} [news] */
 export function showGame(state, game, news) {
-  const hasChanged = JSON.stringify(game) !== JSON.stringify(shown);
-  shown = game;
+  const hasChanged = JSON.stringify(game) !== drawn;
+  [shown, drawn] = [game, JSON.stringify(game)];
   if (hasChanged) {
     showFacts(game);
-    showKeys(game);
+    showKeys(bot, state.alphabet, game);
     if (canMend(game)) showAnswer(game);
     else (hideAnswer(), showBoard(game.secret ?? game.board, { known: game.board }));
   }

@@ -1,12 +1,19 @@
 // The letters, on the screen and on the keyboard.
 import { button, byId } from './dom.js';
+import { t } from './text.js';
 
-/** @type {Map<string, HTMLElement>} */
+/** @type {Map<string, HTMLElement>} by capital and by small letter */
 const keys = new Map();
 let isSpelling = false;
 
 /** Whether the last thing that the player did was to type a letter or a space, or to click. */
 export const mayTypeOn = () => isSpelling;
+
+/** A letter of the alphabet is itself, and any other loses its accent: ñ is Ñ in Spanish, but N in French. @param {string} typed */
+function keyFor(typed) {
+  const plain = typed.toLowerCase().normalize('NFD').replace(/\p{M}/gu, '');
+  return keys.get(typed) ?? keys.get(plain) ?? keys.get(plain.toUpperCase());
+}
 
 /** @param {KeyboardEvent} event */
 function pressKey(event) {
@@ -14,8 +21,10 @@ function pressKey(event) {
   const isField = target.closest(
     'input:not([type=checkbox], [type=radio]), textarea, select, dialog',
   );
-  if (isField || event.ctrlKey || event.metaKey || event.altKey) return;
-  const key = keys.get(event.key.normalize('NFD').replace(/\p{M}/gu, '').toUpperCase());
+  // Windows reports AltGr, which types Polish letters, as Ctrl and Alt.
+  const isShortcut = (event.ctrlKey || event.altKey) && !event.getModifierState('AltGraph');
+  if (isField || isShortcut || event.metaKey) return;
+  const key = keyFor(event.key);
   if (event.key === 'Tab') isSpelling = false;
   // A space between a phrase's words, or an Enter after them, must not press the focused button.
   const isGuessing = byId('game').dataset.mode === 'player_guesses' && !byId('game').hidden;
@@ -26,14 +35,7 @@ function pressKey(event) {
   key.click();
 }
 
-/** @param {Bot} bot */
-export function setUpKeys(bot) {
-  for (const letter of 'ABCDEFGHIJKLMNOPQRSTUVWXYZ')
-    keys.set(
-      letter,
-      button({}, () => bot.move(`/${letter}`, letter), letter),
-    );
-  byId('keys').append(...keys.values());
+export function setUpKeys() {
   addEventListener('keydown', pressKey);
   addEventListener('keyup', (event) => event.key === ' ' && pressKey(event));
   addEventListener(
@@ -42,12 +44,26 @@ export function setUpKeys(bot) {
   );
 }
 
-/** @param {Game} game */
-export function showKeys({ guessed, missed }) {
-  for (const [letter, key] of keys) {
+/** @param {Bot} bot @param {Alphabet} alphabet */
+function drawKeys(bot, { capitals, small }) {
+  keys.clear();
+  [...capitals].forEach((letter, index) => {
+    const key = button({}, () => bot.move(`/${letter}`, letter), letter);
+    keys.set(letter, key).set(small[index], key);
+  });
+  byId('keys').replaceChildren(...new Set(keys.values()));
+  byId('keys').style.setProperty('--half', `${Math.ceil(capitals.length / 2)}`);
+}
+
+/** @param {Bot} bot @param {Alphabet} alphabet @param {Game} game */
+export function showKeys(bot, alphabet, { guessed, missed }) {
+  if (byId('keys').textContent !== alphabet.capitals) drawKeys(bot, alphabet);
+  for (const key of byId('keys').children) {
+    const letter = key.textContent ?? '';
     const result = missed.includes(letter) ? 'miss' : guessed.includes(letter) ? 'hit' : '';
+    const labels = { miss: t('%s, a miss', letter), hit: t('%s, a hit', letter), '': letter };
     key.className = result;
     key.setAttribute('aria-disabled', String(result !== ''));
-    key.setAttribute('aria-label', result ? `${letter}, a ${result}` : letter);
+    key.setAttribute('aria-label', labels[result]);
   }
 }

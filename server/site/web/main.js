@@ -1,14 +1,16 @@
 // Sends messages, and shows the state that comes back. The rules are the server's.
 import { fetchState, postMessage } from './api.js';
-import { listChallenges, setUpChallenges } from './challenges.js';
-import { logExchange, setUpChat } from './chat.js';
+import { labelChallenges, listChallenges, setUpChallenges } from './challenges.js';
+import { clearChat, logExchange, setUpChat } from './chat.js';
 import { askFirst, byId, guardDoubleClicks } from './dom.js';
-import { focusGame, setUpGame, showGame } from './game.js';
+import { focusGame, forgetGame, setUpGame, showGame } from './game.js';
+import { useLanguage } from './language.js';
 import { readLink } from './links.js';
 import { enqueue, hasFailed, isWaiting } from './requests.js';
-import { hideSpoilers, openResults, setUpResults } from './results.js';
+import { hideSpoilers, openResults, refreshResults, setUpResults } from './results.js';
 import { setUpSettings, showSettings, turnFlowerOn } from './settings.js';
-import { setUpStart, showStart } from './start.js';
+import { labelStart, setUpStart, showStart } from './start.js';
+import { pageLanguage, t } from './text.js';
 import { showThinking } from './thinking.js';
 import { loadFigures } from './winrate.js';
 
@@ -34,9 +36,35 @@ function show(news) {
   else if (hadFocus && !isChoosing) focusGame(wasChoosing);
 }
 
+/** Draws afresh whatever `show` leaves alone. */
+function label() {
+  labelStart(bot, state);
+  labelChallenges();
+  forgetGame();
+  refreshResults();
+  loadFigures(refresh);
+}
+
+/** A game that has ended keeps its language until it is put away, or another is chosen. @param {State} next */
+function languageOf(next) {
+  const isKept =
+    !isChoosing &&
+    next.game?.language === pageLanguage() &&
+    next.settings.language === state.settings.language;
+  return isKept ? pageLanguage() : next.language;
+}
+
+/** @param {State} next */
+async function take(next) {
+  const hasNewLanguage = await useLanguage(languageOf(next));
+  state = next;
+  if (hasNewLanguage) (label(), clearChat());
+  return next;
+}
+
 /** @param {string} text @param {() => number | undefined} turnOf @returns {Promise<State | null>} */
 function exchange(text, turnOf) {
-  return enqueue(async () => (state = await postMessage(text, turnOf())));
+  return enqueue(async () => take(await postMessage(text, turnOf())));
 }
 
 /** @param {Game | null} game */
@@ -55,11 +83,13 @@ async function showReply(sent, next, before) {
 async function mayStart(text) {
   if (state.game?.state !== 'playing' || state.game.challenge) return true;
   if (text === '/daily' && (await bot.ask('/results daily'))?.results?.own.played) return true;
-  return askFirst('This ends the game that you have on.', 'End it');
+  return askFirst(t('This ends the game that you have on.'), t('End it'));
 }
 
 /** @type {Bot} */
 const bot = {
+  language: () => state.language,
+
   async send(text, { waitsItsTurn = false } = {}) {
     // A tap is meant for the position on the screen, and the server ignores it if that has passed.
     const { turn, game } = state;
@@ -75,7 +105,7 @@ const bot = {
     const isLate = () =>
       state.game?.state !== 'playing' || (letter && state.game.guessed.includes(letter));
     const next = await enqueue(async () =>
-      isLate() ? null : (state = await postMessage(text, state.turn)),
+      isLate() ? null : take(await postMessage(text, state.turn)),
     );
     pending.delete(text);
     if (next) await showReply(letter ?? text, next, state.game);
@@ -102,6 +132,7 @@ const bot = {
   choose(wantsToChoose) {
     isChoosing = wantsToChoose;
     show();
+    if (languageOf(state) !== pageLanguage()) enqueue(() => take(state)).then(() => show());
   },
 
   sayAtStart(text) {
@@ -124,11 +155,11 @@ async function followLink() {
   const results = link.code ? answer.results : undefined;
   const isOn = state.game?.challenge?.code === link.code && state.game.state === 'playing';
   if (!results) {
-    bot.sayAtStart("That link's challenge has expired, or part of the link is missing.");
+    bot.sayAtStart(t("That link's challenge has expired, or part of the link is missing."));
   } else if (isOn) {
     bot.choose(false);
   } else if (results.own.played === results.secrets.length) {
-    bot.sayAtStart("You've played that challenge. Its results are below.");
+    bot.sayAtStart(t("You've played that challenge. Its results are below."));
     await openResults(link.code);
   } else {
     await bot.start(`/play ${link.code}`);
@@ -142,21 +173,22 @@ async function refresh() {
   const before = state;
   const next = await fetchState().catch(() => null);
   if (!next || state !== before || isWaiting()) return;
-  state = next;
-  show(next.turn === before.turn ? undefined : next);
+  if (await enqueue(() => take(next))) show(next.turn === before.turn ? undefined : next);
 }
 
 /** @param {State} first */
 async function begin(first) {
   state = first;
   isChoosing = Boolean(readLink(location.hash));
-  setUpStart(bot, state);
+  setUpStart(bot);
   setUpGame(bot);
-  setUpSettings(bot, () => show());
+  setUpSettings(bot, state, () => show());
   setUpResults();
   setUpChat(bot);
   logExchange(null, state);
   setUpChallenges(bot);
+  label();
+  document.documentElement.classList.remove('untranslated');
   // A race's link stands above the keys, so it must be known before they are drawn.
   const mayBeRace = Boolean(state.game?.challenge?.code);
   if (mayBeRace) await listChallenges();
@@ -168,6 +200,13 @@ async function begin(first) {
   await followLink();
 }
 
+/** The browser's language serves for a failure, until the conversation's is known. */
+async function load() {
+  await useLanguage(document.documentElement.lang.split('-')[0]);
+  const first = await fetchState();
+  await useLanguage(first.language);
+  return first;
+}
+
 guardDoubleClicks();
-enqueue(fetchState).then((first) => first && begin(first));
-loadFigures(refresh);
+enqueue(load).then((first) => first && begin(first));

@@ -1,5 +1,6 @@
 // The gallows, a stroke for each life lost; or a flower, a petal for each life left.
 import { byId, inputById } from './dom.js';
+import { t } from './text.js';
 
 const strokes = [...byId('gallows').children];
 
@@ -33,7 +34,7 @@ export function showPicture({ lives, max_lives }) {
   strokes.forEach((stroke, index) => stroke.classList.toggle('drawn', index < drawn));
   byId('gallows').setAttribute(
     'aria-label',
-    `A gallows with ${drawn} of its ${strokes.length} strokes drawn`,
+    t('A gallows with %s of its %s strokes drawn', drawn, strokes.length),
   );
 
   const petals = byId('petals');
@@ -44,6 +45,6 @@ export function showPicture({ lives, max_lives }) {
   [...petals.children].forEach((each, index) => each.classList.toggle('fallen', index >= lives));
   byId('flower').setAttribute(
     'aria-label',
-    `A flower with ${lives} of its ${max_lives} petals left`,
+    t('A flower with %s of its %s petals left', lives, max_lives),
   );
 }

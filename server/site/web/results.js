@@ -1,6 +1,7 @@
 // A challenge's table of results, which keeps itself fresh and can be saved.
 import { postMessage } from './api.js';
 import { byId, element, onClick } from './dom.js';
+import { t, tn } from './text.js';
 
 const REFRESH_MS = 5000;
 /** A large class takes several messages to read, and so is read less often. */
@@ -25,22 +26,22 @@ async function fetchAll(wanted) {
 /** @param {string} name @param {Result} result */
 const cellsOf = (name, { solved, played, misses, words }) => [
   name,
-  `${solved} of ${played}`,
+  t('%s of %s', solved, played),
   `${misses}`,
-  ...words.map((each) => (each === null ? '' : each < 0 ? 'lost' : `${each}`)),
+  ...words.map((each) => (each === null ? '' : each < 0 ? t('lost') : `${each}`)),
 ];
 
 /** @param {Results} results */
 function showTable({ secrets, standings, bot, players }) {
   table = [
     [
-      'Name',
-      'Solved',
-      'Misses',
-      ...secrets.map(({ secret }, index) => secret ?? `Word ${index + 1}`),
+      t('Name'),
+      t('Solved'),
+      t('Misses'),
+      ...secrets.map(({ secret }, index) => secret ?? t('Word %s', index + 1)),
     ],
-    ...standings.map((each) => cellsOf(each.name ?? (each.is_own ? 'You' : 'Someone'), each)),
-    cellsOf('The bot', bot),
+    ...standings.map((each) => cellsOf(each.name ?? (each.is_own ? t('You') : t('Someone')), each)),
+    cellsOf(t('The bot'), bot),
   ];
   const [headings, ...rows] = table;
   byId('standings').replaceChildren(
@@ -63,31 +64,40 @@ function showTable({ secrets, standings, bot, players }) {
     ),
   );
   byId('results-status').textContent = players
-    ? `${players} so far. Under each word are its misses.`
-    : 'Nobody has finished a word yet. This table fills in as they do.';
+    ? tn(
+        '%s so far. Under each word are its misses.',
+        '%s so far. Under each word are its misses.',
+        players,
+      )
+    : t('Nobody has finished a word yet. This table fills in as they do.');
 }
 
-async function refresh() {
+export async function refreshResults() {
   clearTimeout(timer);
+  if (!code) return;
   const wanted = code;
   try {
     const results = document.hidden ? null : await fetchAll(wanted);
     if (wanted !== code) return;
     if (results) showTable(results);
-    if (results === undefined) byId('results-status').textContent = 'This challenge has expired.';
+    if (results === undefined)
+      byId('results-status').textContent = t('This challenge has expired.');
   } catch (error) {
     byId('results-status').textContent = /** @type {Error} */ (error).message;
   }
   clearTimeout(timer);
   if (code)
-    timer = setTimeout(refresh, REFRESH_MS * Math.ceil(table.length / PLAYERS_PER_MESSAGE || 1));
+    timer = setTimeout(
+      refreshResults,
+      REFRESH_MS * Math.ceil(table.length / PLAYERS_PER_MESSAGE || 1),
+    );
 }
 
 /** @param {string} wanted a code, or "daily" */
 export async function openResults(wanted) {
   closeResults(code);
   code = wanted;
-  await refresh();
+  await refreshResults();
   byId('results').hidden = false;
   byId('results-title').focus();
 }

@@ -1,5 +1,6 @@
 // The visitor's settings and record.
 import { byId, element, inputById, selectById } from './dom.js';
+import { formatCount, t } from './text.js';
 
 const LIVES_MAX = 20;
 const prefersDark = matchMedia('(prefers-color-scheme: dark)');
@@ -23,8 +24,8 @@ export function turnFlowerOn() {
   if (!inputById('flower-choice').checked) inputById('flower-choice').click();
 }
 
-/** @param {Bot} bot @param {() => void} redraw */
-export function setUpSettings(bot, redraw) {
+/** @param {Bot} bot @param {State} state @param {() => void} redraw */
+export function setUpSettings(bot, { languages }, redraw) {
   const flower = inputById('flower-choice');
   flower.checked = remembered('hangbot-gentle') === 'true';
   flower.addEventListener(
@@ -34,6 +35,14 @@ export function setUpSettings(bot, redraw) {
   const lives = selectById('lives-choice');
   lives.append(...Array.from({ length: LIVES_MAX }, (_, index) => new Option(`${index + 1}`)));
   lives.addEventListener('change', () => bot.ask(`/set lives ${lives.value}`));
+  const language = selectById('language');
+  language.append(
+    ...Object.entries(languages).map(([code, name]) =>
+      element('option', { value: code, lang: code }, name),
+    ),
+  );
+  language.addEventListener('change', () => bot.ask(`/set language ${language.value}`));
+  byId('language-line').hidden = language.length < 2;
 }
 
 /** @param {string} title @param {State['stats'][Mode]} record */
@@ -42,23 +51,26 @@ const recordRow = (title, { played, won, streak, best_streak }) =>
     'tr',
     {},
     element('th', { scope: 'row' }, title),
-    ...[played, won, streak, best_streak].map((count) => element('td', {}, String(count))),
+    ...[played, won, streak, best_streak].map((count) => element('td', {}, formatCount(count))),
   );
 
 /** @param {State} state */
-export function showSettings({ game, settings, stats }) {
+export function showSettings({ game, language, settings, stats }) {
   const isOn = game?.state === 'playing';
   selectById('lives-choice').value = settings.lives ?? 'usual';
-  selectById('lives-choice').disabled = isOn;
-  byId('lives-help').textContent = isOn
-    ? 'Lives can be changed between games.'
-    : 'The lives are for both games, and for the challenges that you set.';
+  selectById('language').value = language;
+  for (const id of ['lives-choice', 'language']) selectById(id).disabled = isOn;
+  byId('lives-help').textContent = !isOn
+    ? t('The lives are for both games, and for the challenges that you set.')
+    : byId('language-line').hidden
+      ? t('Lives can be changed between games.')
+      : t('The language and the lives can be changed between games.');
   byId('tagline').textContent = inputById('flower-choice').checked
-    ? 'Word guessing, both ways round.'
-    : 'Hangman, both ways round.';
+    ? t('Word guessing, both ways round.')
+    : t('Hangman, both ways round.');
   byId('record').replaceChildren(
-    recordRow('You guess', stats.player_guesses),
-    recordRow('Bot guesses', stats.bot_guesses),
+    recordRow(t('You guess'), stats.player_guesses),
+    recordRow(t('Bot guesses'), stats.bot_guesses),
   );
 }
 

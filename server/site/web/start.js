@@ -9,16 +9,18 @@ import {
   onSubmit,
   selectById,
 } from './dom.js';
+import { levelName, t, tn } from './text.js';
 
 const LENGTHS = [3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
 
-/** @type {Record<string, string>} */
-const LEVEL_NOTES = {
-  easy: 'A familiar word',
-  moderate: 'A common word',
-  hard: 'A tricky word',
-  evil: 'It dodges',
-};
+/** @param {string} level */
+const noteOn = (level) =>
+  ({
+    easy: t('A familiar word'),
+    moderate: t('A common word'),
+    hard: t('A tricky word'),
+    evil: t('It dodges'),
+  })[level] ?? '';
 
 /**
  * Lengths or blanks, or else null: the word itself never leaves the page, and nor does anything
@@ -36,7 +38,7 @@ function shapeOf(typed) {
 /** @param {Bot} bot @param {string} typed */
 async function startWithShape(bot, typed) {
   const shape = shapeOf(typed);
-  const refusal = "The bot can't play that. Give each word's length, like 5 or 3 5.";
+  const refusal = t("The bot can't play that. Give each word's length, like 5 or 3 5.");
   return shape ? (await bot.start(`/new ${shape}`, refusal))?.is_move : bot.sayAtStart(refusal);
 }
 
@@ -49,48 +51,64 @@ async function play(bot, level) {
   return made?.code && !isStarted ? bot.start(`/play ${made.code}`) : made;
 }
 
-/** @param {Bot} bot @param {State} state */
-export function setUpStart(bot, { choices }) {
-  byId('lengths').append(
+/** @param {Bot} bot */
+export function setUpStart(bot) {
+  onSubmit('shape-form', (typed) => startWithShape(bot, typed));
+  byId('opponent').addEventListener('change', () => bot.ask(`/${selectById('opponent').value}`));
+  onClick(byId('daily'), () => bot.start('/daily'));
+  onClick(byId('resume'), () => bot.choose(false));
+}
+
+/** Draws what changes only with the language. @param {Bot} bot @param {State} state */
+export async function labelStart(bot, { choices, alphabet }) {
+  byId('start-note').hidden = true;
+  byId('lengths').replaceChildren(
     ...LENGTHS.map((length) =>
-      button({ 'aria-label': `${length} letters` }, () => bot.start(`/new ${length}`), `${length}`),
+      button(
+        { 'aria-label': tn('%s letter', '%s letters', length) },
+        () => bot.start(`/new ${length}`),
+        `${length}`,
+      ),
     ),
   );
-  onSubmit('shape-form', (typed) => startWithShape(bot, typed));
-  const opponent = selectById('opponent');
-  opponent.append(...Object.keys(choices.strategies).map((name) => new Option(name)));
-  opponent.addEventListener('change', () => bot.ask(`/${opponent.value}`));
-
-  byId('levels').append(
+  // Psychic knows what people pick only in English.
+  const strategies = Object.keys(choices.strategies).filter(
+    (name) => name !== 'psychic' || alphabet.name === 'en',
+  );
+  byId('opponent').replaceChildren(...strategies.map((name) => new Option(name)));
+  byId('levels').replaceChildren(
     ...Object.keys(choices.levels).map((level) =>
       button(
         {},
         () => play(bot, level),
-        element('strong', {}, level),
+        element('strong', {}, levelName(level)),
         element('span', { class: 'level-lives', id: `lives-at-${level}` }),
-        element('span', {}, LEVEL_NOTES[level] ?? ''),
+        element('span', {}, noteOn(level)),
       ),
     ),
   );
-  bot
-    .ask('/topics')
-    .then((answer) =>
-      byId('topic').append(...(answer?.topics ?? []).map((name) => new Option(name))),
-    );
-  onClick(byId('daily'), () => bot.start('/daily'));
-  onClick(byId('resume'), () => bot.choose(false));
+  const usual = [new Option(t('any word'), ''), new Option(t('a phrase'), 'phrase')];
+  byId('topic').replaceChildren(...usual);
+  const topics = (await bot.ask('/topics'))?.topics ?? [];
+  if (usual[0].isConnected) byId('topic').append(...topics.map((name) => new Option(name)));
 }
 
 /** @param {State} state @param {State} [news] */
 export function showStart({ game, strategy, choices, settings, daily_streak }, news) {
   byId('resume-line').hidden = game?.state !== 'playing';
-  selectById('opponent').value = strategy;
-  byId('opponent').title = `It guesses ${choices.strategies[strategy]}.`;
-  for (const [level, usual] of Object.entries(choices.levels)) {
-    const lives = Number(settings.lives ?? usual);
-    byId(`lives-at-${level}`).textContent = `${lives} ${lives === 1 ? 'life' : 'lives'}`;
-  }
-  byId('daily').textContent = daily_streak ? `Daily word · ${daily_streak}` : 'Daily word';
+  const opponent = selectById('opponent');
+  opponent.value = strategy;
+  if (!opponent.value) opponent.append(new Option(strategy, strategy, false, true));
+  opponent.title = t('It guesses %s.', choices.strategies[strategy]);
+  for (const [level, usual] of Object.entries(choices.levels))
+    byId(`lives-at-${level}`).textContent = tn(
+      '%s life',
+      '%s lives',
+      Number(settings.lives ?? usual),
+    );
+  byId('daily').textContent = daily_streak
+    ? `${t('Daily word')} · ${daily_streak}`
+    : t('Daily word');
   if (!news && !byId('start').hidden) return;
   const note = news?.summary
     .replace(news.verdict ?? '', '')
@@ -99,6 +117,6 @@ export function showStart({ game, strategy, choices, settings, daily_streak }, n
   byId('start-note').hidden = !note;
   byId('start-note').replaceChildren(
     element('p', {}, note ?? ''),
-    news?.share ? copyField('The line to share', news.share) : '',
+    news?.share ? copyField(t('The line to share'), news.share) : '',
   );
 }

@@ -1,5 +1,6 @@
 // What the bot knows, beside the board.
-import { bar, byId, element, formatCount, formatShare } from './dom.js';
+import { bar, byId, element, withStrong } from './dom.js';
+import { formatCount, formatShare, t, tn } from './text.js';
 
 const LETTERS_SHOWN = 6;
 
@@ -26,16 +27,16 @@ function chanceRows(chances, question) {
 /** @param {Reading[]} readings @param {boolean} isPhrase */
 function readingItems(readings, isPhrase) {
   return readings.map(({ place, word, chance }) => {
-    const text = `${word ?? 'unknown'} ${formatShare(chance, 0)}`;
+    const text = `${word ?? t('unknown')} ${formatShare(chance, 0)}`;
     return isPhrase ? `${place}: ${text}` : text;
   });
 }
 
 /** @param {Thinking} thinking */
 function describeOdds({ in_dictionary, win_percent }) {
-  if (!in_dictionary) return 'No word in its dictionary fits your answers, but it plays on.';
-  if (win_percent === null) return 'It is too early to work out its odds.';
-  return `Its odds: it wins ${formatShare(win_percent / 100, 1)} of the words that fit.`;
+  if (!in_dictionary) return t('No word in its dictionary fits your answers, but it plays on.');
+  if (win_percent === null) return t('It is too early to work out its odds.');
+  return t('Its odds: it wins %s of the words that fit.', formatShare(win_percent / 100, 1));
 }
 
 /**
@@ -48,8 +49,8 @@ export function showThinking(thinking, game) {
   const { fitting, readings, chances } = thinking;
   const isPhrase = readings.some(({ place }) => place > 1);
   const examples = readings.length ? readingItems(readings, isPhrase) : thinking.examples;
-  const rest = fitting === 1 ? ' word still fits' : ' words still fit';
-  byId('fitting').replaceChildren(element('strong', {}, formatCount(fitting)), rest);
+  const sentence = tn('%s word still fits', '%s words still fit', fitting);
+  byId('fitting').replaceChildren(...withStrong(sentence, formatCount(fitting)));
   byId('examples').hidden = examples.length === 0;
   byId('examples').replaceChildren(...examples.map((word) => element('li', {}, word)));
   byId('chances').replaceChildren(...chanceRows(chances, game?.question ?? ''));

@@ -4,6 +4,7 @@ type Mode = 'bot_guesses' | 'player_guesses';
 
 interface Game {
   mode: Mode;
+  language: string;
   state: 'playing' | 'bot_won' | 'player_won';
   board: string;
   lives: number;
@@ -38,7 +39,22 @@ interface Thinking {
   win_percent: number | null;
 }
 
+interface Alphabet {
+  name: string;
+  capitals: string;
+  small: string;
+}
+
+interface Catalogue {
+  language: string;
+  plural_forms: string;
+  sentences: Record<string, string[]>;
+}
+
 interface State {
+  language: string;
+  languages: Record<string, string>;
+  alphabet: Alphabet;
   reply: string;
   summary: string;
   chat: string;
@@ -50,7 +66,7 @@ interface State {
   topics?: string[];
   results?: Results;
   challenges?: OwnChallenge[];
-  settings: { name: string | null; lives: string | null };
+  settings: { name: string | null; lives: string | null; language: string | null };
   daily_streak: number;
   buttons: { label: string; command: string; group: number; turn: number }[];
   suggestions: string[][];
@@ -103,13 +119,15 @@ interface OwnChallenge {
 interface List {
   count: number;
   most: number;
-  entries: { word: string; clue: string; category: string }[];
+  entries: { word: string; spelling: string; capitals: string; clue: string; category: string }[];
   skipped?: { count: number; line: number; text: string };
   notes: { text: string; option: string | null }[];
 }
 
 /** What the page's parts can do. Each gives the new state, or null if nothing got through. */
 interface Bot {
+  /** The language that a new game or challenge would be in. */
+  language(): string;
   /** Sends a message, and shows it and the reply. */
   send(text: string, options?: { waitsItsTurn?: boolean }): Promise<State | null>;
   /** Sends a message that begins a game, after asking if that would lose one. */

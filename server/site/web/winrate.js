@@ -1,11 +1,14 @@
 // The strategies side by side, from figures that the server finds by playing.
 import { fetchFigures } from './api.js';
-import { bar, byId, element, formatCount, formatShare } from './dom.js';
+import { bar, byId, element } from './dom.js';
+import { formatShare, pageLanguage, t, tn } from './text.js';
 
 /** Longer words share the last row. */
 const LONGEST_ROW = 9;
 const WAIT_MS = 1000;
 const WAIT_AFTER_FAILURE_MS = 10000;
+
+let timer = 0;
 
 /** @param {Tally[]} tallies */
 function shareWon(tallies) {
@@ -25,11 +28,11 @@ function showTable(results) {
       { scope: 'col' },
       result.strategy,
       element('strong', {}, formatShare(shareWon([result]), 2)),
-      element('span', {}, `${formatCount(result.lost)} lost`),
+      element('span', {}, tn('%s lost', '%s lost', result.lost)),
     ),
   );
   table.tHead?.replaceChildren(
-    element('tr', {}, element('th', { scope: 'col' }, 'Letters'), ...headings),
+    element('tr', {}, element('th', { scope: 'col' }, t('Letters')), ...headings),
   );
 
   const rows = new Set(results[0].by_length.map(({ letters }) => rowOf(letters)));
@@ -53,15 +56,31 @@ function showTable(results) {
 /** @param {() => void} onProgress is called when there may be new figures for the odds in a game */
 export async function loadFigures(onProgress, hadWaited = false) {
   const method = byId('winrate-method');
+  const language = pageLanguage();
+  /** @param {number} wait */
+  const tryAgain = (wait) => (timer = setTimeout(loadFigures, wait, onProgress, true));
+  clearTimeout(timer);
+  if (!hadWaited) (method.replaceChildren(), (byId('figures').hidden = true));
   try {
-    const { ready, pending, words, lives, results } = await fetchFigures();
-    const verb = pending.length ? 'is still playing' : 'has played';
-    method.textContent = `The bot ${verb} all ${formatCount(words)} words of its dictionary with each strategy, and ${lives} lives.`;
+    const { ready, pending, words, lives, results } = await fetchFigures(language);
+    if (language !== pageLanguage()) return;
+    method.textContent = pending.length
+      ? t(
+          'The bot is still playing all %s words of its dictionary with each strategy, and %s lives.',
+          words,
+          lives,
+        )
+      : t(
+          'The bot has played all %s words of its dictionary with each strategy, and %s lives.',
+          words,
+          lives,
+        );
     if (ready) showTable(results);
-    if (pending.length) setTimeout(loadFigures, WAIT_MS, onProgress, true);
+    if (pending.length) tryAgain(WAIT_MS);
     if (hadWaited) onProgress();
   } catch (error) {
-    method.textContent = `The figures did not load. ${/** @type {Error} */ (error).message}`;
-    setTimeout(loadFigures, WAIT_AFTER_FAILURE_MS, onProgress, true);
+    if (language !== pageLanguage()) return;
+    method.textContent = `${t('The figures did not load.')} ${/** @type {Error} */ (error).message}`;
+    tryAgain(WAIT_AFTER_FAILURE_MS);
   }
 }
