@@ -75,25 +75,32 @@ static hm_status convert(const char *encoding, const char *bytes, size_t length,
     return status;
 }
 
-static bool is_binary(unsigned char byte) {
-    return byte < ' ' && (byte < '\t' || byte > '\r') && byte != DOS_END_OF_FILE;
+static bool is_binary(const char *bytes, size_t length) {
+    for (size_t at = 0; at < length; at++) {
+        unsigned char byte = (unsigned char)bytes[at];
+        if (byte < ' ' && (byte < '\t' || byte > '\r') && byte != DOS_END_OF_FILE)
+            return true;
+    }
+    return false;
 }
 
 /* Each line is judged alone, so that a UTF-8 list with lines added on Windows reads rightly. */
 static hm_status decode_lines(const char *bytes, size_t length, const char *usual, hm_buffer *text,
                               const char **legacy) {
+    if (is_binary(bytes, length))
+        return HM_NOT_TEXT;
     for (size_t start = 0; start < length;) {
         if (length - start >= 3 && memcmp(bytes + start, utf8_mark, 3) == 0)
             start += 3;
         size_t end = start;
-        for (; end < length && bytes[end] != '\n' && bytes[end] != '\r'; end++)
-            if (is_binary((unsigned char)bytes[end]))
-                return HM_NOT_TEXT;
+        while (end < length && bytes[end] != '\n' && bytes[end] != '\r')
+            end++;
 
         if (hm_is_utf8(bytes + start, end - start)) {
             hm_buffer_add_bytes(text, bytes + start, end - start);
         } else {
-            *legacy = *legacy ? *legacy : usual ? usual : legacy_encoding(bytes, length);
+            if (!*legacy)
+                *legacy = usual ? usual : legacy_encoding(bytes, length);
             if (convert(*legacy, bytes + start, end - start, text) != HM_OK)
                 hm_buffer_add(text, "\xef\xbf\xbd"); /* U+FFFD: the line is reported as skipped */
         }

@@ -45,7 +45,8 @@ static loader add_world(bot *bot, cli_arguments arguments) {
 
 static bool load_worlds(bot *bot) {
     const cli_arguments *arguments = bot->options.arguments;
-    loader loaders[LANGUAGES_MAX] = {add_world(bot, *arguments)};
+    loader loaders[LANGUAGES_MAX];
+    *loaders = add_world(bot, *arguments);
     loaders->dictionary_path = bot->options.dictionary_path;
     loaders->own_secrets = bot->options.secrets_path ? &bot->own_secrets : NULL;
     for (size_t i = 0; language_at(i); i++) {

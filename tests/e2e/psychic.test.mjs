@@ -26,8 +26,9 @@ test(
     assert.match((await answerHonestly(send, 'mom')).reply, /You win!/);
     assert.match(await send('mom'), /as the psychic I'd have got it/);
     await server.crashAndRestart();
-    let { reply, game } = await server.say('ann', 'rematch');
-    assert.equal(game.strategy, 'psychic');
+    const rematch = await server.say('ann', 'rematch');
+    assert.equal(rematch.game.strategy, 'psychic');
+    let { reply } = rematch;
     for (let asked = ''; questionIn(reply);)
       reply = await send(showing('mom', (asked += questionIn(reply))).toUpperCase());
     assert.match(reply, /I win!/);

@@ -106,11 +106,12 @@ void talk_stranger(step *step) {
 }
 
 void talk_languages(step *step) {
+    if (!step->worlds->next) {
+        reply_add(step->reply, REPLY_SENTENCE, "I play only in English, I'm afraid.");
+        return;
+    }
     hm_buffer names = HM_BUFFER(LANGUAGES_MAX * 32);
     for (const chat_world *world = step->worlds; world; world = world->next)
         hm_buffer_printf(&names, "%s%s", names.length ? ", " : "", world->language->name);
-    if (step->worlds->next)
-        step_say(step, "My languages are %s. Send `set language` and one of them.", names.text);
-    else
-        reply_add(step->reply, REPLY_SENTENCE, "I play only in English, I'm afraid.");
+    step_say(step, "My languages are %s. Send `set language` and one of them.", names.text);
 }
