@@ -26,8 +26,11 @@ bool crypto_equal(const char *one, const char *other) {
 }
 
 static void add_hex(hm_buffer *out, const uint8_t *bytes, size_t length) {
-    for (size_t i = 0; i < length; i++)
-        hm_buffer_printf(out, "%02x", bytes[i]);
+    for (size_t i = 0; i < length; i++) {
+        char digits[BASE16_ENCODE_LENGTH(1)];
+        base16_encode_single(digits, bytes[i]);
+        hm_buffer_add_bytes(out, digits, sizeof digits);
+    }
 }
 
 void crypto_add_digest(hm_buffer *out, const char *text) {

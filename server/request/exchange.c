@@ -52,10 +52,12 @@ hm_buffer *exchange_respond(exchange *exchange, const char *media_type) {
 
 void exchange_respond_json(exchange *exchange, cJSON *json) {
     char *text = cJSON_PrintUnformatted(json);
-    if (text)
-        hm_buffer_printf(exchange_respond(exchange, MEDIA_JSON), "%s\n", text);
-    else
+    if (text) {
+        hm_buffer_add(exchange_respond(exchange, MEDIA_JSON), text);
+        hm_buffer_add_char(&exchange->response, '\n');
+    } else {
         exchange_refuse_for_now(exchange, hm_status_text(HM_NO_MEMORY));
+    }
     cJSON_free(text);
     cJSON_Delete(json);
 }

@@ -29,8 +29,8 @@ static cJSON *describe_challenge(const store_conversation *conversation) {
     cJSON *json = cJSON_CreateObject();
     details_add_text(json, "code", show_code(code_is_daily(code) ? "" : code).text);
     cJSON_AddBoolToObject(json, "is_daily", code_is_daily(code));
-    cJSON_AddNumberToObject(json, "place", (double)conversation->challenge_place);
-    cJSON_AddNumberToObject(json, "size", (double)conversation->challenge_size);
+    details_add_count(json, "place", conversation->challenge_place);
+    details_add_count(json, "size", conversation->challenge_size);
     return json;
 }
 
@@ -48,8 +48,8 @@ static cJSON *describe(const store_conversation *conversation) {
     cJSON_AddStringToObject(json, "state", states[hm_game_result(game)]);
     cJSON_AddStringToObject(
         json, "board", show_spelt(alphabet, position.board.cells, conversation->spelling).text);
-    cJSON_AddNumberToObject(json, "lives", position.lives);
-    cJSON_AddNumberToObject(json, "max_lives", game->lives);
+    details_add_count(json, "lives", position.lives);
+    details_add_count(json, "max_lives", game->lives);
     add_letters(json, "guessed", alphabet, position.guessed);
     add_letters(json, "missed", alphabet, hm_position_missed(&position));
     if (game->mode == HM_BOT_GUESSES) {
@@ -63,7 +63,7 @@ static cJSON *describe(const store_conversation *conversation) {
                                     conversation->spelling)
                              .text);
         details_add_text(json, "topic", conversation->topic);
-        cJSON_AddNumberToObject(json, "hint_cost", player_guesses_hint_cost(game));
+        details_add_count(json, "hint_cost", player_guesses_hint_cost(game));
         cJSON_AddItemToObject(json, "challenge", describe_challenge(conversation));
     }
     cJSON_AddStringToObject(json, "language",
@@ -81,8 +81,8 @@ static void add_buttons(cJSON *object, const hm_buffer *reply) {
         cJSON *json = cJSON_CreateObject();
         cJSON_AddStringToObject(json, "label", button.label);
         cJSON_AddStringToObject(json, "command", button.command);
-        cJSON_AddNumberToObject(json, "group", (double)button.group);
-        cJSON_AddNumberToObject(json, "turn", (double)button.turn);
+        details_add_count(json, "group", (int64_t)button.group);
+        details_add_count(json, "turn", button.turn);
         cJSON_AddItemToArray(buttons, json);
     }
 }

@@ -75,9 +75,9 @@ static void add_readings(cJSON *json, const chat_world *world, const hm_position
     readings_find(&readings, &world->blocklist, world->solver, position);
     for (const hm_reading *each = readings.all; each < readings.all + readings.count; each++) {
         cJSON *reading = cJSON_CreateObject();
-        cJSON_AddNumberToObject(reading, "place", (double)each->place + 1);
+        details_add_count(reading, "place", (int64_t)each->place + 1);
         details_add_text(reading, "word", show_small(world->alphabet, each->word.cells).text);
-        cJSON_AddNumberToObject(reading, "chance", each->chance);
+        details_add_chance(reading, "chance", each->chance);
         cJSON_AddItemToArray(json, reading);
     }
 }
@@ -100,8 +100,8 @@ static void add_chances(cJSON *json, const chat_world *world, const hm_game *gam
     }
     for (const char *letter = world->alphabet->cells; *letter; letter++)
         if (!(hm_letter(*letter) & position.guessed))
-            cJSON_AddNumberToObject(by_letter, show_letter(world->alphabet, *letter).text,
-                                    guess.chances[hm_letter_index(*letter)]);
+            details_add_chance(by_letter, show_letter(world->alphabet, *letter).text,
+                               guess.chances[hm_letter_index(*letter)]);
 }
 
 static cJSON *describe_thinking(const chat_world *world, const hm_game *game) {
@@ -110,7 +110,7 @@ static cJSON *describe_thinking(const chat_world *world, const hm_game *game) {
     hm_position position = hm_game_position(game);
     cJSON *json = cJSON_CreateObject();
     insight_examples examples = insight_fitting_words(world, &position);
-    cJSON_AddNumberToObject(json, "fitting", (double)examples.fitting);
+    details_add_count(json, "fitting", (int64_t)examples.fitting);
     cJSON_AddItemToObject(json, "examples",
                           details_of_words(world->alphabet, examples.words, examples.count));
 
@@ -129,17 +129,17 @@ static cJSON *describe_thinking(const chat_world *world, const hm_game *game) {
 
 static void add_record(cJSON *stats, const char *name, const store_record *record) {
     cJSON *json = cJSON_AddObjectToObject(stats, name);
-    cJSON_AddNumberToObject(json, "played", (double)record->played);
-    cJSON_AddNumberToObject(json, "won", (double)record->won);
-    cJSON_AddNumberToObject(json, "streak", (double)record->streak);
-    cJSON_AddNumberToObject(json, "best_streak", (double)record->best_streak);
+    details_add_count(json, "played", record->played);
+    details_add_count(json, "won", record->won);
+    details_add_count(json, "streak", record->streak);
+    details_add_count(json, "best_streak", record->best_streak);
 }
 
 static cJSON *describe_choices(const language *language) {
     cJSON *json = cJSON_CreateObject();
     cJSON *levels = cJSON_AddObjectToObject(json, "levels");
     for (hm_difficulty level = 0; level < HM_LEVELS; level++)
-        cJSON_AddNumberToObject(levels, hm_level_of(level)->name, hm_level_of(level)->lives);
+        details_add_count(levels, hm_level_of(level)->name, hm_level_of(level)->lives);
     cJSON *strategies = cJSON_AddObjectToObject(json, "strategies");
     for (size_t i = 0; i < hm_strategy_count(); i++)
         cJSON_AddStringToObject(strategies, hm_strategy_at(i)->name,
@@ -165,8 +165,7 @@ static void add_lasting(cJSON *json, const store_rows *rows) {
     for (store_setting each = 0; each < STORE_SETTINGS; each++)
         details_add_text(settings, settings_name_of(each),
                          settings_value(&rows->conversation, each));
-    cJSON_AddNumberToObject(json, "daily_streak",
-                            (double)daily_streak(&rows->conversation, rows->now));
+    details_add_count(json, "daily_streak", daily_streak(&rows->conversation, rows->now));
 }
 
 static void add_rendered(cJSON *json, const char *name, const hm_buffer *reply,
@@ -224,7 +223,7 @@ static void reply(exchange *exchange) {
     cJSON_AddBoolToObject(json, "is_move", is_move);
     details_add_text(json, "rematch", rows->conversation.rematch);
     cJSON_AddItemToObject(json, "suggestions", game_json_suggestions(job));
-    cJSON_AddNumberToObject(json, "turn", (double)rows->conversation.turn);
+    details_add_count(json, "turn", rows->conversation.turn);
     cJSON_AddBoolToObject(json, "awaits_word", rows->conversation.awaits_word);
     cJSON_AddItemToObject(json, "thinking", describe_thinking(world, &rows->conversation.game));
     cJSON_AddStringToObject(json, "strategy", chat_strategy(world, &rows->player)->name);

@@ -1,8 +1,24 @@
 #include "server/chat/say/details.h"
 #include "server/chat/say/show.h"
 
+#include <inttypes.h>
+
+enum { NUMBER_SIZE = 24 };
+
 void details_add_text(cJSON *object, const char *name, const char *text) {
     cJSON_AddItemToObject(object, name, text[0] ? cJSON_CreateString(text) : cJSON_CreateNull());
+}
+
+void details_add_count(cJSON *object, const char *name, int64_t count) {
+    hm_buffer digits = HM_BUFFER(NUMBER_SIZE);
+    hm_buffer_printf(&digits, "%" PRId64, count);
+    cJSON_AddRawToObject(object, name, digits.text);
+}
+
+void details_add_chance(cJSON *object, const char *name, double chance) {
+    hm_buffer digits = HM_BUFFER(NUMBER_SIZE);
+    hm_buffer_printf(&digits, "%g", chance);
+    cJSON_AddRawToObject(object, name, digits.text);
 }
 
 cJSON *details_add_object(cJSON *array) {
@@ -21,9 +37,9 @@ cJSON *details_of_words(const hm_alphabet *alphabet, const char *const *words, s
 /* The list of words is written by hand, since a class has thousands of figures. */
 static void add_marks(cJSON *object, const char *marks) {
     store_total total = store_total_of(marks);
-    cJSON_AddNumberToObject(object, "played", (double)total.played);
-    cJSON_AddNumberToObject(object, "solved", (double)total.solved);
-    cJSON_AddNumberToObject(object, "misses", (double)total.misses);
+    details_add_count(object, "played", total.played);
+    details_add_count(object, "solved", total.solved);
+    details_add_count(object, "misses", total.misses);
     hm_buffer words = HM_BUFFER(STORE_SECRETS_MAX * sizeof "null" + 4);
     hm_buffer_add_char(&words, '[');
     for (const char *mark = marks; *mark; mark++) {
@@ -40,8 +56,8 @@ static void add_marks(cJSON *object, const char *marks) {
 cJSON *details_of_results(const store_extras *extras, const blocklist *blocklist,
                           const char *bot_marks, long first_rank) {
     cJSON *json = cJSON_CreateObject();
-    cJSON_AddNumberToObject(json, "players", (double)extras->player_count);
-    cJSON_AddNumberToObject(json, "expires", (double)extras->challenge.expires);
+    details_add_count(json, "players", extras->player_count);
+    details_add_count(json, "expires", extras->challenge.expires);
     cJSON *secrets = cJSON_AddArrayToObject(json, "secrets");
     for (int64_t i = 0; i < extras->challenge.size; i++) {
         cJSON *secret = details_add_object(secrets);
@@ -57,7 +73,7 @@ cJSON *details_of_results(const store_extras *extras, const blocklist *blocklist
     for (const store_result *each = extras->standings;
          each < extras->standings + extras->standing_count; each++) {
         cJSON *standing = details_add_object(standings);
-        cJSON_AddNumberToObject(standing, "rank", (double)first_rank++);
+        details_add_count(standing, "rank", first_rank++);
         details_add_text(standing, "name",
                          blocklist_catches_prose(blocklist, each->name) ? "" : each->name);
         cJSON_AddBoolToObject(standing, "is_own", each->is_own);
@@ -72,8 +88,8 @@ cJSON *details_of_challenges(const store_extras *extras) {
          each++) {
         cJSON *challenge = details_add_object(json);
         cJSON_AddStringToObject(challenge, "code", show_code(each->code).text);
-        cJSON_AddNumberToObject(challenge, "size", (double)each->size);
-        cJSON_AddNumberToObject(challenge, "expires", (double)each->expires);
+        details_add_count(challenge, "size", each->size);
+        details_add_count(challenge, "expires", each->expires);
         cJSON_AddBoolToObject(challenge, "is_race", each->is_drawn);
     }
     return json;

@@ -19,5 +19,8 @@ cJSON *details_of_words(const hm_alphabet *alphabet, const char *const *words, s
 cJSON *details_add_object(cJSON *array);
 /* Adds the text, or null if it is empty. */
 void details_add_text(cJSON *object, const char *name, const char *text);
+/* cJSON prints each number as a double and scans it back, which would double a reply's cost. */
+void details_add_count(cJSON *object, const char *name, int64_t count);
+void details_add_chance(cJSON *object, const char *name, double chance);
 
 #endif
