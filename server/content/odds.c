@@ -137,8 +137,8 @@ static const table *ready_table(const odds *odds, const hm_strategy *strategy) {
 }
 
 const odds_tally *odds_by_length(odds *odds, const hm_strategy *strategy) {
-    ask_for(odds, (size_t)(strategy - hm_strategy_at(0)));
     const table *table = ready_table(odds, strategy);
+    ask_for(odds, (size_t)(strategy - hm_strategy_at(0)));
     return table ? table->by_length : NULL;
 }
 
