@@ -5,6 +5,9 @@ import { answerHonestly, asPlayer, questionIn, showing } from './support/player.
 
 const OFFER = /send "psychic"/;
 
+const letters = [...'abcdefghijklmnopqrstuvwxyz'];
+const alike = letters.flatMap((first) => letters.map((last) => `${first}o${last}`));
+
 test(
   'it is offered after one game, and not to someone who has found it',
   withServer({}, async (server) => {
@@ -33,6 +36,19 @@ test(
       reply = await send(showing('mom', (asked += questionIn(reply))).toUpperCase());
     assert.match(reply, /I win!/);
   }),
+);
+
+test(
+  'no reading is given while hundreds of words are as likely',
+  withServer(
+    { args: ['--alphabet', 'fr', '--dictionary', newFile('many.txt', alike.join('\n'))] },
+    async (server) => {
+      const send = asPlayer(server, 'ann');
+      await send('psychic');
+      await send('hangman 3');
+      assert.match(await send('why'), /No word stands out yet/);
+    },
+  ),
 );
 
 test(

@@ -62,8 +62,13 @@ static void say_readings(step *step, const hm_position *position) {
     readings_find(&readings, &step->world->blocklist, step->world->solver, position);
     const char *cells = position->board.cells;
     bool is_phrase = cells[strspn(cells, TEXT_LETTERS "_'")] != '\0';
-    if (readings.count == 0)
+    bool stands_out = false;
+    for (const hm_reading *each = readings.all; each < readings.all + readings.count; each++)
+        stands_out |= each->word.cells[0] || each->chance >= 0.5;
+    if (!stands_out) {
         step_say(step, "No word stands out yet.");
+        return;
+    }
     for (size_t at = 0, words = 0; at < readings.count && words < WORDS_READ_OUT; words++) {
         size_t place = readings.all[at].place;
         hm_buffer list = HM_BUFFER(READINGS_LIST_SIZE);
