@@ -139,6 +139,14 @@ static const command commands[] = {
     {.names = "challenge", .run = challenge_set, .takes = anything},
     {.names = "challenges|my challenges", .run = results_list_challenges},
     {.names = "remove", .run = challenge_remove, .takes = challenge_remove_takes},
+    {.names = "delete",
+     .run = challenge_remove,
+     .takes = challenge_remove_takes,
+     .needs_argument = true},
+    {.names = "cancel",
+     .run = challenge_remove,
+     .takes = challenge_remove_takes,
+     .needs_argument = true},
     {.names = "results", .run = results_show, .takes = results_takes},
     {.names = "daily|play daily|daily word",
      .run = daily_play,
@@ -165,7 +173,8 @@ static const command strategy_command = {.run = bot_guesses_choose_strategy};
 
 static bool is_given(const command *command, const char *text) {
     const char *argument = command->takes ? text_argument(text, command->names) : NULL;
-    return text_is_any(text, command->names) || (argument && command->takes(argument));
+    return (!command->needs_argument && text_is_any(text, command->names)) ||
+           (argument && command->takes(argument));
 }
 
 const command *command_find(const char *text) {

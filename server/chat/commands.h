@@ -12,6 +12,7 @@ typedef struct {
     hm_mode only_during;   /* ...this game, which is HM_NO_GAME if it is for any time */
     bool needs_address;    /* in a room it is chat, unless it is addressed to the bot */
     bool needs_slash;      /* it is only for buttons, and its words mean something else */
+    bool needs_argument;   /* since its name alone means something else */
     bool is_anonymous;     /* its delivery is recorded with no key. See store_rows */
 } command;
 

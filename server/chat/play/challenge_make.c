@@ -72,7 +72,9 @@ static void say_what_was_set(step *step) {
     int clues = 0;
     for (int64_t i = 0; i < extras->challenge.size; i++)
         clues += extras->secrets[i].clue[0] != '\0';
-    if (extras->challenge.size > 1)
+    if (extras->challenge.size > 1 && clues == 0)
+        step_say(step, "Your challenge has %d words.", (int)extras->challenge.size);
+    else if (extras->challenge.size > 1)
         step_say_count(step, (size_t)clues, "Your challenge has %d words, and %d clue.",
                        "Your challenge has %d words, and %d clues.", (int)extras->challenge.size,
                        clues);
@@ -134,7 +136,7 @@ bool challenge_remove_takes(const char *argument) {
 }
 
 void challenge_remove(step *step) {
-    const char *typed = text_argument(step->intent.name, "remove");
+    const char *typed = strpbrk(step->intent.name, " :");
     char code[STORE_CODE_SIZE];
     if (!typed || !code_read(code, typed, strchr(typed, '\0'))) {
         reply_mark(step->reply, REPLY_CHATTER);
