@@ -86,7 +86,8 @@ const subcommand responses_subcommand = {
     .name = "responses",
     .summary = "List or edit the bot's remarks",
     .operands = "list [KIND] | add KIND TEXT | remove ID",
-    .details = "A server reads them when it starts. On SQLite, stop it before you add or remove.",
+    .details =
+        "A server reads them at start and on SIGHUP. On SQLite, stop it before you add or remove.",
     .options = {[DB] = DB_OPTION},
     .reads_environment = true,
     .run = run,
