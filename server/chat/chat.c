@@ -9,6 +9,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+static const char turned_off[] = "its language or its alphabet is turned off";
+
 const hm_strategy *chat_strategy(const chat_world *world, const store_player *player) {
     const hm_strategy *chosen = hm_strategy_named(player->strategy);
     return chosen ? chosen : world->strategy;
@@ -58,8 +60,12 @@ static void end_prompt(step *step) {
 
 /* Digits or blanks alone were most likely an answer in that game, and must not replace it. */
 static void tell_of_damage(step *step) {
-    step_say(step, "Sorry, I can't read the game that was saved here. Only a new one, like "
-                   "`hangman 5`, replaces it.");
+    if (step->rows->damage == turned_off)
+        step_say(step, "The game that was saved here is in a language that's turned off. It will "
+                       "wait, unless a new one, like `hangman 5`, replaces it.");
+    else
+        step_say(step, "Sorry, I can't read the game that was saved here. Only a new one, like "
+                       "`hangman 5`, replaces it.");
     if (step->intent.kind == INTENT_START && !hm_letters_in(step->text.whole))
         step->intent = (intent){.kind = INTENT_NONE};
 }
@@ -169,7 +175,7 @@ static void set_aside_foreign_game(const chat_world *worlds, store_rows *rows) {
     if (game->mode == HM_NO_GAME || world_of_stored(worlds, conversation->language, game->alphabet))
         return;
     if (hm_game_is_on(game))
-        rows->damage = "its language or its alphabet is turned off";
+        rows->damage = turned_off;
     *conversation =
         (store_conversation){.turn = conversation->turn, .lasting = conversation->lasting};
 }

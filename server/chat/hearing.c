@@ -94,15 +94,22 @@ static void let_the_secret_win(step *step) {
         step->intent = (intent){.kind = INTENT_WORD, .board = step->game->start};
 }
 
-/* A game's last reply gives advice in its own language, which the conversation may have left. */
+/*
+ * The conversation may have left the last game's language. But that game's last reply gave its
+ * advice in it, and the word that the bot lost to must be checked in its alphabet and dictionary.
+ */
 static void read_as_last_game(step *step) {
     const chat_world *current = step->world;
+    intent_kind kind = step->intent.kind;
     const chat_world *last =
         world_of_stored(step->worlds, step->conversation->language, step->game->alphabet);
-    if (step->game->mode == HM_NO_GAME || last == current)
+    bool may_be_word = kind == INTENT_TELL || kind == INTENT_OTHER_LENGTH;
+    if (step->game->mode == HM_NO_GAME || last == current || (kind != INTENT_NONE && !may_be_word))
         return;
     step_enter(step, last);
     read_text(step, step->message->text);
+    if (step->intent.kind == INTENT_TELL || may_be_word)
+        return;
     step_enter(step, current);
     if (step->intent.kind != INTENT_COMMAND)
         read_text(step, step->message->text);
@@ -112,8 +119,7 @@ void hearing_find_intent(step *step) {
     read_text(step, step->message->text);
     if (step->message->may_follow_play && step->intent.kind != INTENT_COMMAND)
         read_after_play(step);
-    if (step->intent.kind == INTENT_NONE)
-        read_as_last_game(step);
+    read_as_last_game(step);
     let_the_secret_win(step);
     if (step->intent.kind == INTENT_YES && step_prompted(step) == STORE_ASKED_CONSENT)
         take_offer(step);

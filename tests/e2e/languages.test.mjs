@@ -101,10 +101,36 @@ test(
     assert.equal((await server.say('a', 'hangman 5', { language: 'fr' })).game.language, 'fr');
     const changed = await server.say('a', 'set language es');
     assert.equal(changed.game.language, 'fr');
-    assert.match(changed.reply, /langue es/);
+    assert.match(changed.reply, /langue español/);
     await server.say('a', 'give up');
     assert.match((await server.say('a', 'rejouer')).reply, /letras/);
     assert.equal((await server.say('a', 'play')).game.language, 'es');
+  }),
+);
+
+test(
+  'the word that the bot lost to, and its rematch, are in the language of that game',
+  withServer(trial, async (server) => {
+    await server.say('a', 'hangman 4 with 1 life', { language: 'de' });
+    await server.say('a', 'set language en');
+    const { game } = await server.say('a', 'nein');
+    assert.equal(game.state, 'player_won');
+    const word = game.missed === 'U' ? 'Füße' : 'Muff';
+    const { reply } = await server.say('a', word);
+    assert.match(reply, new RegExp(`^${word.toUpperCase().replace('SS', 'ẞ')}.*richtig`));
+    assert.equal((await server.say('a', 'rematch')).game.language, 'de');
+    assert.equal((await server.say('a', 'hangman 4')).game.language, 'en');
+  }),
+);
+
+test(
+  "another language's topic is not shown as set",
+  withServer(trial, async (server) => {
+    const settings = async () => (await server.say('a', 'settings', { language: 'de' })).reply;
+    await server.say('a', 'set topic tiere', { language: 'de' });
+    assert.match(await settings(), /tiere/);
+    await server.say('a', 'set language en');
+    assert.match(await settings(), /topic any/);
   }),
 );
 
@@ -131,7 +157,7 @@ test(
     const { game } = await server.say('a', 'play', { language: 'es' });
     server.args = [];
     await server.crashAndRestart();
-    assert.match((await server.say('a', 'ñ')).reply, /can't read the game/);
+    assert.match((await server.say('a', 'ñ')).reply, /a language that's turned off/);
     server.args = trial.args;
     await server.crashAndRestart();
     assert.deepEqual((await server.say('a', 'board')).game, game);

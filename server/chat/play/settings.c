@@ -79,9 +79,12 @@ static const char *shown_value(const step *step, store_setting setting) {
     const char *value = settings_value(step->conversation, setting);
     if (setting == STORE_SET_LANGUAGE)
         return world_wanted(step->worlds, step->conversation, step->message->languages)
-            ->language->code;
+            ->language->name;
+    /* A topic counts only in the language, and the list, that has it. */
+    if (setting == STORE_SET_TOPIC && !secrets_topic_named(step->world->secrets, value))
+        return step_text(step, N_("any"));
     if (!value[0])
-        return step_text(step, setting == STORE_SET_TOPIC ? N_("any") : N_("usual"));
+        return step_text(step, N_("usual"));
     return settings[setting].read ? value : step_text(step, value);
 }
 

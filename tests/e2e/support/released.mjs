@@ -78,7 +78,7 @@ const ofSchema2 = [
   ['french', 'v', /É _ È V E/],
   ['german', 'board', /_ Ü ẞ _[^]*Ö/],
   ['spanish', 'undo', /_ _ _\n/],
-  ['spanish', 'settings', / es,/],
+  ['spanish', 'settings', /idioma español,/],
 ];
 
 const checkSchema2 = (db, query) =>
