@@ -148,7 +148,15 @@ export async function checkQuality(page) {
     violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html)}`),
     [],
   );
-  assert.ok(
-    (await page.evaluate(() => document.documentElement.scrollWidth)) <= page.viewportSize().width,
+  const { width } = page.viewportSize();
+  const [needed, tooWide] = await page.evaluate(
+    (edge) => [
+      document.documentElement.scrollWidth,
+      [...document.querySelectorAll('[id]')]
+        .filter((each) => each.getBoundingClientRect().left + each.scrollWidth > edge)
+        .map(({ id }) => id),
+    ],
+    width,
   );
+  assert.ok(needed <= width, `${needed} px on a screen of ${width}: ${tooWide}`);
 }
