@@ -52,6 +52,7 @@ static const struct {
     {ASKED, "maybe 3", "answer __e____?"},
     {ASKED, "3 and 5 methinks", "answer __e_e__?"},
     {ASKED, "twice, once at 3", "no place e"},
+    {ASKED, "there are even two", "no place e"},
     {ASKED, "9", "no such place 9"},
     {ASKED, "it's 6 letters", "fix ______"},
     {ASKED, "yes 2 letters", "no place e"},
