@@ -26,6 +26,7 @@ static const struct {
 } rows[] = {
     {IDLE, "my word has 5 letters", "start _____"},
     {IDLE, "@hangbot five", "start _____"},
+    {IDLE, "can I have a word?", "play"},
     {IDLE, "two words, 3 letters each", "start ___ ___"},
     {IDLE, "two words, 3 letters", "command hangman"},
     {IDLE, "here's mine: _ _ _", "start ___"},
