@@ -146,7 +146,7 @@ async function largestBody(crowd, name, value) {
 
 /** @param {string[]} unseen @returns {((crowd: Crowd) => Promise<void>)[]} */
 const candidates = (unseen) => [
-  ...['classic', 'greedy', 'expert'].flatMap((strategy) =>
+  ...['classic', 'greedy', 'expert', 'psychic'].flatMap((strategy) =>
     Object.entries({ word: '', phrase: ' ' }).map(([shape, separator]) => (crowd) => {
       const boards = crowd.callers.map(() => fullBoard(unseen, separator));
       return botGuesses(crowd, strategy, shape, boards);
