@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FIRST_CAPACITY = 256 };
+enum { FIRST_CAPACITY = 256, CHARACTER_BYTES_MAX = 4 };
 
 hm_buffer hm_buffer_over(char *storage, size_t size) {
     assert(size > 0);
@@ -52,25 +52,35 @@ static size_t make_room(hm_buffer *buffer, size_t wanted) {
     return wanted > room ? room : wanted;
 }
 
-/* Takes in `length` bytes just written, less a last character that a cut has left incomplete. */
-static void advance(hm_buffer *buffer, size_t length) {
-    const char *added = buffer->text + buffer->length;
-    if (buffer->overflowed) {
-        size_t start = length - 1;
-        while (start > 0 && ((unsigned char)added[start] & 0xc0U) == 0x80)
-            start--;
-        if (!hm_is_utf8(added + start, length - start))
-            length = start;
+/* How many of the last bytes begin a UTF-8 character without finishing it. */
+static size_t unfinished_length(const char *text, size_t length) {
+    for (size_t count = 1; count <= length && count < CHARACTER_BYTES_MAX; count++) {
+        unsigned char byte = (unsigned char)text[length - count];
+        if ((byte & 0xc0U) == 0x80)
+            continue;
+        /* Bytes from 0xf8 on are no part of UTF-8: each is a whole cell (HM_SPARE_CELLS). */
+        size_t needed = byte < 0x80 || byte >= 0xf8 ? 1 : byte >= 0xf0 ? 4 : byte >= 0xe0 ? 3 : 2;
+        return count < needed ? count : 0;
     }
+    return 0;
+}
+
+/*
+ * Takes in `length` bytes just written. A character that an overflow has cut is dropped whole, even
+ * if its first bytes came in earlier pieces.
+ */
+static void advance(hm_buffer *buffer, size_t length) {
     buffer->length += length;
-    buffer->text[buffer->length] = '\0';
+    if (buffer->overflowed)
+        buffer->length -= unfinished_length(buffer->text, buffer->length);
+    if (buffer->capacity > 0)
+        buffer->text[buffer->length] = '\0';
 }
 
 void hm_buffer_add_bytes(hm_buffer *buffer, const char *bytes, size_t length) {
     size_t fitting = make_room(buffer, length);
-    if (fitting == 0)
-        return;
-    memcpy(buffer->text + buffer->length, bytes, fitting);
+    if (fitting > 0)
+        memcpy(buffer->text + buffer->length, bytes, fitting);
     advance(buffer, fitting);
 }
 
@@ -101,10 +111,9 @@ void hm_buffer_vprintf(hm_buffer *buffer, const char *format, va_list arguments)
         hm_buffer_add_bytes(buffer, small, (size_t)length);
     } else {
         size_t fitting = make_room(buffer, (size_t)length);
-        if (fitting > 0) {
+        if (fitting > 0)
             vsnprintf(buffer->text + buffer->length, fitting + 1, format, again);
-            advance(buffer, fitting);
-        }
+        advance(buffer, fitting);
     }
     va_end(again);
 }

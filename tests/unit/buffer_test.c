@@ -8,6 +8,37 @@ TEST(a_cut_falls_between_characters_and_closes_the_buffer) {
     assert_true(buffer.overflowed);
 }
 
+TEST(any_pieces_leave_the_most_whole_characters_that_fit) {
+    static const char *const characters[] = {"a", "\u00e9", "\u20ac", "\U0001f9a6", "\370", "\375"};
+    enum { TRIALS = 3000, SIZE = 700 };
+    hm_random random = {1};
+    for (int trial = 0; trial < TRIALS; trial++) {
+        size_t limit = hm_random_below(&random, trial % 2 ? 12 : SIZE / 2);
+        hm_buffer text = HM_BUFFER(SIZE);
+        size_t expected = 0;
+        while (text.length < SIZE - 8) {
+            hm_buffer_add(&text, characters[hm_random_below(&random, COUNT_OF(characters))]);
+            expected = text.length <= limit ? text.length : expected;
+        }
+        char storage[SIZE];
+        hm_buffer buffer =
+            trial % 3 ? hm_buffer_over(storage, limit + 1) : hm_buffer_growing(limit);
+        for (size_t at = 0, size = 0; at < text.length; at += size) {
+            size = hm_random_below(&random, hm_random_below(&random, 8) ? 4 : SIZE);
+            size = size < text.length - at ? size : text.length - at;
+            if (hm_random_below(&random, 2))
+                hm_buffer_add_bytes(&buffer, text.text + at, size);
+            else
+                hm_buffer_printf(&buffer, "%.*s", (int)size, text.text + at);
+        }
+        assert_true(buffer.overflowed);
+        assert_int_equal(buffer.length, expected);
+        text.text[expected] = '\0';
+        assert_string_equal(buffer.text, text.text);
+        hm_buffer_free(&buffer);
+    }
+}
+
 TEST(text_that_just_fits_is_whole) {
     char storage[6];
     assert_true(hm_copy(storage, sizeof storage, "caf\u00e9"));
@@ -33,6 +64,7 @@ TEST(counts_have_their_thousands_marked) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cut_falls_between_characters_and_closes_the_buffer),
+        cmocka_unit_test(any_pieces_leave_the_most_whole_characters_that_fit),
         cmocka_unit_test(text_that_just_fits_is_whole),
         cmocka_unit_test(a_growing_buffer_stops_at_its_limit),
         cmocka_unit_test(counts_have_their_thousands_marked),
