@@ -60,9 +60,11 @@ static const char *const conversation_columns[] = {"key",
                                                    "settings",
                                                    "daily_day",
                                                    "daily_streak",
+                                                   "name",
+                                                   "named_by",
                                                    NULL};
 static const engine_table conversations = {"conversations", conversation_columns, 1, false};
-/* Its starter's `forget me` deletes a room without holding its key, and must not be undone. */
+/* Its starter's `forget me` changes a room without holding its key, and must not be undone. */
 static const engine_table rooms = {"conversations", conversation_columns, 1, true};
 
 /* Release 1.0 moves a game on without these, while it shares a database with a later one. */
@@ -82,19 +84,19 @@ static void drop_stale(store_conversation *conversation) {
 
 static void read_lasting(store_lasting *lasting, const char *const *columns) {
     const char *fields = columns[0];
-    store_read_field(&fields, lasting->name, sizeof lasting->name);
     for (size_t i = 0; *fields && i < STORE_SETTINGS; i++)
         store_read_field(&fields, lasting->settings[i], sizeof lasting->settings[i]);
     lasting->daily_day = store_number(columns[1]);
     lasting->daily_streak = store_number(columns[2]);
+    hm_copy(lasting->name, sizeof lasting->name, columns[3]);
+    hm_copy(lasting->named_by, sizeof lasting->named_by, columns[4]);
 }
 
 /* Empty if nothing has been set. */
 static void write_settings(const store_lasting *lasting, hm_buffer *text) {
-    hm_buffer_add(text, lasting->name);
     for (size_t i = 0; i < STORE_SETTINGS; i++) {
-        hm_buffer_add_char(text, '\t');
         hm_buffer_add(text, lasting->settings[i]);
+        hm_buffer_add_char(text, '\t');
     }
     if (text->length == STORE_SETTINGS)
         hm_buffer_clear(text);
@@ -108,7 +110,7 @@ static void read_conversation(void *context, const char *const *column) {
     store_rows *rows = context;
     store_conversation *conversation = &rows->conversation;
     hm_game *game = &conversation->game;
-    column++; /* only the sweep reads `updated` */
+    rows->last_used = store_number(*column++);
     conversation->turn = store_number(*column++);
     hm_copy(conversation->language, sizeof conversation->language, *column++);
     game->alphabet = cells_alphabet_named(*column++);
@@ -206,7 +208,15 @@ void conversations_save(store *store, const store_rows *rows) {
                NUMBER(conversation->started), NUMBER(conversation->changed),
                NUMBER(conversation->moved), TEXT(conversation->picks.cells),
                NUMBER(conversation->has_new_settings), TEXT(settings.text),
-               NUMBER(lasting->daily_day), NUMBER(lasting->daily_streak)));
+               NUMBER(lasting->daily_day), NUMBER(lasting->daily_streak), TEXT(lasting->name),
+               TEXT(lasting->named_by)));
+}
+
+void conversations_note_use(store *store, const store_rows *rows) {
+    enum { WORTH_A_WRITE_SECONDS = 60 * 60 };
+    if (rows->last_used != 0 && rows->now > rows->last_used + WORTH_A_WRITE_SECONDS)
+        store_execute(store, "UPDATE conversations SET updated = $2 WHERE key = $1",
+                      VALUES(TEXT(rows->conversation_key), NUMBER(rows->now)));
 }
 
 /* A game that has begun under the new key already is kept, and the two rooms' scores are added. */

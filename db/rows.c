@@ -22,6 +22,7 @@ static const char *const player_columns[] = {"key",
                                              "history_streak",
                                              "history_best",
                                              "knows_psychic",
+                                             "name",
                                              NULL};
 static const engine_table players = {"players", player_columns, 1, false};
 
@@ -44,6 +45,7 @@ static void read_player(void *context, const char *const *columns) {
     player->history.streak = store_number(columns[11]);
     player->history.best_streak = store_number(columns[12]);
     player->knows_psychic = store_number(columns[13]) != 0;
+    hm_copy(player->name, sizeof player->name, columns[14]);
 }
 
 static void save_player(store *store, const store_rows *rows) {
@@ -54,7 +56,7 @@ static void save_player(store *store, const store_rows *rows) {
                               RECORD_VALUES(player->records[HM_PLAYER_GUESSES]),
                               TEXT(player->recent), TEXT(player->history.results),
                               NUMBER(player->history.streak), NUMBER(player->history.best_streak),
-                              NUMBER(player->knows_psychic)));
+                              NUMBER(player->knows_psychic), TEXT(player->name)));
 }
 
 static const char *const delivery_columns[] = {"player", "id", "reply", "received", NULL};
@@ -65,13 +67,17 @@ typedef struct {
     char id[STORE_KEY_SIZE];
 } delivery_key;
 
-static delivery_key delivery_key_of(const store_rows *rows) {
+/*
+ * A message that has its sender forgotten is recorded under a digest. If it were delivered again
+ * and not recognised, it would wipe their next game.
+ */
+static delivery_key delivery_key_of(const store_rows *rows, bool is_anonymous) {
     delivery_key key;
-    key.player = rows->is_anonymous ? "-" : rows->player_key;
+    key.player = is_anonymous ? "-" : rows->player_key;
     hm_buffer id = hm_buffer_over(key.id, sizeof key.id);
     /* Some gateways number each chat's messages from 1. */
     uint64_t room = is_in_room(rows) ? hm_hash(rows->conversation_key) : 0;
-    if (rows->is_anonymous)
+    if (is_anonymous)
         hm_buffer_printf(&id, "%" PRIx64,
                          hm_hash(rows->player_key) + 31 * (hm_hash(rows->delivery_id) + 31 * room));
     else if (is_in_room(rows))
@@ -85,6 +91,12 @@ static void read_delivery(void *context, const char *const *columns) {
     store_rows *rows = context;
     rows->is_repeat = true;
     hm_buffer_add(rows->reply, columns[0]);
+}
+
+static void load_delivery(store *store, store_rows *rows, bool is_anonymous) {
+    delivery_key key = delivery_key_of(rows, is_anonymous);
+    store->engine->fetch(store, &deliveries, VALUES(TEXT(key.player), TEXT(key.id)), read_delivery,
+                         rows);
 }
 
 static void note_challenge(void *context, const char *const *columns) {
@@ -102,9 +114,8 @@ static void load(store *store, store_rows *rows) {
     store->engine->fetch(store, &players, VALUES(TEXT(rows->player_key)), read_player,
                          &rows->player);
     if (rows->delivery_id[0]) {
-        delivery_key delivery = delivery_key_of(rows);
-        store->engine->fetch(store, &deliveries, VALUES(TEXT(delivery.player), TEXT(delivery.id)),
-                             read_delivery, rows);
+        load_delivery(store, rows, false);
+        load_delivery(store, rows, true);
     }
 }
 
@@ -148,12 +159,15 @@ store_status store_load(store *store, store_rows *const *batch, size_t count) {
 static void save(store *store, const store_rows *rows) {
     if (rows->conversation_changed)
         conversations_save(store, rows);
+    else
+        conversations_note_use(store, rows);
     if (rows->player_changed)
         save_player(store, rows);
     if (rows->delivery_id[0] && !rows->is_repeat) {
-        delivery_key delivery = delivery_key_of(rows);
+        delivery_key delivery = delivery_key_of(rows, rows->forget_player);
         store->engine->put(store, &deliveries,
-                           VALUES(TEXT(delivery.player), TEXT(delivery.id), TEXT(rows->reply->text),
+                           VALUES(TEXT(delivery.player), TEXT(delivery.id),
+                                  TEXT(rows->withholds_reply ? "" : rows->reply->text),
                                   NUMBER(rows->now)));
     }
 }

@@ -8,9 +8,10 @@
 
 EMBED(migration_001, "db/migrations/001.sql");
 EMBED(migration_002, "db/migrations/002.sql");
+EMBED(migration_003, "db/migrations/003.sql");
 
 /* A released migration never changes: add another. */
-static const char *const migrations[] = {migration_001, migration_002};
+static const char *const migrations[] = {migration_001, migration_002, migration_003};
 
 enum { CURRENT_VERSION = COUNT_OF(migrations), MIGRATION_ATTEMPTS = 60 };
 

@@ -69,6 +69,7 @@ typedef struct {
 } store_history;
 
 typedef struct {
+    char name[STORE_NAME_SIZE];                  /* for the results of challenges */
     char strategy[STORE_STRATEGY_SIZE];          /* empty until the player chooses one */
     store_record records[HM_PLAYER_GUESSES + 1]; /* by hm_mode */
     char recent[STORE_RECENT_SIZE];              /* marks of the last secrets drawn */
@@ -104,7 +105,8 @@ typedef enum {
 
 /* What a conversation keeps from game to game. */
 typedef struct {
-    char name[STORE_NAME_SIZE];                         /* for the results of challenges */
+    char name[STORE_NAME_SIZE];    /* a room's, for the results of challenges */
+    char named_by[STORE_KEY_SIZE]; /* the player who gave it, with whom it is forgotten */
     char settings[STORE_SETTINGS][HM_CATEGORY_MAX + 1]; /* each is empty until it is set */
     int64_t daily_day, daily_streak;                    /* as of the last daily word played */
 } store_lasting;
@@ -151,13 +153,13 @@ typedef struct {
     hm_buffer *reply;        /* loaded for a repeat; otherwise saved under the delivery id */
     int64_t now;
     char code[STORE_CODE_SIZE]; /* what in the message might be a challenge's */
-    bool is_anonymous;    /* its delivery is kept under a digest, which outlives `forget_player` */
-    store_extras *extras; /* for the length of its step */
+    store_extras *extras;       /* for the length of its step */
     bool may_be_locked; /* then each message of the batch is asked about, and none is waited for */
 
     /* Loaded, as zeros where there is no row. */
     store_conversation conversation;
     store_player player;
+    int64_t last_used; /* roughly when the conversation last had a message */
     bool is_repeat;
     bool is_locked;     /* another holds its rows, so nothing was loaded */
     const char *damage; /* why the stored game cannot be played, in which case there is none */
@@ -168,7 +170,8 @@ typedef struct {
     bool player_changed;
     bool forget_player;
     bool forget_earlier_deliveries;
-    const char *new_key; /* that the room has from now on; or NULL */
+    bool withholds_reply; /* it names another player, so the delivery is stored without it */
+    const char *new_key;  /* that the room has from now on; or NULL */
 } store_rows;
 
 /* Begins a transaction, locks the rows of these messages and loads them. */

@@ -31,6 +31,7 @@ static const struct {
      " ORDER BY code, player LIMIT $3) AS step ORDER BY code DESC, player DESC LIMIT 1",
      "DELETE FROM results WHERE (code, player) > ($1, $2) AND (code, player) <= ($3, $4) AND"
      " NOT EXISTS (SELECT 1 FROM challenges WHERE code = results.code AND expires > $5)"},
+    SWEEP_BY("rankings", "conversation", "updated"),
 };
 
 static void read_end(void *context, const char *const *columns) {
@@ -133,7 +134,8 @@ static void step_round_damage(store *store, size_t table) {
 
 store_status store_sweep(store *store, store_cutoffs cutoffs, bool *is_hurried) {
     const int64_t times[ENGINE_SWEPT_TABLES] = {cutoffs.conversations, cutoffs.deliveries,
-                                                cutoffs.challenges, cutoffs.challenges};
+                                                cutoffs.challenges, cutoffs.challenges,
+                                                cutoffs.deliveries};
     store_status status = step(store, 0, ENGINE_SWEPT_TABLES, times);
     char error[STORE_ERROR_SIZE];
     hm_copy(error, sizeof error, store->error);

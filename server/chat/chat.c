@@ -16,23 +16,7 @@ const hm_strategy *chat_strategy(const chat_world *world, const store_player *pl
     return chosen ? chosen : world->strategy;
 }
 
-/* The conversation's language is not known until its row is loaded, so this tries each. */
-static bool is_anonymous_abroad(const chat_world *worlds, const chat_message *message) {
-    for (const chat_world *world = worlds; world; world = world->next) {
-        if (world->language == language_english)
-            continue;
-        chat_text text;
-        text_read(&text, world->alphabet, message->text);
-        aliases_translate(world->aliases, &text);
-        const command *command = text.alias ? command_find(text_body(&text)) : NULL;
-        if (command && command->is_anonymous)
-            return true;
-    }
-    return false;
-}
-
-void chat_prepare(const chat_world *worlds, const chat_message *message, int64_t now,
-                  hm_buffer *reply, store_rows *rows) {
+void chat_prepare(const chat_message *message, int64_t now, hm_buffer *reply, store_rows *rows) {
     rows->conversation_key = message->room[0] ? message->room : message->player;
     rows->player_key = message->player;
     rows->delivery_id = message->delivery_id;
@@ -44,9 +28,7 @@ void chat_prepare(const chat_world *worlds, const chat_message *message, int64_t
 
     chat_text text;
     text_read(&text, NULL, message->text);
-    const command *command = command_find(text_body(&text));
-    rows->is_anonymous = command ? command->is_anonymous : is_anonymous_abroad(worlds, message);
-    if (!command)
+    if (!command_find(text_body(&text)))
         code_find(rows->code, &text);
 }
 

@@ -60,8 +60,7 @@ bool chat_is_marked(const chat_message *message);
 const hm_strategy *chat_strategy(const chat_world *world, const store_player *player);
 
 /* Says in `rows` what store_load must fetch. They point into the message and at `reply`. */
-void chat_prepare(const chat_world *worlds, const chat_message *message, int64_t now,
-                  hm_buffer *reply, store_rows *rows);
+void chat_prepare(const chat_message *message, int64_t now, hm_buffer *reply, store_rows *rows);
 
 /*
  * Plays the message on its loaded rows, and writes the reply that they point at. If it returns

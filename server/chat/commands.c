@@ -134,8 +134,7 @@ static const command commands[] = {
     {.names = "show category", .run = player_guesses_category, DURING_PLAYERS_GAME},
     {.names = "stats|statistics", .run = record_stats},
     {.names = "top|leaderboard", .run = scores_top},
-    /* If it were delivered again unrecognised, it would wipe the player's next game. */
-    {.names = "forget me", .run = record_forget_me, .is_anonymous = true},
+    {.names = "forget me", .run = record_forget_me},
     {.names = "challenge", .run = challenge_set, .takes = anything},
     {.names = "challenges|my challenges", .run = results_list_challenges},
     {.names = "remove", .run = challenge_remove, .takes = challenge_remove_takes},

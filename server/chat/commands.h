@@ -13,7 +13,6 @@ typedef struct {
     bool needs_address;    /* in a room it is chat, unless it is addressed to the bot */
     bool needs_slash;      /* it is only for buttons, and its words mean something else */
     bool needs_argument;   /* since its name alone means something else */
-    bool is_anonymous;     /* its delivery is recorded with no key. See store_rows */
 } command;
 
 /* The command that folded text gives exactly, or NULL. */

@@ -35,16 +35,15 @@ static job **latest_like(latest_jobs *table, const job *job) {
 /* Whether an earlier job of the transaction has changed something that this one has loaded. */
 static bool has_stale_rows(const job *job) {
     const store_rows *rows = &job->rows;
-    /* `forget me` deletes rows at the end of the transaction, so it has them to itself. */
-    bool forgets = rows->is_anonymous;
+    /* `forget me` deletes rows at the end of the transaction, so nothing may build on them. */
     for (const struct job *earlier = job->earlier_by_player; earlier;
          earlier = earlier->earlier_by_player)
-        if (forgets || earlier->rows.forget_player ||
+        if (earlier->rows.forget_player ||
             (rows->delivery_id[0] && !rows->is_repeat &&
              strcmp(earlier->rows.delivery_id, rows->delivery_id) == 0))
             return true;
     const struct job *last = job->earlier_in_conversation;
-    return last && (forgets || last->rows.forget_player);
+    return last && last->rows.forget_player;
 }
 
 static void inherit_rows(job *job) {
@@ -114,11 +113,11 @@ static void play_in_order(job_player *player, job *const *jobs, size_t first, si
         struct job **of_player = latest_like(&by_player, job);
         job->earlier_in_conversation = *in_conversation;
         job->earlier_by_player = *of_player;
-        /* `forget me` also deletes the rooms whose games its sender started. */
-        bool may_be_deleted = has_forgotten && job->rows.conversation.starter[0];
+        /* `forget me` also takes its sender's key out of rooms. */
+        bool may_be_changed = has_forgotten && job->message.room[0];
         /* A room is moved at the end of the transaction, so its new key is not there yet. */
         bool may_be_moved = has_moved_room && job->message.room[0];
-        job->result = may_be_deleted || may_be_moved ? JOB_WAITING : play(player, job);
+        job->result = may_be_changed || may_be_moved ? JOB_WAITING : play(player, job);
         has_forgotten |= job->result == JOB_DONE && job->rows.forget_player;
         has_moved_room |= job->result == JOB_DONE && job->rows.new_key;
         if (job->result != JOB_TOO_FAST)
@@ -135,8 +134,7 @@ store_status transaction_run(job_player *player, job *const *jobs, size_t first,
     double started = clock_seconds();
     for (size_t i = first; i < end; i++) {
         jobs[i]->result = job_is_overdue(jobs[i], started) ? JOB_OVERLOADED : JOB_WAITING;
-        chat_prepare(player->worlds, &jobs[i]->message, player->now, &jobs[i]->reply,
-                     &jobs[i]->rows);
+        chat_prepare(&jobs[i]->message, player->now, &jobs[i]->reply, &jobs[i]->rows);
         if (jobs[i]->result == JOB_WAITING)
             rows[count++] = &jobs[i]->rows;
     }

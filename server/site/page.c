@@ -161,7 +161,7 @@ static void add_languages(cJSON *json, const chat_world *worlds, const chat_worl
 
 static void add_lasting(cJSON *json, const store_rows *rows) {
     cJSON *settings = cJSON_AddObjectToObject(json, "settings");
-    details_add_text(settings, "name", rows->conversation.lasting.name);
+    details_add_text(settings, "name", rows->player.name);
     for (store_setting each = 0; each < STORE_SETTINGS; each++)
         details_add_text(settings, settings_name_of(each),
                          settings_value(&rows->conversation, each));

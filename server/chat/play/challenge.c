@@ -67,7 +67,8 @@ static void announce(step *step) {
 }
 
 static const char *name_for_results(const step *step) {
-    const char *chosen = step->conversation->lasting.name;
+    const char *chosen =
+        step_is_in_room(step) ? step->conversation->lasting.name : step->player->name;
     if (chosen[0])
         return chosen;
     if (step_is_in_room(step))

@@ -183,7 +183,7 @@ void settings_give_name(step *step) {
     } else if (blocklist_catches_prose(&step->world->blocklist, name)) {
         step_say(step, "I'd rather not use that name. Try another.");
     } else {
-        memcpy(step->conversation->lasting.name, name, sizeof name);
+        memcpy(step->player->name, name, sizeof name);
         memcpy(step->extras->result.name, name, sizeof name);
         step->extras->name_changed = true;
         step_say(step, "In the results you're now %s.", step_name(step, name).text);

@@ -35,7 +35,7 @@ const char *table_say(table *table, const char *format, ...) {
     chat_set_text(&table->message, text.text);
 
     hm_buffer parts = HM_BUFFER(LIMIT_REPLY_BYTES);
-    chat_prepare(&table->world, &table->message, 1, &parts, &table->rows);
+    chat_prepare(&table->message, 1, &parts, &table->rows);
     store_clear_extras(&table->extras);
     while (!chat_step(&table->world, &table->random, &table->message, &table->rows))
         continue;
