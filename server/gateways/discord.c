@@ -43,10 +43,12 @@ static void add_options(hm_buffer *text, const cJSON *parent) {
     }
 }
 
-/* A game in a server is for all who are there. */
+/* A game in a server is for all who are there. But a server that cannot choose says "en-US". */
 static void read_language(exchange *exchange) {
-    const char *locale = fields_first(exchange, TEXTS("guild_locale", "locale"));
-    chat_set_languages(&exchange->job.message, locale ? locale : "");
+    const char *servers = fields_optional(exchange, "guild_locale");
+    bool is_chosen = servers[0] && strcmp(servers, "en-US") != 0;
+    chat_set_languages(&exchange->job.message,
+                       is_chosen ? servers : fields_optional(exchange, "locale"));
 }
 
 static bool read_sender(exchange *exchange) {

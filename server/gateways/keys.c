@@ -46,15 +46,29 @@ bool keys_read_tap(exchange *exchange, const char *data) {
     return true;
 }
 
+/* No conversation reaches this turn. */
+void keys_void_tap(exchange *exchange) {
+    exchange->job.message.turn = INT64_MAX;
+}
+
+/* A tap that is delivered again gets its stored reply, which must not put an old board back. */
+static bool is_reply_outdated(const job *job) {
+    reply_part turn = reply_find(&job->reply, REPLY_TURN);
+    return turn.text && strtoll(turn.text, NULL, 10) < job->rows.conversation.changed;
+}
+
+bool keys_can_renew_board(const job *job) {
+    const store_conversation *now = &job->rows.conversation;
+    return job->result == JOB_DONE && !is_reply_outdated(job) &&
+           (job->message.turn < now->changed || job->message.turn > now->turn);
+}
+
 /* A hidden message cannot be made public, so a tap on one starts a new message. */
 keys_answer keys_answer_to(const exchange *exchange) {
     const job *job = &exchange->job;
     if (!job->message.is_tap)
         return KEYS_POST;
-    /* A tap that is delivered again must not put an old board back. */
-    reply_part turn = reply_find(&job->reply, REPLY_TURN);
-    bool is_outdated = turn.text && strtoll(turn.text, NULL, 10) < job->rows.conversation.changed;
-    if (is_outdated || !reply_has(&job->reply, REPLY_REDRAWN))
+    if (is_reply_outdated(job) || !reply_has(&job->reply, REPLY_REDRAWN))
         return KEYS_NOTICE;
     return exchange->reply_to.is_hidden ? KEYS_POST : KEYS_UPDATE;
 }

@@ -32,6 +32,10 @@ bool key_starts_row(const key *key, size_t width);
 
 /* Makes the key's data the message. If it is no key's, the tap is refused. */
 bool keys_read_tap(exchange *exchange, const char *data);
+/* Makes the tap a stale one, which moves nothing and is told how to get new buttons. */
+void keys_void_tap(exchange *exchange);
+/* Whether the tapped board is an old one, and the reply holds the present one. */
+bool keys_can_renew_board(const job *job);
 
 typedef enum {
     KEYS_POST,   /* a new message */

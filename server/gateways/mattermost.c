@@ -8,7 +8,9 @@
 #include "server/request/token.h"
 #include "server/request/url.h"
 
+#include <inttypes.h>
 #include <string.h>
+#include <utf8proc.h>
 
 enum { SIGNED_SIZE = 256 };
 
@@ -108,9 +110,15 @@ static bool read_tap(exchange *exchange, const cJSON *context) {
     hm_copy(exchange->reply_to.command, sizeof exchange->reply_to.command,
             fields_optional(exchange, "context.command"));
     exchange->job.message.can_reply_privately = true;
-    return keys_read_tap(exchange, fields_optional(exchange, "context.key")) &&
-           read_sender(exchange, cJSON_IsTrue(fields_at(context, "is_direct")),
-                       fields_optional(exchange, "trigger_id"));
+    if (!keys_read_tap(exchange, fields_optional(exchange, "context.key")) ||
+        !read_sender(exchange, cJSON_IsTrue(fields_at(context, "is_direct")),
+                     fields_optional(exchange, "trigger_id")))
+        return false;
+    /* Both members of a direct channel see its posts, but each has a game of their own. */
+    const char *owner = fields_member_text(context, "owner");
+    if (owner && strcmp(owner, exchange->job.message.player) != 0)
+        keys_void_tap(exchange);
+    return true;
 }
 
 /* An outgoing webhook sends its token only among its fields. */
@@ -129,10 +137,25 @@ static bool receive(exchange *exchange) {
     return mark_of_post && mark_of_post[0] ? read_post(exchange) : read_command(exchange);
 }
 
-static void add_action(cJSON *actions, const exchange *exchange, const key *key, size_t number) {
+/*
+ * Mattermost looks a tapped id up in the post as it is now, which may be newer than the one that
+ * the player saw. So an id lasts just as long as its button means the same: a letter's for the
+ * game, and any other's until the game moves.
+ */
+static uint64_t id_of(const key *key, const store_conversation *conversation) {
+    const char *command = key->data + strcspn(key->data, "/") + 1;
+    bool is_letter = strlen(command) == (size_t)utf8proc_utf8class[(unsigned char)command[0]];
+    hm_buffer meaning = HM_BUFFER(SIGNED_SIZE);
+    hm_buffer_printf(&meaning, "%" PRId64 "\n%s\n%s",
+                     is_letter ? conversation->started : conversation->changed, command,
+                     key->label);
+    return hm_hash(meaning.text);
+}
+
+static void add_action(cJSON *actions, const exchange *exchange, const key *key) {
     cJSON *action = details_add_object(actions);
     hm_buffer text = HM_BUFFER(URL_SIZE + SIGNED_SIZE);
-    hm_buffer_printf(&text, "key%zu", number);
+    hm_buffer_printf(&text, "%016" PRIx64, id_of(key, &exchange->job.rows.conversation));
     cJSON_AddStringToObject(action, "id", text.text);
     cJSON_AddStringToObject(action, "name", key->label);
     cJSON_AddStringToObject(action, "type", "button");
@@ -144,6 +167,8 @@ static void add_action(cJSON *actions, const exchange *exchange, const key *key,
     cJSON_AddStringToObject(context, "key", key->data);
     cJSON_AddStringToObject(context, "command", exchange->reply_to.command);
     cJSON_AddBoolToObject(context, "is_direct", !exchange->job.message.room[0]);
+    if (!exchange->job.message.room[0])
+        cJSON_AddStringToObject(context, "owner", exchange->job.message.player);
     hm_buffer_clear(&text);
     write_signed(&text, exchange->reply_to.chat, context);
     hm_buffer signature = HM_BUFFER(SIGNED_SIZE);
@@ -160,7 +185,7 @@ static void add_attachments(cJSON *json, const exchange *exchange) {
     for (size_t i = 0; i < keys.count; i++) {
         if (keys.all[i].place == 0)
             actions = cJSON_AddArrayToObject(details_add_object(attachments), "actions");
-        add_action(actions, exchange, &keys.all[i], i);
+        add_action(actions, exchange, &keys.all[i]);
     }
 }
 
@@ -174,19 +199,21 @@ static void reply_to_tap(cJSON *json, const exchange *exchange, const char *text
     add_attachments(cJSON_AddObjectToObject(update, "props"), exchange);
 }
 
-/* A tap can post nothing new, so in a room only a public reply has buttons. A bare command gets
- * one. */
+/*
+ * A tap can neither update an ephemeral post nor make a new one. So only a public reply has
+ * buttons, in a direct channel too, and a bare command gets one.
+ */
 static void reply_to_command(cJSON *json, const exchange *exchange, const char *text) {
     const chat_message *message = &exchange->job.message;
     bool is_bare = !message->text[strspn(message->text, " ")] && message->has_taps;
     bool is_hidden = slash_is_ephemeral(exchange) && !(is_bare && exchange->job.result == JOB_DONE);
-    bool is_public = message->room[0] && !is_hidden;
+    bool is_public = (message->room[0] || message->has_taps) && !is_hidden;
     cJSON_AddStringToObject(json, "response_type", is_public ? "in_channel" : "ephemeral");
     cJSON_AddStringToObject(json, "text", text);
-    if (is_public)
+    if (is_public) {
         note_own_post(text);
-    if (!is_hidden)
         add_attachments(json, exchange);
+    }
 }
 
 static void reply(exchange *exchange) {

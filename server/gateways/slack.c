@@ -46,13 +46,23 @@ static const char *field_of(const exchange *exchange, const char *flat, const ch
     return fields_optional(exchange, exchange->job.message.is_tap ? nested : flat);
 }
 
+/* A tap has no team if the app is installed for a whole organization, so a button names its own. */
+static const char *team_of(const exchange *exchange) {
+    const char *team = field_of(exchange, "team_id", "team.id");
+    if (team[0])
+        return team;
+    const char *named = strchr(fields_optional(exchange, "callback_id"), ' ');
+    return named ? named + 1 : fields_optional(exchange, "user.team_id");
+}
+
 static bool read_sender(exchange *exchange) {
     const char *user =
         fields_required(exchange, exchange->job.message.is_tap ? "user.id" : "user_id");
     if (!user)
         return false;
     chat_set_name(&exchange->job.message, field_of(exchange, "user_name", "user.name"), user);
-    const char *team = field_of(exchange, "team_id", "team.id");
+    const char *team = team_of(exchange);
+    hm_copy(exchange->reply_to.chat, sizeof exchange->reply_to.chat, team);
     const char *channel = field_of(exchange, "channel_id", "channel.id");
     bool is_direct =
         !channel[0] || channel[0] == 'D' ||
@@ -64,8 +74,10 @@ static bool read_sender(exchange *exchange) {
 static bool read_tap(exchange *exchange) {
     const cJSON *action = cJSON_GetArrayItem(fields_at(exchange->fields, "actions"), 0);
     const char *data = fields_member_text(action, "value");
-    const char *command = fields_optional(exchange, "callback_id");
-    slash_set_command(exchange, command);
+    const char *id = fields_optional(exchange, "callback_id");
+    hm_buffer command = HM_BUFFER(sizeof exchange->reply_to.command);
+    hm_buffer_add_bytes(&command, id, strcspn(id, " "));
+    slash_set_command(exchange, command.text);
     return keys_read_tap(exchange, data ? data : "") &&
            endpoint_set_delivery_id(exchange, fields_optional(exchange, "trigger_id"));
 }
@@ -91,16 +103,16 @@ static void add_attachments(cJSON *json, const exchange *exchange) {
     enum { ROW_BUTTONS = 5 };
     keys keys;
     slash_keys_of(&keys, exchange);
-    hm_buffer command = HM_BUFFER(sizeof exchange->reply_to.command);
-    hm_buffer_add_bytes(&command, exchange->reply_to.command,
-                        strcspn(exchange->reply_to.command, " "));
+    const char *command = exchange->reply_to.command;
+    hm_buffer id = HM_BUFFER(sizeof exchange->reply_to.command + sizeof exchange->reply_to.chat);
+    hm_buffer_printf(&id, "%.*s %s", (int)strcspn(command, " "), command, exchange->reply_to.chat);
     cJSON *attachments = keys.count > 0 ? cJSON_AddArrayToObject(json, "attachments") : NULL;
     cJSON *actions = NULL;
     for (const key *key = keys.all; key < keys.all + keys.count; key++) {
         if (key_starts_row(key, ROW_BUTTONS)) {
             cJSON *attachment = details_add_object(attachments);
             cJSON_AddStringToObject(attachment, "fallback", key->label);
-            cJSON_AddStringToObject(attachment, "callback_id", command.text);
+            cJSON_AddStringToObject(attachment, "callback_id", id.text);
             actions = cJSON_AddArrayToObject(attachment, "actions");
         }
         cJSON *action = details_add_object(actions);

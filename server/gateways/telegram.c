@@ -94,6 +94,11 @@ static bool read_update(exchange *exchange) {
         return false;
     hm_copy(exchange->reply_to.command, sizeof exchange->reply_to.command,
             exchange->job.message.room[0] ? "/" : "");
+    /* An inaccessible message cannot be edited, and does not say which topic it is in. */
+    if (strcmp(text_in(tap, "message.date"), "0") == 0) {
+        exchange->reply_to.message[0] = '\0';
+        keys_void_tap(exchange);
+    }
     return true;
 }
 
@@ -127,11 +132,18 @@ static void add_keyboard(cJSON *call, const job *job) {
     }
 }
 
-/* Returns NULL if it is too long for one, and so must go in the message. */
+/*
+ * Returns NULL if the message is to be edited instead: because the text is too long for a notice,
+ * or because the board is an old one. Telegram can lose an edit, and never says so.
+ */
 static cJSON *notice_of(const exchange *exchange) {
+    const job *job = &exchange->job;
     hm_buffer text = HM_BUFFER(NOTICE_MAX + 1);
     keys_render(exchange, KEYS_NOTICE, reply_plain, &text);
-    cJSON *call = text.overflowed && !exchange->job.rows.is_repeat ? NULL : cJSON_CreateObject();
+    if (exchange->reply_to.message[0] &&
+        ((text.overflowed && !job->rows.is_repeat) || keys_can_renew_board(job)))
+        return NULL;
+    cJSON *call = cJSON_CreateObject();
     cJSON_AddStringToObject(call, "method", "answerCallbackQuery");
     cJSON_AddStringToObject(call, "callback_query_id", exchange->reply_to.tap);
     cJSON_AddStringToObject(call, "text", text.text);

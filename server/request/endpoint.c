@@ -1,5 +1,6 @@
 #include "server/request/endpoint.h"
 #include "server/chat/say/reply.h"
+#include "server/request/crypto.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -52,11 +53,12 @@ bool endpoint_set_room(exchange *exchange, const endpoint *endpoint, const char 
            refuse_long_key(exchange, "room");
 }
 
+/* An id is only ever compared, so its digest can stand in for one that is too long to store. */
 bool endpoint_set_delivery_id(exchange *exchange, const char *id) {
     chat_message *message = &exchange->job.message;
-    return hm_copy(message->delivery_id, sizeof message->delivery_id, id) ||
-           exchange_refuse(exchange, STATUS_BAD_REQUEST,
-                           "The message's id is longer than %d bytes.", LIMIT_DELIVERY_ID_BYTES);
+    hm_buffer stored = hm_buffer_over(message->delivery_id, sizeof message->delivery_id);
+    (strlen(id) > LIMIT_DELIVERY_ID_BYTES ? crypto_add_digest : hm_buffer_add)(&stored, id);
+    return true;
 }
 
 void endpoint_set_text_or_list(exchange *exchange, const char *text) {

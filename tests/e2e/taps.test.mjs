@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { appOn, apps } from './support/apps.mjs';
-import { callerOf, env, SECRET } from './support/gateways.mjs';
+import { callerOf, env, SECRET, senders } from './support/gateways.mjs';
 import { newFile, withServer } from './support/hangbot.mjs';
 import { questionIn } from './support/player.mjs';
 import { discordScenes, scenes } from './support/tapping.mjs';
@@ -89,18 +89,106 @@ appTest(
     const app = appOn(server, 'mattermost');
     let id = 0;
     async function post(text) {
-      const fields = { token: SECRET, channel_id: 'C9', user_id: '1', post_id: ++id, text };
+      const fields = {
+        ...senders.mattermost(ann),
+        token: SECRET,
+        post_id: `${++id}`.padStart(26, 'p'),
+        text,
+      };
       return JSON.parse((await server.postJson('/mattermost', fields)).text);
     }
     for (const text of ['7', 'hard']) assert.deepEqual(await post(text), {});
     const game = await app.say('new 4 with 1 life', ann);
     const { context } = game.keys.find(({ label }) => label === 'No.');
-    const elsewhere = { user_id: '1', channel_id: 'C8', context };
+    const elsewhere = { ...senders.mattermost({ ...ann, room: '8' }), context };
     assert.equal((await server.postJson('/mattermost', elsewhere)).status, 401);
     for (const text of ['no', 'rules'])
       assert.deepEqual(await post((await app.say(text, ann)).text), {});
     assert.match((await post('buzz')).text, /BUZZ! I know that one/);
   },
+);
+
+appTest('Mattermost: an id is never used for another button', async (server) => {
+  const app = appOn(server, 'mattermost');
+  const first = await app.say('play', ann);
+  let shown = first;
+  for (const label of ['M', 'A', 'Z', 'E', 'again']) shown = await app.tap(shown, label, ann);
+  for (const { label } of first.keys) assert.equal((await app.tap(first, label, ann)).kind, 'gone');
+
+  const asked = await app.say('new 5', ann);
+  for (const place of ['1', '2']) assert.equal((await app.tap(asked, place, ann)).kind, 'update');
+  assert.equal((await app.tap(asked, '1', ann)).kind, 'gone');
+  assert.match((await app.tap(asked, 'Confirm', ann)).text, /E E _ _ _/);
+});
+
+appTest(
+  "Mattermost: a direct channel's other member sees no secret, and moves nothing",
+  async (server) => {
+    const app = appOn(server, 'mattermost');
+    const one = { user: '1', other: '2', name: 'Ann' };
+    const two = { user: '2', other: '1', name: 'Bob' };
+    const secret = await app.say('challenge otter', one);
+    assert.deepEqual([secret.kind, secret.keys], ['private', []]);
+    const menu = await app.say('rules', one);
+    assert.equal((await app.tap(menu, 'play easy', two)).kind, 'private');
+    assert.match((await app.say('board', two)).text, /no game on/);
+    assert.equal((await app.tap(menu, 'play easy', one)).kind, 'update');
+  },
+);
+
+appTest('Telegram: after a lost edit, a tap redraws the board', async (server) => {
+  const app = appOn(server, 'telegram');
+  const old = await app.say('new 5', ann);
+  await app.tap(old, 'No.', ann);
+  const tapAgain = () => app.tap(old, 'No.', { ...ann, id: 1 });
+  const redrawn = await tapAgain();
+  assert.equal(redrawn.kind, 'update');
+  assert.match(redrawn.text, /moved on[^]*_ _ _ _ _[^]*Missed: E\. How about S/);
+  assert.deepEqual(await tapAgain(), redrawn);
+  assert.match((await app.tap(redrawn, 'No.', ann)).text, /11 lives left/);
+  assert.equal((await tapAgain()).kind, 'private');
+});
+
+appTest('Telegram: a tap on an inaccessible message gets a notice', async (server) => {
+  const app = appOn(server, 'telegram');
+  const game = await app.say('play', ann);
+  const notice = await app.tap(game, 'Q', ann, ({ callback_query }) => {
+    callback_query.message.date = 0;
+  });
+  assert.equal(notice.kind, 'private');
+  assert.match(notice.text, /board/);
+  assert.match((await app.say('board', ann)).text, /9 lives left/);
+});
+
+appTest('Slack: a tap with no team finds its game', async (server) => {
+  const app = appOn(server, 'slack');
+  for (const who of [ann, { ...ann, room: undefined }]) {
+    let shown = await app.say('play', who);
+    for (const letter of 'MA')
+      shown = await app.tap(shown, letter, who, (tap) => (tap.team = null));
+    // A button of release 1.1 names only its command.
+    shown = await app.tap(shown, 'Z', who, (tap) => {
+      tap.user.team_id = tap.team.id;
+      Object.assign(tap, { team: null, callback_id: '/hangman' });
+    });
+    assert.match(shown.text, /M A Z _/);
+  }
+});
+
+test(
+  "Discord: a server's en-US is no choice, so the player's language counts",
+  withServer({ env, args: ['--languages', 'en,es'] }, async (server) => {
+    for (const [guild_locale, isSpanish] of [
+      ['en-US', true],
+      ['en-GB', false],
+    ]) {
+      const request = apps.discord.command('play', { ...ann, room: guild_locale, id: 1 });
+      const { text } = await callerOf(server, 'discord').post(
+        JSON.stringify({ ...request, locale: 'es-ES', guild_locale }),
+      );
+      assert.equal(text.includes('"label":"Ñ"'), isSpanish, guild_locale);
+    }
+  }),
 );
 
 appTest('Discord: a private chat of several people is a room', async (server) => {

@@ -1,7 +1,8 @@
 // Each vendor's own ways.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { callerOf, env, SECRET } from './support/gateways.mjs';
+import { sql } from '../stress/support.mjs';
+import { callerOf, env, SECRET, senders } from './support/gateways.mjs';
 import { Server, succeed, withServer } from './support/hangbot.mjs';
 import { answerHonestly } from './support/player.mjs';
 
@@ -107,9 +108,7 @@ vendorTest(
   async (caller, server) => {
     const base = {
       token: SECRET,
-      channel_id: 'c',
-      user_id: 'u',
-      user_name: 'ann',
+      ...senders.mattermost({ room: 'c', user: 'u', name: 'ann' }),
       trigger_word: '!hb',
     };
     const send = async (fields, post = 'postJson') =>
@@ -129,6 +128,23 @@ vendorTest(
     );
   },
 );
+
+vendorTest('a delivery id of any length works', 'mattermost', async (caller, server) => {
+  assert.equal(senders.mattermost({ user: '1', id: 1 }).trigger_id.length, 220);
+  server.credentials = { Authorization: `Bearer ${SECRET}` };
+  await server.say('ann', 'hangman 5');
+  let lives = 13;
+  for (const length of [200, 201, 220, 5000])
+    for (const last of 'ab') {
+      const send = () => server.say('ann', 'no', { message_id: last.padStart(length, 'x') });
+      const first = await send();
+      assert.equal(first.game.lives, --lives);
+      assert.deepEqual(await send(), first);
+    }
+  // One that fits is stored as it is, so that its repeat is still known after an upgrade.
+  const stored = sql(server.db, "SELECT length(id) FROM deliveries WHERE id LIKE '%xxx_';");
+  assert.equal(stored, '200\n200');
+});
 
 vendorTest('Telegram: every authentic update gets 200', 'telegram', async ({ post, say }) => {
   await say('hangman 5', { user: '1' });

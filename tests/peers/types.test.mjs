@@ -51,7 +51,7 @@ test(
       ];
       const app = appOn(server, name, (request, response) =>
         lines.push(
-          `(${JSON.stringify(request).replace('"en-GB"', 'Locale.EnglishGB')}) satisfies Request;`,
+          `(${JSON.stringify(request).replace('"en-GB"', 'Locale.EnglishGB').replace('"en-US"', 'Locale.EnglishUS')}) satisfies Request;`,
           `(${JSON.stringify(response)}) satisfies Response;`,
         ),
       );

@@ -1,13 +1,13 @@
 // The four chat apps that have buttons: each sends commands and taps as its vendor documents them,
 // and checks each response against the vendor's limits.
 import assert from 'node:assert/strict';
-import { callerOf, PUBLIC_URL, SECRET } from './gateways.mjs';
+import { callerOf, PUBLIC_URL, SECRET, senders, snowflake } from './gateways.mjs';
 
 const form = (fields) => new URLSearchParams(fields).toString();
 const assertDistinct = (all) => assert.equal(new Set(all).size, all.length);
 
 const discordUser = ({ user, name }) => ({
-  id: user,
+  id: snowflake(user),
   username: name,
   global_name: name,
   discriminator: '0',
@@ -15,7 +15,7 @@ const discordUser = ({ user, name }) => ({
 });
 
 function discordInteraction(who, type, data) {
-  const channel = { id: who.room ?? `9${who.user}`, type: who.room ? 0 : 1 };
+  const channel = { id: snowflake(who.room ?? `direct ${who.user}`), type: who.room ? 0 : 1 };
   const member = {
     user: discordUser(who),
     roles: [],
@@ -26,7 +26,7 @@ function discordInteraction(who, type, data) {
     permissions: '0',
   };
   const message = {
-    id: '1',
+    id: snowflake('message'),
     channel_id: channel.id,
     author: discordUser({ user: '1', name: 'Hangbot' }),
     content: '',
@@ -42,10 +42,10 @@ function discordInteraction(who, type, data) {
     type: 20,
   };
   return {
-    id: `${who.id}`,
-    application_id: '1',
+    id: snowflake(who.id),
+    application_id: snowflake('application'),
     type,
-    token: 't',
+    token: 't'.repeat(214),
     version: 1,
     app_permissions: '0',
     locale: 'en-GB',
@@ -56,7 +56,9 @@ function discordInteraction(who, type, data) {
     channel_id: channel.id,
     context: who.room ? 0 : 1,
     data,
-    ...(who.room ? { guild_id: '1', member } : { user: discordUser(who) }),
+    ...(who.room
+      ? { guild_id: snowflake('guild'), guild_locale: 'en-US', member }
+      : { user: discordUser(who) }),
     ...(type === 3 && { message }),
   };
 }
@@ -64,7 +66,7 @@ function discordInteraction(who, type, data) {
 const discord = {
   command: (text, who) =>
     discordInteraction(who, 2, {
-      id: '1',
+      id: snowflake('command'),
       type: 1,
       name: who.command ?? 'hangman',
       options: [{ name: 'message', type: 3, value: text }],
@@ -118,24 +120,28 @@ const discord = {
 
 const telegramPost = ({ user, room }) => ({
   message_id: 77,
-  date: 1,
+  date: 1798214400,
   chat: room
-    ? { id: -Number(room), type: 'group', title: 'Club' }
-    : { id: Number(user), type: 'private', first_name: 'A' },
+    ? { id: -1001000000000 - Number(room), type: 'supergroup', title: 'Club' }
+    : { id: 7e9 + Number(user), type: 'private', first_name: 'A' },
 });
-const telegramUser = ({ user, name }) => ({ id: Number(user), is_bot: false, first_name: name });
+const telegramUser = ({ user, name }) => ({
+  id: 7e9 + Number(user),
+  is_bot: false,
+  first_name: name,
+});
 
 const telegram = {
   command: (text, who) => ({
-    update_id: who.id,
+    update_id: 8e8 + who.id,
     message: { ...telegramPost(who), from: telegramUser(who), text: `/${text || 'start'}` },
   }),
   tap: ([{ data }], who) => ({
-    update_id: who.id,
+    update_id: 8e8 + who.id,
     callback_query: {
-      id: `${who.id}`,
+      id: snowflake(who.id),
       from: telegramUser(who),
-      chat_instance: '1',
+      chat_instance: `-${snowflake('chat')}`,
       data,
       message: telegramPost(who),
     },
@@ -157,38 +163,33 @@ const telegram = {
   },
 };
 
-const channelOf = ({ user, room }) =>
-  room ? { id: `C${room}`, name: room } : { id: `D${user}`, name: `${user}__bot` };
-
-const slashCommand = (text, who) => ({
+const slashCommandOn = (name) => (text, who) => ({
+  ...senders[name](who),
   token: SECRET,
   command: `/${who.command ?? 'hangman'}`,
   text,
   response_url: '',
-  trigger_id: `${who.id}`,
-  user_id: who.user,
-  user_name: who.name,
-  team_id: 'T1',
   team_domain: 'team',
-  channel_id: channelOf(who).id,
-  channel_name: channelOf(who).name,
-  api_app_id: 'A1',
+  api_app_id: 'A0123456789',
 });
 
 const slack = {
-  command: slashCommand,
-  tap: ([{ data, callback_id }], who) => ({
-    type: 'interactive_message',
-    callback_id,
-    actions: [{ type: 'button', name: 'key', value: data }],
-    team: { id: 'T1', domain: 'team' },
-    user: { id: who.user, name: who.name },
-    channel: channelOf(who),
-    action_ts: '1',
-    token: '',
-    response_url: '',
-    trigger_id: `${who.id}`,
-  }),
+  command: slashCommandOn('slack'),
+  tap([{ data, callback_id }], who) {
+    const sender = senders.slack(who);
+    return {
+      type: 'interactive_message',
+      callback_id,
+      actions: [{ type: 'button', name: 'key', value: data }],
+      team: { id: sender.team_id, domain: 'team' },
+      user: { id: sender.user_id, name: sender.user_name },
+      channel: { id: sender.channel_id, name: sender.channel_name },
+      action_ts: '1798214400.000001',
+      token: '',
+      response_url: '',
+      trigger_id: sender.trigger_id,
+    };
+  },
   encode: (request) => form(request.actions ? { payload: JSON.stringify(request) } : request),
   read({ response_type, replace_original, text, attachments = [] }) {
     assert.ok(
@@ -207,17 +208,20 @@ const slack = {
 };
 
 const mattermost = {
-  command: slashCommand,
-  tap: ([{ context }], who) => ({
-    user_id: who.user,
-    user_name: who.name,
-    channel_id: channelOf(who).id,
-    post_id: 'p',
-    trigger_id: `${who.id}`,
-    context,
-  }),
+  command: slashCommandOn('mattermost'),
+  /** The app sends only an id, which is looked up in the post as it is now stored. */
+  tap([{ id, post }], who) {
+    const action = post.actions.find((each) => each.id === id);
+    return (
+      action && {
+        ...senders.mattermost(who),
+        post_id: 'p'.repeat(26),
+        context: action.integration.context,
+      }
+    );
+  },
   encode: (request) => (request.context ? JSON.stringify(request) : form(request)),
-  read({ response_type, text, attachments, update, ephemeral_text }) {
+  read({ response_type, text, attachments, update, ephemeral_text }, tapped) {
     const actions = ((update ? update.props.attachments : attachments) ?? []).flatMap(
       (each) => each.actions,
     );
@@ -226,10 +230,18 @@ const mattermost = {
       assert.match(id, /^[a-z0-9]+$/i);
       assert.equal(integration.url, `${PUBLIC_URL}/mattermost`);
     }
+    const post = update ? tapped.post : { isEphemeral: response_type !== 'in_channel' };
+    assert.ok(!(update && post.isEphemeral), 'an ephemeral post cannot be updated');
+    post.actions = actions;
     return {
       kind: update ? 'update' : response_type === 'in_channel' ? 'post' : 'private',
       text: update?.message ?? ephemeral_text ?? text,
-      keys: actions.map(({ name, integration }) => ({ label: name, context: integration.context })),
+      keys: actions.map(({ id, name, integration }) => ({
+        label: name,
+        id,
+        post,
+        context: integration.context,
+      })),
     };
   },
 };
@@ -238,7 +250,10 @@ export const apps = { discord, telegram, slack, mattermost };
 
 let lastId = 1000000;
 
-/** Each function gives { kind, text, keys }. `record` is told of each request and its response. */
+/**
+ * Each function gives { kind, text, keys }. The kind is 'gone' if the vendor would not pass a tap on.
+ * `record` is told of each request and its response.
+ */
 export function appOn(server, name, record = () => {}) {
   const app = apps[name];
   const { post } = callerOf(server, name);
@@ -246,11 +261,11 @@ export function appOn(server, name, record = () => {}) {
     request.context?.key
       ? server.postJson('/mattermost', request)
       : post((app.encode ?? JSON.stringify)(request), options);
-  async function send(request) {
+  async function send(request, tapped) {
     const { status, text } = await deliver(request);
     assert.equal(status, 200, text);
     record(request, JSON.parse(text));
-    const shown = app.read(JSON.parse(text));
+    const shown = app.read(JSON.parse(text), tapped);
     assert.ok(shown.keys.every(({ label }) => label.length >= 1 && label.length <= 30));
     return shown;
   }
@@ -263,9 +278,19 @@ export function appOn(server, name, record = () => {}) {
     );
     return keys;
   }
+  const taps = new Map();
   return {
+    name,
     say: (text, who) => send(app.command(text, identified(who))),
-    tap: (shown, labels, who) => send(app.tap(keysOn(shown, labels), identified(who))),
+    /** A `who.id` that was used before delivers that tap again. `alter` may change the request. */
+    async tap(shown, labels, who, alter = () => {}) {
+      const keys = keysOn(shown, labels);
+      const request = taps.get(who.id) ?? app.tap(keys, identified(who));
+      if (!request) return { kind: 'gone', text: '', keys: [] };
+      if (who.id) taps.set(who.id, request);
+      alter(request);
+      return send(request, keys[0]);
+    },
     submit: (shown, value, who) => send(app.submit(shown.form, value, identified(who))),
     /** Gives the status of a tap from someone who lacks the secret. */
     async forge(shown, label, who) {

@@ -1,6 +1,6 @@
 // Speaks to the bot as each vendor does.
 import assert from 'node:assert/strict';
-import { createHmac, generateKeyPairSync, sign } from 'node:crypto';
+import { createHash, createHmac, generateKeyPairSync, sign } from 'node:crypto';
 import { FORM } from './hangbot.mjs';
 import { answerHonestly } from './player.mjs';
 
@@ -29,16 +29,42 @@ const unescape = (text) =>
   text.replaceAll('&lt;', '<').replaceAll('&gt;', '>').replaceAll('&amp;', '&');
 export const now = () => Math.floor(Date.now() / 1000);
 
-const slashCommand = ({ user, name, room, text }) =>
-  form({
-    team_id: 'T1',
-    channel_id: room ? `C${room}` : `D${user}`,
-    channel_name: room ?? `${user}__other`,
-    user_id: user,
+const hexOf = (seed, length) =>
+  createHash('sha512').update(`${seed}`).digest('hex').slice(0, length);
+const uuidOf = (seed) => hexOf(seed, 32).replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+const mattermostId = (seed) => hexOf(seed, 26);
+const slackId = (kind, seed) => kind + hexOf(seed, 10).toUpperCase();
+
+/** An id of Discord's size, from a test's short one. */
+export const snowflake = (seed) => `${10n ** 18n + BigInt(`0x${hexOf(seed, 14)}`)}`;
+
+/** The fields that say who is where, at the sizes that each vendor gives them. */
+export const senders = {
+  slack: ({ user, name, room, id }) => ({
+    team_id: slackId('T', 'team'),
+    channel_id: room ? slackId('C', room) : slackId('D', user),
+    channel_name: room ?? 'directmessage',
+    user_id: slackId('U', user),
     user_name: name,
-    command: '/hangman',
-    text,
-  });
+    trigger_id: `${1e12 + Number(id)}.1000000000000.${hexOf(id, 32)}`,
+  }),
+  mattermost({ user, name, room, id, other = 'other' }) {
+    const members = [user, other].map(mattermostId).sort().join('__');
+    // Two ids, a time and an ECDSA signature, which make 220 bytes.
+    const signature = Buffer.from(hexOf(id, 128).padEnd(142, '0'), 'hex').toString('base64');
+    return {
+      team_id: mattermostId('team'),
+      channel_id: mattermostId(room ? `room ${room}` : members),
+      channel_name: room ?? members,
+      user_id: mattermostId(user),
+      user_name: name,
+      trigger_id: btoa([mattermostId(id), mattermostId(user), 1798214400000, signature].join(':')),
+    };
+  },
+};
+
+const slashCommandOn = (name) => (message) =>
+  form({ ...senders[name](message), command: '/hangman', text: message.text });
 
 function readSlashReply(body) {
   const { text, response_type } = JSON.parse(body);
@@ -58,7 +84,7 @@ export const gateways = {
         From: user,
         To: '+15550002222',
         Body: text,
-        MessageSid: `SM${id}`,
+        MessageSid: `SM${hexOf(id, 32)}`,
         NumMedia: 0,
         FromCity: '',
       }),
@@ -76,7 +102,8 @@ export const gateways = {
   kannel: {
     type: 'text/plain; charset="UTF-8"',
     hasIds: true,
-    path: ({ user, id }) => `/kannel?${form({ userkey: user, msg: 'squeezed', message_id: id })}`,
+    path: ({ user, id }) =>
+      `/kannel?${form({ userkey: user, msg: 'squeezed', message_id: uuidOf(id) })}`,
     encode: ({ text }) => text,
     credentials: (body, secret) => ({ Authorization: `Basic ${btoa(`kannel:${secret}`)}` }),
     read: (text) => ({ text }),
@@ -85,7 +112,7 @@ export const gateways = {
     type: FORM,
     hasRooms: true,
     hasClock: true,
-    encode: slashCommand,
+    encode: slashCommandOn('slack'),
     credentials: (body, secret, time) => ({
       'X-Slack-Request-Timestamp': `${time}`,
       'X-Slack-Signature': `v0=${createHmac('sha256', secret).update(`v0:${time}:${body}`).digest('hex')}`,
@@ -95,7 +122,7 @@ export const gateways = {
   mattermost: {
     type: FORM,
     hasRooms: true,
-    encode: slashCommand,
+    encode: slashCommandOn('mattermost'),
     credentials: (body, secret) => ({ Authorization: `Token ${secret}` }),
     read: readSlashReply,
   },
@@ -105,7 +132,7 @@ export const gateways = {
     hasRooms: true,
     encode: ({ user, name, room, text, id, extra }) =>
       JSON.stringify({
-        update_id: id,
+        update_id: 8e8 + id,
         message: {
           from: { id: Number(user), is_bot: false, first_name: name },
           chat: room
@@ -128,11 +155,15 @@ export const gateways = {
     encode: ({ user, name, room, text, id }) =>
       JSON.stringify({
         type: 2,
-        id: `${id}`,
-        channel_id: room ?? 'direct',
+        id: snowflake(id),
+        channel_id: snowflake(room ?? `direct ${user}`),
         ...(room
-          ? { guild_id: '1', member: { nick: null, user: { id: user, username: name } } }
-          : { user: { id: user, username: name } }),
+          ? {
+              guild_id: snowflake('guild'),
+              guild_locale: 'en-US',
+              member: { nick: null, user: { id: snowflake(user), username: name } },
+            }
+          : { user: { id: snowflake(user), username: name } }),
         data: { name: 'hangman', options: [{ name: 'message', type: 3, value: text }] },
       }),
     credentials(body, secret, time) {

@@ -23,6 +23,14 @@ function screenOf(app, who, shown) {
   };
 }
 
+/** Telegram redraws an old board. Mattermost has no such button once the post has been updated. */
+async function tapOldBoard(app, shown, label, who, expected, { wasUpdated = true } = {}) {
+  const answer = await app.tap(shown, label, who);
+  const kinds = { telegram: 'update', mattermost: wasUpdated ? 'gone' : 'private' };
+  assert.equal(answer.kind, kinds[app.name] ?? 'private');
+  if (answer.kind !== 'gone') assert.match(answer.text, expected);
+}
+
 async function answerByTaps(screen, word) {
   for (let letter; (letter = questionIn(screen.shown));) {
     if (screen.shown.text.includes(word.toUpperCase())) return screen.tap("that's it");
@@ -75,10 +83,18 @@ export const scenes = {
     assert.match(latest.text, /M _ _ _[^]*8 lives left/);
     const hint = () => app.tap(latest, 'hint, for a life', { ...bob, id: 5 });
     assert.deepEqual(await hint(), await hint());
-    assert.equal((await app.tap(start, 'Q', bob)).kind, 'private');
+    await tapOldBoard(app, start, 'Q', bob, /Q/);
     await app.tap(latest, 'X', cy);
     assert.equal((await hint()).kind, 'private');
     assert.match((await app.say('board', ann)).text, /6 lives left/);
+  },
+
+  async 'a letter on a board that has since been redrawn is that letter, once'(app) {
+    const [ann, bob, cy] = playersIn('5', 700);
+    const start = await app.say('play', ann);
+    await app.tap(start, 'E', bob);
+    await tapOldBoard(app, start, 'E', cy, /E/);
+    assert.match((await app.tap(start, 'M', cy)).text, /M _ _ E[^]*9 lives left/);
   },
 
   async 'a tap that is old, forged or from the wrong player moves nothing'(app) {
@@ -86,14 +102,14 @@ export const scenes = {
     const oldGame = screenOf(app, ann, await app.say('play', ann));
     await oldGame.refuse('give up', bob, /Ann.* started this game/);
     await app.say('play', ann);
-    await oldGame.refuse('Q', ann, /moved on/);
+    await tapOldBoard(app, oldGame.shown, 'Q', ann, /moved on/, { wasUpdated: false });
     const screen = screenOf(app, ann, await app.say('new 5', ann));
     for (const label of ['No.', '1', 'Confirm', 'undo'])
       await screen.refuse(label, bob, /Only .*Ann/);
     assert.equal(await app.forge(screen.shown, 'No.', ann), 401);
-    const oldTurn = screenOf(app, ann, screen.shown);
+    const oldTurn = screen.shown;
     await screen.tap('No.');
-    await oldTurn.refuse('No.', ann, /moved on/);
+    await tapOldBoard(app, oldTurn, 'No.', ann, /moved on/);
     assert.match((await app.say('board', ann)).text, /12 lives left/);
   },
 
