@@ -99,6 +99,8 @@ struct store {
 void store_fail(store *store, store_status status, const char *format, ...) HM_PRINTF(3, 4);
 /* Fails it if a database at this version was written by a newer program. */
 void store_check_version(store *store, int version);
+/* Brings the schema up to date, as part of the current transaction. */
+void store_apply_migrations(store *store);
 /* A copy of SQL that lasts as long as the store, as `run` needs. NULL fails the transaction. */
 const char *store_keep_sql(store *store, const hm_buffer *sql);
 int64_t store_number(const char *column);

@@ -32,13 +32,15 @@ typedef enum {
     STORE_BUSY,     /* another program holds the whole database */
     STORE_LOCKED,   /* another holds a row that was needed */
     STORE_DAMAGED,  /* some row could not be read or written, though others may be */
+    STORE_REJECTED, /* the database refused some row, for its data or by a constraint */
 } store_status;
 
 typedef struct store store;
 
 typedef enum {
     STORE_WRITER, /* creates and migrates the database */
-    STORE_READER,
+    STORE_EDITOR, /* writes to one that exists, of any released schema, and does not migrate it */
+    STORE_READER, /* the same, but only reads */
 } store_access;
 
 /* The location of a database that lasts only as long as the store. */
