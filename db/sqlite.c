@@ -6,6 +6,7 @@
  * which a crash frees. In WAL mode, only synchronous=FULL makes a commit survive a power cut.
  */
 #include "db/engine.h"
+#include "db/sqlite_mend.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -63,15 +64,26 @@ static sqlite_store *own(store *store) {
     return (sqlite_store *)store;
 }
 
+static store_status status_of(int result) {
+    switch (result) {
+    case SQLITE_BUSY:
+        return STORE_BUSY;
+    case SQLITE_CORRUPT:
+        return STORE_DAMAGED;
+    case SQLITE_CONSTRAINT:
+    case SQLITE_MISMATCH:
+    case SQLITE_TOOBIG:
+        return STORE_REJECTED;
+    default:
+        return STORE_FAILED;
+    }
+}
+
 static void check(store *store, int result) {
     if (result == SQLITE_OK || result == SQLITE_DONE || store->status != STORE_OK)
         return;
     own(store)->may_lack_space = result == SQLITE_FULL || result == SQLITE_IOERR;
-    store_fail(store,
-               result == SQLITE_BUSY      ? STORE_BUSY
-               : result == SQLITE_CORRUPT ? STORE_DAMAGED
-                                          : STORE_FAILED,
-               "%s", sqlite3_errmsg(own(store)->db));
+    store_fail(store, status_of(result), "%s", sqlite3_errmsg(own(store)->db));
 }
 
 static void run_script(store *store, const char *script) {
@@ -189,7 +201,7 @@ static void begin(store *store, const char *const *keys, size_t count) {
     (void)keys;
     (void)count;
     store->status = STORE_OK;
-    store_execute(store, store->access == STORE_WRITER ? "BEGIN IMMEDIATE" : "BEGIN", NULL, 0);
+    store_execute(store, store->access == STORE_READER ? "BEGIN" : "BEGIN IMMEDIATE", NULL, 0);
 }
 
 /* Moves the log into the database, and cuts it to nothing. Returns the pages that it held. */
@@ -274,6 +286,8 @@ static void migrate(store *store, const char *script, int version) {
     hm_buffer_printf(&stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d;",
                      APPLICATION_ID, version);
     run_script(store, script);
+    if (version == SQLITE_MEND_VERSION && store->status == STORE_OK)
+        check(store, sqlite_mend_text(own(store)->db));
     run_script(store, stamp.text);
 }
 
@@ -337,8 +351,9 @@ static const engine sqlite_engine = {.begin = begin,
 
 /* Makes the file private to its owner, and fails with the system's reason, which SQLite hides. */
 static bool find_file(store *store, const char *path, char resolved[PATH_MAX]) {
-    int file = open(path, O_CLOEXEC | (store->access == STORE_WRITER ? O_RDWR | O_CREAT : O_RDONLY),
-                    S_IRUSR | S_IWUSR);
+    static const int flags[] = {
+        [STORE_WRITER] = O_RDWR | O_CREAT, [STORE_EDITOR] = O_RDWR, [STORE_READER] = O_RDONLY};
+    int file = open(path, O_CLOEXEC | flags[store->access], S_IRUSR | S_IWUSR);
     if (file < 0 || close(file) != 0 || !realpath(path, resolved))
         store_fail(store, STORE_FAILED, "%s", strerror(errno));
     return store->status == STORE_OK;
@@ -363,17 +378,18 @@ static bool has_log(const char *path) {
 static void open_file(store *store, const char *path) {
     sqlite_store *self = own(store);
     bool had_log = has_log(path);
-    int flags = store->access == STORE_WRITER ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
+    int flags = store->access == STORE_READER ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
     check(store, sqlite3_open_v2(path, &self->db, flags | SQLITE_OPEN_NOMUTEX, NULL));
     if (store->status != STORE_OK)
         return;
     sqlite3_busy_timeout(self->db, BUSY_TIMEOUT_MS);
 
     /* A database that we refuse is left untouched: not even its log is merged into it. */
-    store_check_version(store, version(store));
+    int found = version(store);
+    store_check_version(store, found);
     if (store->status != STORE_OK) {
         sqlite3_db_config(self->db, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, had_log, NULL);
-    } else if (store->access == STORE_WRITER) {
+    } else if (store->access == STORE_WRITER || (store->access == STORE_EDITOR && found > 0)) {
         take_lock(store, path);
         run_script(store, writer_settings);
     }

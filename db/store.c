@@ -58,15 +58,17 @@ void store_read_number(void *context, const char *const *columns) {
     *(int64_t *)context = store_number(columns[0]);
 }
 
+void store_apply_migrations(store *store) {
+    int version = store->engine->version(store);
+    store_check_version(store, version);
+    for (; version < CURRENT_VERSION && store->status == STORE_OK; version++)
+        store->engine->migrate(store, migrations[version], version + 1);
+}
+
 /* All pending migrations share a transaction, so one that fails leaves the database as it was. */
 static store_status try_to_migrate(store *store) {
     store->engine->begin(store, (const char *[]){"schema"}, 1);
-    int version = store->engine->version(store);
-    store_check_version(store, version);
-    if (version < CURRENT_VERSION && store->access == STORE_READER)
-        store_fail(store, STORE_FAILED, "it is not up to date: start `hangbot serve` on it once");
-    for (; version < CURRENT_VERSION && store->status == STORE_OK; version++)
-        store->engine->migrate(store, migrations[version], version + 1);
+    store_apply_migrations(store);
     if (store->engine->commit(store) == STORE_OK && store->engine->settle)
         store->engine->settle(store);
     return store->status;
@@ -80,6 +82,16 @@ static store_status migrate(store *store) {
          attempt++)
         status = try_to_migrate(store);
     return status;
+}
+
+/* Any released schema will do, since only a writer plays games. */
+static store_status require_schema(store *store) {
+    store->engine->begin(store, NULL, 0);
+    int version = store->engine->version(store);
+    store_check_version(store, version);
+    if (version == 0)
+        store_fail(store, STORE_FAILED, "it is empty: `hangbot serve` sets up a new one");
+    return store->engine->commit(store);
 }
 
 bool store_is_postgres(const char *location) {
@@ -122,7 +134,8 @@ static store *open_engine(const char *location, store_access access) {
 store *store_open(const char *location, store_access access, hm_buffer *error) {
     const char *problem = location_problem(location);
     store *store = problem ? NULL : open_engine(location, access);
-    if (store && store->status == STORE_OK && migrate(store) == STORE_OK)
+    if (store && store->status == STORE_OK &&
+        (access == STORE_WRITER ? migrate(store) : require_schema(store)) == STORE_OK)
         return store;
     /* Only a path is repeated, since a URL may hold a password. */
     bool is_path = !problem && !store_is_postgres(location);

@@ -38,7 +38,7 @@ void load_free_brain(brain *brain);
  */
 bool load_credential(const char *name, char **credential);
 
-/* Opens a database that has been offered the shipped remarks. Returns NULL if it cannot. */
+/* Opens a database, and as a writer offers it the shipped remarks. Returns NULL if it cannot. */
 store *load_store(const char *location, store_access access);
 /* The same for a DB_OPTION, whose value may instead be in the file that HANGBOT_DB_FILE names. */
 store *load_chosen_store(const cli_arguments *arguments, size_t option, store_access access);

@@ -5,7 +5,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { DB };
 
@@ -62,22 +61,19 @@ static exit_status run(const cli_arguments *arguments) {
     if ((count == 1 || count == 2) && strcmp(operands[0], "list") == 0) {
         if (count == 2 && !is_kind(arguments, operands[1]))
             return EXIT_USAGE;
-        /* A reader works beside a running server, but only a writer can make a new database. */
-        bool is_new = !arguments->is_given[DB] && !getenv("HANGBOT_DB") &&
-                      !getenv("HANGBOT_DB_FILE") && access(arguments->values[DB], F_OK) != 0;
-        return with_store(arguments, is_new ? STORE_WRITER : STORE_READER, list);
+        return with_store(arguments, STORE_READER, list);
     }
     if (count == 3 && strcmp(operands[0], "add") == 0) {
         if (!is_kind(arguments, operands[1]))
             return EXIT_USAGE;
         const char *problem = remark_problem(operands[2]);
         return problem ? cli_misuse(arguments, "that cannot be a response: %s", problem)
-                       : with_store(arguments, STORE_WRITER, add);
+                       : with_store(arguments, STORE_EDITOR, add);
     }
     if (count == 2 && strcmp(operands[0], "remove") == 0) {
         if (!operands[1][0] || operands[1][strspn(operands[1], "0123456789")])
             return cli_misuse(arguments, "remove takes the number that list shows");
-        return with_store(arguments, STORE_WRITER, remove_by_id);
+        return with_store(arguments, STORE_EDITOR, remove_by_id);
     }
     return cli_misuse(arguments, "expected %s", arguments->subcommand->operands);
 }

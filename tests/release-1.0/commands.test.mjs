@@ -185,6 +185,7 @@ test('plan prints a plan, or writes it to --output', async () => {
 
 test('responses adds, lists and removes a remark', async () => {
   const db = newPath('remarks.db');
+  await (await new Server({ args: tiny, db }).start()).stop();
   const row = await succeed(['responses', '--db', db, 'add', 'hit', 'Pinned!']);
   assert.match(row, /^\d+\thit\tPinned!\n$/);
   const options = { env: { HANGBOT_DB: db } };
