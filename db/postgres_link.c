@@ -178,17 +178,28 @@ static PGresult *next_result(postgres_link *link, bool is_commit) {
     return problem ? NULL : PQgetResult(link->connection);
 }
 
-/* Only the primary message is kept, since the detail can quote a player's row. */
+/* A data exception, a constraint violation, a value too large to index, or a trigger's refusal. */
+static bool is_rejection(const char *state) {
+    return strncmp(state, "22", 2) == 0 || strncmp(state, "23", 2) == 0 ||
+           strstr("54000 P0001", state);
+}
+
+/*
+ * Only the primary message is kept, since the detail can quote a player's row. So can what follows
+ * the colon of a rejection.
+ */
 static void fail_statement(postgres_link *link, const PGresult *result, bool is_commit) {
     const char *state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
     const char *message = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
-    /* A serialization failure, a deadlock, our own time-out on idleness, or a key just taken. */
-    if (state && message && strstr("40001 40P01 25P03 23505", state))
+    /* A serialization failure, a deadlock, or our own time-out on idleness. */
+    if (state && message && strstr("40001 40P01 25P03", state))
         fail_with(link, STORE_CONFLICT, message);
     else if (state && message && strcmp(state, "55P03") == 0)
         fail_with(link, STORE_LOCKED, message);
     else if (state && message && strstr("XX001 XX002", state))
         fail_with(link, STORE_DAMAGED, message);
+    else if (state && message && is_rejection(state))
+        store_fail(link->store, STORE_REJECTED, "%.*s", (int)strcspn(message, ":\n"), message);
     else if (!state || !message || strncmp(state, "57P", 3) == 0)
         fail_connection(link, is_commit, message ? message : PQerrorMessage(link->connection));
     else

@@ -4,7 +4,8 @@
 store_status store_probe(store *store) {
     store->engine->begin(store, NULL, 0);
     store_execute(store, "UPDATE probes SET count = count + 1", NULL, 0);
-    return store->engine->commit(store);
+    /* Its row is no message's, so a rejection is a failure of the database as a whole. */
+    return store->engine->commit(store) == STORE_REJECTED ? STORE_FAILED : store->status;
 }
 
 store_status store_last_run(store *store, int64_t *time) {

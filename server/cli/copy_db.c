@@ -21,13 +21,8 @@ static exit_status run(const cli_arguments *arguments) {
     if (arguments->operand_count != 2 || store_is_postgres(arguments->operands[0]) ||
         !store_is_postgres(arguments->operands[1]))
         return cli_misuse(arguments, "give an SQLite file, then a postgresql:// URL");
-    /* A reader finds out that it exists. A writer keeps out a server, whose moves would be left
-     * behind. */
-    store *source = load_store(arguments->operands[0], STORE_READER);
-    if (!source)
-        return EXIT_FAILED;
-    store_close(source);
-    source = load_store(arguments->operands[0], STORE_WRITER);
+    /* An editor keeps out a server, whose moves would be left behind. */
+    store *source = load_store(arguments->operands[0], STORE_EDITOR);
     store *target = source ? load_store(arguments->operands[1], STORE_WRITER) : NULL;
     exit_status status = target ? copy(source, target) : EXIT_FAILED;
     store_close(target);

@@ -1,5 +1,6 @@
 #include "server/dispatch/batch.h"
 #include "server/clock.h"
+#include "server/log.h"
 
 /* Each such try holds up the writer for as long as the store waits for the lock. */
 static const double seconds_between_tries_at_a_hidden_lock = 1;
@@ -21,26 +22,38 @@ static bool become_wary(const batch *batch, size_t first, size_t end) {
     return true;
 }
 
-static void settle(batch *batch, size_t first, size_t end) {
-    /* A step changes nothing but its rows and reply, so a transaction can simply be run again. */
+/* A step changes nothing but its rows and reply, so a transaction can simply be run again. */
+static store_status run_past_conflicts(const batch *batch, size_t first, size_t end) {
     store_status status = STORE_OK;
     do
         status = transaction_run(batch->player, batch->jobs, first, end);
     while (
         (status == STORE_CONFLICT || (status == STORE_LOCKED && become_wary(batch, first, end))) &&
         clock_seconds() < batch->due);
+    return status;
+}
+
+static void settle(batch *batch, size_t first, size_t end) {
+    bool is_alone = end - first == 1;
+    store_status status = run_past_conflicts(batch, first, end);
+    /* Another server may just have taken a key, such as the daily word's. A second try finds it. */
+    if (status == STORE_REJECTED && is_alone)
+        status = run_past_conflicts(batch, first, end);
     if (status == STORE_OK)
         return;
 
-    bool is_in_some_rows = status == STORE_LOCKED || status == STORE_DAMAGED;
-    bool is_alone = end - first == 1;
+    bool has_bad_row = status == STORE_DAMAGED || status == STORE_REJECTED;
+    bool is_in_some_rows = status == STORE_LOCKED || has_bad_row;
     if (is_in_some_rows && !is_alone && clock_seconds() < batch->due) {
         settle(batch, first, first + (end - first) / 2);
         settle(batch, first + (end - first) / 2, end);
         return;
     }
     batch->failure = status;
-    bool has_failed = status == STORE_FAILED || (status == STORE_DAMAGED && is_alone);
+    bool has_failed = status == STORE_FAILED || (has_bad_row && is_alone);
+    if (status == STORE_REJECTED && is_alone)
+        log_write(LOG_ERROR, "the database rejected a row, so one message failed: %s",
+                  store_error(batch->player->store));
     for (size_t i = first; i < end; i++) {
         if (batch->jobs[i]->result != JOB_OVERLOADED)
             batch->jobs[i]->result = has_failed ? JOB_FAILED : JOB_WAITING;

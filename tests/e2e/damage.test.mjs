@@ -5,6 +5,7 @@ import { closeSync, openSync, writeSync } from 'node:fs';
 import { test } from 'node:test';
 import { sql, tinyDictionary } from '../stress/support.mjs';
 import { eventually, withServer } from './support/hangbot.mjs';
+import { checkRejectionIsAlone } from './support/rejection.mjs';
 
 const small = { args: tinyDictionary };
 
@@ -127,5 +128,28 @@ test(
         .stdout.split('\n')
         .filter((line) => line === '0').length;
     await eventually(() => countGone() >= 85);
+  }),
+);
+
+test(
+  'a row that the database rejects fails only its own message',
+  withServer(small, async (server) => {
+    await server.stop();
+    sql(
+      server.db,
+      `CREATE TRIGGER refusal BEFORE INSERT ON conversations WHEN new.key LIKE '%rejected'
+      BEGIN SELECT raise(ABORT, 'not this one'); END`,
+    );
+    await server.start();
+    await checkRejectionIsAlone(server, /not this one/);
+  }),
+);
+
+test(
+  'a spelling that is too long to keep is cut between characters',
+  withServer(small, async (server) => {
+    for (const word of ['otter', 'otters', 'ottered', 'ottering'])
+      await server.say('ann', `challenge ${word} ${'🦦'.repeat(60)}`);
+    assert.equal(sql(server.db, 'SELECT entries FROM challenges').match(/🦦$/gmu).length, 4);
   }),
 );
