@@ -73,7 +73,7 @@ void hm_cell_add(hm_cell cell, hm_buffer *text) {
     if (is_quoted)
         cell = (hm_cell){cell.start + 1, cell.end - 1};
     size_t before = text->length;
-    for (bool owes_space = false; cell.start < cell.end;) {
+    for (bool owes_space = false; cell.start < cell.end && !text->overflowed;) {
         const char *start = cell.start;
         bool is_text = take_text(&cell);
         if (is_text && owes_space)

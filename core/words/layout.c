@@ -62,6 +62,8 @@ static void break_lines_at(char *text, char separator) {
         const char *quote = *at == '"' && separator != ' ' ? hm_cells_closing_quote(at) : NULL;
         if (quote)
             at += quote - at;
+        else if (*at == '"') /* the second of a pair would search all the text for its partner */
+            at += strspn(at, "\"") - 1;
         else if (*at == separator)
             *at = '\n';
     }
