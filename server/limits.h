@@ -53,6 +53,11 @@ enum {
     LIMIT_DELIVERY_DAYS = 2,
     LIMIT_GAME_DAYS = 30, /* since its last move */
 
+    /* An address, for each 1 of --rate-limit */
+    LIMIT_ADDRESS_PLAYERS = 300,            /* messages a minute, and as many other requests */
+    LIMIT_ADDRESS_DAILY_BYTES = 512 * 1024, /* of new rows */
+    LIMIT_BYTES_PER_COST = 256,             /* of a long text, that count as one more of either */
+
     /* The server */
     LIMIT_CONNECTIONS = 2048,
     LIMIT_SMALL_BODY_BYTES = 8 * 1024,           /* a body this small is always read... */
