@@ -6,12 +6,13 @@
 
 #include <pthread.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct dispatch {
     dispatch_settings settings;
     pthread_t thread;
     writer writer;
-    limiter newcomers;
+    quotas quotas;
 
     pthread_mutex_t lock; /* guards what follows */
     pthread_cond_t has_work;
@@ -91,11 +92,10 @@ dispatch *dispatch_start(store *store, const chat_world *worlds, dispatch_settin
     if (!dispatch)
         return NULL;
     dispatch->settings = settings;
-    dispatch->writer.player = (job_player){.store = store,
-                                           .worlds = worlds,
-                                           .random = {entropy_draw()},
-                                           .newcomers = &dispatch->newcomers,
-                                           .newcomers_per_minute = settings.rate_limit};
+    dispatch->writer.player = (job_player){
+        .store = store, .worlds = worlds, .random = {entropy_draw()}, .quotas = &dispatch->quotas};
+    dispatch->quotas.rate_limit = settings.rate_limit;
+    dispatch->quotas.lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     dispatch->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     dispatch->has_done_errand = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
     pthread_condattr_t steady;
@@ -109,6 +109,28 @@ dispatch *dispatch_start(store *store, const chat_world *worlds, dispatch_settin
     return NULL;
 }
 
+/*
+ * The writer charges an address for a message, once it knows whether the visitor is new. This keeps
+ * out of the queue what it would surely refuse.
+ */
+static bool can_address_pay(quotas *quotas, const job *job, size_t cost) {
+    if (job->message.only_looks)
+        return quotas_take(quotas, QUOTA_READS, job->address, cost, job->queued_at);
+    size_t list_bytes = cost > 1 ? strlen(job_text(job)) : 0;
+    return quotas_have(quotas, QUOTA_MESSAGES, job->address, cost, job->queued_at) &&
+           quotas_have(quotas, QUOTA_BYTES, job->address, list_bytes, job->queued_at);
+}
+
+static bool is_within_limits(dispatch *dispatch, const job *job) {
+    /* A player pays a share of a list's cost, so that one who sets a long list can still play. */
+    enum { LIST_DISCOUNT = 10 };
+    size_t cost = quotas_cost_of_message(job_text(job));
+    return allowance_take(limiter_find(&dispatch->limiter, job->message.player),
+                          (rate){dispatch->settings.rate_limit, 60}, 1 + cost / LIST_DISCOUNT,
+                          job->queued_at) &&
+           (!job->address[0] || can_address_pay(&dispatch->quotas, job, cost));
+}
+
 /* JOB_DONE means that the job may join the queue. */
 static job_result admit(dispatch *dispatch, const queue *queue, const job *job) {
     if (dispatch->is_stopping)
@@ -117,10 +139,7 @@ static job_result admit(dispatch *dispatch, const queue *queue, const job *job) 
         dispatch->busy_since > 0 && job->queued_at > dispatch->busy_since + LIMIT_STALL_SECONDS;
     if (!queue_has_room(queue, job) || is_stalled)
         return JOB_OVERLOADED;
-    bool is_allowed =
-        job->is_probe || allowance_take(limiter_find(&dispatch->limiter, job->message.player),
-                                        dispatch->settings.rate_limit, 1, job->queued_at);
-    return is_allowed ? JOB_DONE : JOB_TOO_FAST;
+    return job->is_probe || is_within_limits(dispatch, job) ? JOB_DONE : JOB_TOO_FAST;
 }
 
 void dispatch_submit(dispatch *dispatch, job *job) {
@@ -153,6 +172,10 @@ size_t dispatch_queue_length(dispatch *dispatch) {
     size_t length = dispatch->messages.length;
     pthread_mutex_unlock(&dispatch->lock);
     return length;
+}
+
+quotas *dispatch_quotas(dispatch *dispatch) {
+    return &dispatch->quotas;
 }
 
 void dispatch_stop(dispatch *dispatch) {

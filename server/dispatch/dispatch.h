@@ -12,8 +12,7 @@ typedef struct dispatch dispatch;
 
 typedef struct {
     size_t max_batch;
-    unsigned
-        rate_limit; /* a minute: each player's messages, and each address's new visitors; or 0 */
+    unsigned rate_limit; /* each player's messages a minute, and the scale of the quotas; or 0 */
 } dispatch_settings;
 
 /* Returns NULL if the thread cannot be started. */
@@ -29,6 +28,7 @@ void dispatch_submit(dispatch *dispatch, job *job);
 void dispatch_run_errand(dispatch *dispatch, void (*errand)(void *context), void *context);
 
 size_t dispatch_queue_length(dispatch *dispatch);
+quotas *dispatch_quotas(dispatch *dispatch);
 
 /* Finishes the jobs that were accepted, and refuses any more. */
 void dispatch_stop(dispatch *dispatch);

@@ -10,7 +10,7 @@ typedef enum {
     JOB_DONE,   /* the move, if there was one, is durable */
     JOB_FAILED, /* the database failed */
     JOB_OVERLOADED,
-    JOB_TOO_FAST, /* the player, or new visitors from their address, are over the rate limit */
+    JOB_TOO_FAST, /* the player, or their address, is over a limit */
     JOB_STOPPING,
     JOB_WAITING, /* it goes back to the queue; its owner never sees this */
 } job_result;
@@ -24,10 +24,11 @@ typedef struct job {
     void *context;
     job_result result;
     bool is_probe; /* it has no message, and asks only whether the store can commit */
-    char address[JOB_ADDRESS_SIZE]; /* set if anyone can make up such a player, to limit new ones */
+    char address[JOB_ADDRESS_SIZE]; /* set if anyone can make up such a player: see quotas.h */
 
     /* Dispatch's own. */
-    bool has_moved, is_charged;
+    bool has_moved;
+    bool has_paid_for_step, has_paid_for_rows; /* once, however often it is run */
     double queued_at, not_before;
     struct job *next;
     struct job *earlier_in_conversation, *earlier_by_player; /* in the same transaction */
@@ -35,6 +36,10 @@ typedef struct job {
 
 static inline const char *job_conversation(const job *job) {
     return job->message.room[0] ? job->message.room : job->message.player;
+}
+
+static inline const char *job_text(const job *job) {
+    return job->message.long_text ? job->message.long_text : job->message.text;
 }
 
 /* Its caller has given up, and may send it again, so it must move nothing. */

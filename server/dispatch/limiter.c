@@ -1,17 +1,14 @@
 #include "server/dispatch/limiter.h"
 #include "core/hash.h"
 
-#include <stddef.h>
-
-static const double minute = 60;
-
-bool allowance_take(allowance *allowance, unsigned per_minute, unsigned burst_minutes, double now) {
-    if (per_minute == 0)
+bool allowance_take(allowance *allowance, rate rate, size_t amount, double now) {
+    if (rate.amount == 0)
         return true;
-    double cost = minute / per_minute;
+    double each = rate.seconds / rate.amount;
+    double cost = (double)amount < rate.amount ? (double)amount * each : rate.seconds;
     double owed = allowance->refilled_at > now ? allowance->refilled_at - now : 0;
     /* The margin keeps rounding from taking the last message of a burst. */
-    if (owed + cost > burst_minutes * minute + cost / 1000)
+    if (owed + cost > rate.seconds + each / 1000)
         return false;
     allowance->refilled_at = now + owed + cost;
     return true;

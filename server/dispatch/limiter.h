@@ -1,20 +1,22 @@
-/* A cap on each key's messages a minute, in a fixed amount of memory. The caller does the locking.
- */
+/* A cap on each key's use of something, in a fixed amount of memory. The caller locks. */
 #ifndef SERVER_DISPATCH_LIMITER_H
 #define SERVER_DISPATCH_LIMITER_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 typedef struct {
     double refilled_at; /* when the whole allowance will be there again */
 } allowance;
 
-/*
- * Takes one from the allowance, if it has one. So many minutes' worth may come in one burst. A rate
- * of 0 allows everything.
- */
-bool allowance_take(allowance *allowance, unsigned per_minute, unsigned burst_minutes, double now);
+/* So much in so many seconds, all of which may come at once. An amount of 0 is no limit. */
+typedef struct {
+    double amount, seconds;
+} rate;
+
+/* Takes the amount, if the allowance has it. More than it can ever hold costs the whole of it. */
+bool allowance_take(allowance *allowance, rate rate, size_t amount, double now);
 
 enum { LIMITER_SETS = 8192, LIMITER_WAYS = 4 };
 

@@ -61,14 +61,49 @@ static void hand_on(bool *earlier_changed, bool *changed) {
     *earlier_changed = false;
 }
 
-/* Only a visitor who comes to be stored is charged for, and only once however often this is run. */
-static bool admits(job_player *player, job *job, bool is_new) {
-    if (!is_new || !job->has_moved || !job->address[0] || !player->newcomers || job->is_charged)
+static bool is_free(const job_player *player, const job *job) {
+    return !player->quotas || !job->address[0] || job->message.only_looks;
+}
+
+static bool pay_for_step(job_player *player, job *job) {
+    if (is_free(player, job) || job->has_paid_for_step)
         return true;
-    job->is_charged =
-        allowance_take(limiter_find(player->newcomers, job->address), player->newcomers_per_minute,
-                       LIMIT_NEWCOMER_MINUTES, clock_seconds());
-    return job->is_charged;
+    double now = clock_seconds();
+    job->has_paid_for_step =
+        (job->rows.conversation.turn != 0 ||
+         quotas_take_visitor(player->quotas, job->address, job->message.player, now)) &&
+        quotas_take(player->quotas, QUOTA_MESSAGES, job->address,
+                    quotas_cost_of_message(job_text(job)), now);
+    return job->has_paid_for_step;
+}
+
+/* About how much the step adds to the database. A row that replaces another adds nothing. */
+static size_t bytes_added(const store_rows *rows, bool is_new, bool had_result) {
+    enum { ROW_BYTES = 512, SECRET_BYTES = 64 }; /* with their keys and indexes */
+    const store_extras *extras = rows->extras;
+    size_t bytes = 0;
+    if (is_new)
+        bytes += (size_t)ROW_BYTES * (rows->conversation_changed + rows->player_changed);
+    if (rows->delivery_id[0] && !rows->is_repeat && !rows->forget_earlier_deliveries)
+        bytes += ROW_BYTES + rows->reply->length;
+    if (!had_result && (extras->result_changed || extras->senders_result_changed))
+        bytes += ROW_BYTES;
+    if (!extras->adds_challenge)
+        return bytes;
+    for (int64_t i = 0; i < extras->challenge.size; i++) {
+        const store_secret *secret = &extras->secrets[i];
+        bytes += SECRET_BYTES + strlen(secret->secret.cells) + strlen(secret->clue) +
+                 strlen(secret->category) + strlen(secret->spelling);
+    }
+    return bytes + ROW_BYTES;
+}
+
+static bool pay_for_rows(job_player *player, job *job, size_t bytes) {
+    if (is_free(player, job) || job->has_paid_for_rows || bytes == 0)
+        return true;
+    job->has_paid_for_rows =
+        quotas_take(player->quotas, QUOTA_BYTES, job->address, bytes, clock_seconds());
+    return job->has_paid_for_rows;
 }
 
 static job_result play(job_player *player, job *job) {
@@ -78,13 +113,18 @@ static job_result play(job_player *player, job *job) {
     if (job->rows.is_locked || (last && last->result == JOB_WAITING) || has_stale_rows(job))
         return JOB_WAITING;
     inherit_rows(job);
+    if (!pay_for_step(player, job))
+        return JOB_TOO_FAST;
     bool is_new = job->rows.conversation.turn == 0;
+    bool had_result = false;
     job->rows.extras = &player->extras;
     store_clear_extras(&player->extras);
-    while (!chat_step(player->worlds, &player->random, &job->message, &job->rows))
+    while (!chat_step(player->worlds, &player->random, &job->message, &job->rows)) {
         store_load_extras(player->store, &job->rows);
+        had_result = player->extras.result.marks[0];
+    }
     job->has_moved = job->rows.conversation_changed;
-    if (!admits(player, job, is_new))
+    if (!pay_for_rows(player, job, bytes_added(&job->rows, is_new, had_result)))
         return JOB_TOO_FAST;
     store_save_extras(player->store, &job->rows);
     /* Only the last job to use a row saves it. */

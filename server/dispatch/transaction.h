@@ -3,16 +3,15 @@
 #define SERVER_DISPATCH_TRANSACTION_H
 
 #include "server/dispatch/job.h"
-#include "server/dispatch/limiter.h"
+#include "server/dispatch/quotas.h"
 
 /* What it takes to play jobs. It belongs to one thread. */
 typedef struct {
     store *store;
     const chat_world *worlds;
     hm_random random;
-    int64_t now;        /* the time that the rows are given */
-    limiter *newcomers; /* by address; NULL for no limit */
-    unsigned newcomers_per_minute;
+    int64_t now;         /* the time that the rows are given */
+    quotas *quotas;      /* NULL for no limits */
     store_extras extras; /* each step's in turn */
 } job_player;
 

@@ -1,4 +1,5 @@
 #include "server/site/figures.h"
+#include "server/site/admission.h"
 #include "server/site/site.h"
 
 static void add_tally(cJSON *json, const odds_tally *tally) {
@@ -26,7 +27,7 @@ cJSON *figures_json(const hm_strategy *strategy, const odds_tally by_length[HM_B
 
 static bool report_winrate(exchange *exchange) {
     const chat_world *world = page_world_asked_for(exchange);
-    if (!world)
+    if (!world || !admission_charge(exchange, 1))
         return false;
     cJSON *json = cJSON_CreateObject();
     cJSON_AddNumberToObject(json, "words",

@@ -4,6 +4,7 @@
 #include "server/chat/say/show.h"
 #include "server/request/fields.h"
 #include "server/request/visitor.h"
+#include "server/site/admission.h"
 #include "server/site/site.h"
 
 #include <string.h>
@@ -56,7 +57,7 @@ static bool read_list(exchange *exchange) {
     const hm_buffer *body = &exchange->body;
     const chat_world *world =
         visitor_is_from_this_site(exchange) ? page_world_asked_for(exchange) : NULL;
-    if (!world)
+    if (!world || !admission_charge(exchange, quotas_cost_of_reading(body->length)))
         return false;
     if (!chat_may_be_list(body->text, body->length))
         return exchange_refuse(

@@ -1,12 +1,14 @@
 /* The page's text in a language. */
 #include "server/chat/say/catalogue.h"
 #include "server/request/fields.h"
+#include "server/site/admission.h"
 #include "server/site/site.h"
 
 #include <string.h>
 
 /* In every language's rule for plurals, a larger count is like 100 plus its last two digits. */
 enum { COUNTS_LISTED = 200 };
+enum { CATALOGUE_COST = 10 };
 
 const chat_world *page_world_asked_for(exchange *exchange) {
     if (!fields_read_form(exchange, exchange->query, strlen(exchange->query)))
@@ -18,7 +20,7 @@ const chat_world *page_world_asked_for(exchange *exchange) {
 
 static bool give_text(exchange *exchange) {
     const chat_world *world = page_world_asked_for(exchange);
-    if (!world)
+    if (!world || !admission_charge(exchange, CATALOGUE_COST))
         return false;
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "language", world->language->code);
