@@ -8,6 +8,7 @@
 #include "server/request/fields.h"
 #include "server/request/game_json.h"
 #include "server/request/visitor.h"
+#include "server/site/admission.h"
 #include "server/site/site.h"
 
 #include <inttypes.h>
@@ -17,7 +18,7 @@
 /* The key is a digest, so that a copy of the database gives nobody a cookie. */
 static bool admit(exchange *exchange) {
     exchange_add_header(exchange, "Cache-Control", "no-store");
-    if (!visitor_is_from_this_site(exchange))
+    if (!visitor_is_from_this_site(exchange) || !admission_charge_large_body(exchange))
         return false;
     hm_buffer address = hm_buffer_over(exchange->job.address, sizeof exchange->job.address);
     client_add_address(&address, &exchange->service->proxies, exchange->peer,
