@@ -17,6 +17,8 @@ void store_load_extras(store *store, const store_rows *rows) {
     /* The answers come in order, so the challenge's alphabet is known when its moves are read. */
     if (wants.challenge[0])
         results_load(store, rows);
+    if (wants.challenge[0] && wants.first_rank > 0)
+        standings_load(store, rows);
     store->engine->wait(store);
 }
 
@@ -25,4 +27,6 @@ void store_save_extras(store *store, const store_rows *rows) {
         scores_save(store, rows);
     challenges_save(store, rows);
     results_save(store, rows);
+    if (rows->extras->keeps_ranking)
+        standings_save(store, rows);
 }

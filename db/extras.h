@@ -12,7 +12,7 @@
 enum {
     STORE_LEADERS_MAX = 10,
     STORE_SECRETS_MAX = 100,
-    STORE_OWN_CHALLENGES_MAX = 20,
+    STORE_OWN_CHALLENGES_MAX = 100,
     STORE_STANDINGS_MAX = 50, /* that are loaded at once... */
     STORE_RANKS_MAX = 1000,   /* ...among the best this many */
 };
@@ -80,6 +80,7 @@ typedef struct {
 typedef struct {
     bool leaders;
     bool own_challenges;
+    bool others_results;
     char challenge[STORE_CODE_SIZE];
     int64_t first_rank; /* of the challenge's standings, from 1; or 0 for none */
 } store_wants;
@@ -92,11 +93,16 @@ struct store_extras {
     int64_t scored_game;      /* if this is not 0, it counts as played only once */
     bool adds_challenge, removes_challenge;
     int64_t new_expiry;
-    bool result_changed, senders_result_changed, name_changed, attempt_changed;
+    bool result_changed, senders_result_changed, attempt_changed;
+    bool renames_sender, renames_room; /* in all their results */
+    bool keeps_ranking;                /* for the next page of the standings */
+    bool shows_secret;                 /* of the room's challenge game, to the sender */
 
     /* Loaded. */
     size_t own_count, standing_count;
-    int64_t player_count; /* up to STORE_RANKS_MAX */
+    int64_t player_count;   /* up to STORE_RANKS_MAX */
+    int64_t own_rank;       /* the conversation's among them, from 1; or 0 */
+    int64_t others_results; /* how many there are in the sender's challenges */
     store_challenge challenge;
     store_result result;         /* the conversation's */
     store_result senders_result; /* which in a room is another */
@@ -104,7 +110,10 @@ struct store_extras {
     /* These are large, so they are not cleared, and are valid only as far as the rest says. */
     store_board week, all_time;
     store_challenge own[STORE_OWN_CHALLENGES_MAX];
-    store_result standings[STORE_STANDINGS_MAX];
+    store_result
+        standings[STORE_STANDINGS_MAX];  /* one that has gone since the first page is empty */
+    uint64_t ranking[STORE_RANKS_MAX];   /* a digest of each player, by rank */
+    store_total totals[STORE_RANKS_MAX]; /* what each has solved and missed */
     store_secret secrets[STORE_SECRETS_MAX];
     store_attempt attempt; /* as loaded; its place is 0 if there is none */
     store_attempt new_attempt;

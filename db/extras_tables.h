@@ -14,4 +14,7 @@ void challenges_save(store *store, const store_rows *rows);
 void results_load(store *store, const store_rows *rows);
 void results_save(store *store, const store_rows *rows);
 
+void standings_load(store *store, const store_rows *rows);
+void standings_save(store *store, const store_rows *rows);
+
 #endif

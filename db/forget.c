@@ -3,6 +3,21 @@
  * at a time, and the `forgotten` table says whose are left.
  */
 #include "db/forget.h"
+#include "core/hash.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+uint64_t forget_digest_of(const char *key) {
+    return key[0] == '-' ? strtoull(key + 1, NULL, 16) : hm_hash(key);
+}
+
+forgotten_key forget_key_of(const char *key) {
+    forgotten_key result;
+    hm_buffer text = hm_buffer_over(result.text, sizeof result.text);
+    hm_buffer_printf(&text, "-%" PRIx64, hm_hash(key));
+    return result;
+}
 
 static void delete_some_replies(store *store, const char *player_key, int64_t asked) {
     store_execute(store,
@@ -21,21 +36,20 @@ void forget_player(store *store, const char *player_key, int64_t now) {
     static const char *const deletions[] = {
         "DELETE FROM players WHERE key = $1",
         "DELETE FROM conversations WHERE key = $1",
-        /* A room keeps its settings and its streak. */
-        "UPDATE conversations SET turn = turn + 1, mode = 'none', start = '', question = '',"
-        " category = '', clue = '', told = '', moves = '', named = '', denied = '', challenge = '',"
-        " starter = '', starter_name = '', prompt_kind = 0, prompt_text = '', prompt_player = 0,"
-        " picks = '', changed = turn + 1, guesser = 0 WHERE starter = $1 AND starter <> '' AND "
-        "(settings <> '' OR daily_streak > "
-        "0)",
-        "DELETE FROM conversations WHERE starter = $1 AND starter <> ''",
+        "DELETE FROM rankings WHERE conversation = $1",
+        "UPDATE conversations SET starter = '', starter_name = '' WHERE starter = $1 AND starter "
+        "<> ''",
+        "UPDATE results SET name = '' WHERE player IN (SELECT key FROM conversations WHERE "
+        "named_by = $1 AND named_by <> '')",
+        "UPDATE conversations SET name = '', named_by = '' WHERE named_by = $1 AND named_by <> ''",
         "DELETE FROM challenges WHERE owner = $1",
         "DELETE FROM scores WHERE player = $1",
-        "DELETE FROM results WHERE player = $1",
     };
     // NOLINTEND(bugprone-suspicious-missing-comma)
     for (size_t i = 0; i < COUNT_OF(deletions); i++)
         store_execute(store, deletions[i], VALUES(TEXT(player_key)));
+    store_execute(store, "UPDATE results SET player = $2, name = '' WHERE player = $1",
+                  VALUES(TEXT(player_key), TEXT(forget_key_of(player_key).text)));
     store_execute(store,
                   "INSERT INTO forgotten (player, asked) VALUES ($1, $2)"
                   " ON CONFLICT (player) DO UPDATE SET asked = $2",

@@ -1,5 +1,6 @@
 /* How each conversation has done at a challenge. */
 #include "db/extras_tables.h"
+#include "db/forget.h"
 #include "db/moves.h"
 
 #include <string.h>
@@ -33,58 +34,65 @@ static void read_own_result(void *context, const char *const *columns) {
         extras->attempt.place = store_number(columns[3]);
 }
 
-static void read_standing(void *context, const char *const *columns) {
-    store_extras *extras = context;
-    store_result *standing = &extras->standings[extras->standing_count++];
-    read_result(standing, columns);
-    standing->is_own = store_number(columns[3]) != 0;
-}
+/* The first three values of each statement, and the key of the row that they find. */
+#define ROW_OF(code, key) TEXT(code), TEXT(key), TEXT(forget_key_of(key).text)
+#define KEY_OF_ROW "coalesce((SELECT player FROM results WHERE code = $1 AND player = $3), $2)"
 
 void results_load(store *store, const store_rows *rows) {
-    static const char one[] =
-        "SELECT name, marks, room, place, moves FROM results WHERE code = $1 AND player = $2";
+    static const char one[] = "SELECT name, marks, room, place, moves FROM results WHERE code = $1 "
+                              "AND player = " KEY_OF_ROW;
     store_extras *extras = rows->extras;
     const char *code = extras->wants.challenge;
     extras->attempt.place = 0;
-    store_query(store, one, VALUES(TEXT(code), TEXT(rows->conversation_key)), read_own_result,
-                extras);
-    store_query(store, one, VALUES(TEXT(code), TEXT(rows->player_key)), read_result,
+    store_query(store, one, VALUES(ROW_OF(code, rows->conversation_key)), read_own_result, extras);
+    store_query(store, one, VALUES(ROW_OF(code, rows->player_key)), read_result,
                 &extras->senders_result);
-    if (extras->wants.first_rank == 0)
-        return;
-    store_query(store,
-                "SELECT name, marks, room, CASE player WHEN $2 THEN 1 ELSE 0 END FROM results"
-                " WHERE code = $1 AND played > 0 ORDER BY solved DESC, misses, player"
-                " LIMIT $3 OFFSET $4",
-                VALUES(TEXT(code), TEXT(rows->conversation_key), NUMBER(STORE_STANDINGS_MAX),
-                       NUMBER(extras->wants.first_rank - 1)),
-                read_standing, extras);
-    store_query(store,
-                "SELECT count(*) FROM (SELECT 1 FROM results WHERE code = $1 AND played > 0"
-                " ORDER BY solved DESC, misses, player LIMIT $2) AS best",
-                VALUES(TEXT(code), NUMBER(STORE_RANKS_MAX)), store_read_number,
-                &extras->player_count);
 }
 
 static void save_result(store *store, const char *code, const char *key,
                         const store_result *result) {
     store_total total = store_total_of(result->marks);
-    store_execute(store,
-                  "INSERT INTO results (code, player, name, marks, played, solved, misses, room)"
-                  " VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT (code, player) DO UPDATE"
-                  " SET name = $3, marks = $4, played = $5, solved = $6, misses = $7, room = $8",
-                  VALUES(TEXT(code), TEXT(key), TEXT(result->name), TEXT(result->marks),
-                         NUMBER(total.played), NUMBER(total.solved), NUMBER(total.misses),
-                         NUMBER(result->room)));
+    store_execute(
+        store,
+        "INSERT INTO results (code, player, name, marks, played, solved, misses, room)"
+        " VALUES ($1, " KEY_OF_ROW ", $4, $5, $6, $7, $8, $9) ON CONFLICT (code, player) DO UPDATE"
+        " SET name = CASE results.player WHEN $3 THEN '' ELSE $4 END, marks = $5, played = $6, "
+        "solved = $7, misses = $8, room = $9",
+        VALUES(ROW_OF(code, key), TEXT(result->name), TEXT(result->marks), NUMBER(total.played),
+               NUMBER(total.solved), NUMBER(total.misses), NUMBER(result->room)));
 }
 
 static void save_attempt(store *store, const char *key, const store_attempt *attempt) {
     hm_buffer moves = HM_BUFFER(MOVES_TEXT_SIZE);
     moves_write(&attempt->game, &moves);
     store_execute(store,
-                  "INSERT INTO results (code, player, place, moves) VALUES ($1, $2, $3, $4)"
-                  " ON CONFLICT (code, player) DO UPDATE SET place = $3, moves = $4",
-                  VALUES(TEXT(attempt->code), TEXT(key), NUMBER(attempt->place), TEXT(moves.text)));
+                  "INSERT INTO results (code, player, place, moves) VALUES ($1, " KEY_OF_ROW
+                  ", $4, $5)"
+                  " ON CONFLICT (code, player) DO UPDATE SET place = $4, moves = $5",
+                  VALUES(ROW_OF(attempt->code, key), NUMBER(attempt->place), TEXT(moves.text)));
+}
+
+/* It needs no row to be loaded, since any message in the room may come to this. */
+static void mark_seen(store *store, const store_rows *rows) {
+    const store_conversation *room = &rows->conversation;
+    if (room->challenge_place < 1 || room->challenge_place > STORE_SECRETS_MAX)
+        return;
+    char marks[STORE_SECRETS_MAX + 1] = "";
+    memset(marks, STORE_MARK_OPEN, (size_t)room->challenge_place);
+    marks[room->challenge_place - 1] = STORE_MARK_SEEN;
+    store_execute(
+        store,
+        "INSERT INTO results (code, player, marks) VALUES ($1, " KEY_OF_ROW ", $4)"
+        " ON CONFLICT (code, player) DO UPDATE SET marks ="
+        " substr(results.marks || substr($4, length(results.marks) + 1), 1, length($4) - 1)"
+        " || substr($4, length($4)) || substr(results.marks, length($4) + 1)"
+        " WHERE substr(results.marks, length($4), 1) IN ('', '.', '?')",
+        VALUES(ROW_OF(room->challenge, rows->player_key), TEXT(marks)));
+}
+
+static void rename_all(store *store, const char *key, const char *name) {
+    store_execute(store, "UPDATE results SET name = $2 WHERE player = $1",
+                  VALUES(TEXT(key), TEXT(name)));
 }
 
 void results_save(store *store, const store_rows *rows) {
@@ -95,7 +103,10 @@ void results_save(store *store, const store_rows *rows) {
         save_result(store, extras->challenge.code, rows->player_key, &extras->senders_result);
     if (extras->attempt_changed)
         save_attempt(store, rows->conversation_key, &extras->new_attempt);
-    if (extras->name_changed)
-        store_execute(store, "UPDATE results SET name = $2 WHERE player = $1",
-                      VALUES(TEXT(rows->conversation_key), TEXT(extras->result.name)));
+    if (extras->shows_secret)
+        mark_seen(store, rows);
+    if (extras->renames_sender)
+        rename_all(store, rows->player_key, rows->player.name);
+    if (extras->renames_room)
+        rename_all(store, rows->conversation_key, rows->conversation.lasting.name);
 }

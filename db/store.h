@@ -123,7 +123,7 @@ typedef struct {
     store_prompt prompt;
     store_lasting lasting;
     bool has_new_settings;        /* since the game began */
-    char starter[STORE_KEY_SIZE]; /* empty in a private chat */
+    char starter[STORE_KEY_SIZE]; /* empty in a private chat, and once they are forgotten */
     char starter_name[STORE_NAME_SIZE];
 
     /* When the bot guesses: */

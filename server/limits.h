@@ -46,12 +46,12 @@ enum {
     LIMIT_PLAYED_ON_WORDS = 200,      /* that fit a board, to play each to its end for the odds */
 
     /* A player */
-    LIMIT_RATE_MAX = 1000000,                        /* the most that --rate-limit may be */
-    LIMIT_CHALLENGE_SECONDS = 7 * LIMIT_DAY_SECONDS, /* since it was last played */
+    LIMIT_RATE_MAX = 1000000, /* the most that --rate-limit may be */
+    LIMIT_DRAWN_DAYS = 7, /* that a race lasts from its last use, and a daily word from its draw */
     LIMIT_PROTECTED_MINUTES = 5, /* of stillness, before a bystander may end a room's game */
     LIMIT_TURN_SECONDS = 30, /* before anyone may guess twice running, where a room takes turns */
     LIMIT_DELIVERY_DAYS = 2,
-    LIMIT_GAME_DAYS = 30, /* since its last move */
+    LIMIT_KEPT_DAYS = 365, /* that a conversation, a cookie and a player's challenge last unused */
 
     /* An address, for each 1 of --rate-limit */
     LIMIT_ADDRESS_PLAYERS = 300,            /* messages a minute, and as many other requests */

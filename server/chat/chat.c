@@ -64,11 +64,16 @@ static void play(step *step) {
     hearing_find_intent(step);
     if (step->rows->damage)
         tell_of_damage(step);
+    step->has_consent = step_prompted(step) == STORE_ASKED_CONSENT && step->intent.name &&
+                        text_is(step->intent.name, step->conversation->prompt.text);
+    bool has_unknown_word = step->intent.has_unknown_word;
     end_prompt(step);
     choose_world_of_new_game(step);
     commands_play(step);
     if (step->intent.certainty == CHATTER && !step->intent.has_mention && !step->text.has_mention)
         reply_mark(step->reply, REPLY_CHATTER);
+    if (has_unknown_word || step->intent.certainty == CHATTER)
+        step_mark_misunderstood(step);
 }
 
 /* Padding that differs can only cause a needless save. */
@@ -96,11 +101,12 @@ static bool note_changes(step *step, store_rows *before) {
     bool has_new_prompt =
         differs(&before->conversation.prompt, &conversation->prompt, sizeof conversation->prompt);
     before->conversation.prompt = conversation->prompt;
-    bool has_moved = !rows->forget_player &&
-                     (rows->player_changed || rows->extras->adds_challenge ||
-                      (has_new_prompt && conversation->turn == 0) ||
-                      differs(&before->conversation, conversation, sizeof *conversation));
-    rows->conversation_changed = has_moved || (has_new_prompt && !rows->forget_player);
+    bool is_deleted = rows->forget_player && (!step_is_in_room(step) || conversation->turn == 0);
+    bool has_moved =
+        !is_deleted && (rows->player_changed || rows->extras->adds_challenge ||
+                        (has_new_prompt && conversation->turn == 0) ||
+                        differs(&before->conversation, conversation, sizeof *conversation));
+    rows->conversation_changed = has_moved || (has_new_prompt && !is_deleted);
     /* The first turn is the time in milliseconds, so that none is used again after `forget me`. */
     if (has_moved) {
         conversation->turn = conversation->turn ? conversation->turn + 1 : rows->now * 1000;
@@ -114,11 +120,17 @@ static void start_again(step *step, const store_rows *before) {
     hm_buffer_clear(step->reply);
 }
 
+static void say_stale(step *step) {
+    step_say(step, "The game has moved on since that button was drawn.");
+    step_tip(step, "Send `board` for new ones.");
+}
+
 static void take_message(step *step) {
     const chat_message *message = step->message;
-    if (message->is_tap && taps_is_stale(step))
-        step_say(step,
-                 "The game has moved on since that button was drawn. Send `board` for new ones.");
+    if (step->rows->is_repeat)
+        step_say(step, "I've answered that message already.");
+    else if (message->is_tap && taps_is_stale(step))
+        say_stale(step);
     else if (message->has_turn && message->turn != step->conversation->turn)
         step_say(step, "The game had moved on, so I ignored that. Here's how it stands.");
     else if (message->is_move_of_room)
@@ -164,7 +176,7 @@ static void set_aside_foreign_game(const chat_world *worlds, store_rows *rows) {
 
 bool chat_step(const chat_world *worlds, hm_random *random, const chat_message *message,
                store_rows *rows) {
-    if (rows->is_repeat)
+    if (rows->is_repeat && rows->reply->length > 0)
         return true;
     set_aside_foreign_game(worlds, rows);
     store_rows before;
@@ -192,13 +204,16 @@ bool chat_step(const chat_world *worlds, hm_random *random, const chat_message *
         room_say_protected(&step);
     }
     close_reply(&step, &before.conversation);
+    /* Whoever is answered in a room can see the last game's secret, if only in the JSON. */
+    step.extras->shows_secret = step_is_in_room(&step) && rows->conversation.challenge[0] &&
+                                !hm_game_is_on(step.game) && !rows->forget_player;
     bool has_moved = note_changes(&step, &before);
     reply_add(rows->reply, REPLY_TURN, "%" PRId64, rows->conversation.turn);
 
     /* A message for an earlier turn is ignored anyway, so its stored reply is no longer needed. */
-    rows->forget_earlier_deliveries = message->has_turn && has_moved;
+    rows->forget_earlier_deliveries = message->has_only_turns && has_moved;
     /* A reply that left the turn as it was is not stored: `odds`, sent again, may now be ready. */
-    if (message->has_turn && !has_moved && !rows->forget_player)
+    if (message->has_turn_as_id && !has_moved && !rows->forget_player)
         rows->delivery_id = "";
     return true;
 }

@@ -25,8 +25,11 @@ typedef struct {
     char text[LIMIT_MESSAGE_BYTES + 1];
     char languages[LIMIT_LANGUAGES_BYTES + 1]; /* the sender's, as for world_for */
     bool is_too_long;
-    bool only_looks; /* it has no text, and asks only how things stand */
-    bool has_turn;   /* it is void unless the conversation is still at `turn` */
+    bool only_looks;     /* it has no text, and asks only how things stand */
+    bool has_turn;       /* it is void unless the conversation is still at `turn` */
+    bool has_turn_as_id; /* its delivery id is made of that turn and its text */
+    bool
+        has_only_turns; /* so is that of each of its sender's messages, in their one conversation */
     int64_t turn;
     bool is_addressed;  /* it came by the bot's own command or name, so it is surely for the bot */
     bool wants_picture; /* the medium has room for the gallows in both games */

@@ -135,8 +135,9 @@ static const command commands[] = {
     {.names = "stats|statistics", .run = record_stats},
     {.names = "top|leaderboard", .run = scores_top},
     {.names = "forget me", .run = record_forget_me},
+    {.names = "forget everything", .run = record_forget_everything, .needs_consent = true},
     {.names = "challenge", .run = challenge_set, .takes = anything},
-    {.names = "challenges|my challenges", .run = results_list_challenges},
+    {.names = "challenges|my challenges", .run = results_list_challenges, .takes = taps_pick_takes},
     {.names = "remove", .run = challenge_remove, .takes = challenge_remove_takes},
     {.names = "delete",
      .run = challenge_remove,
@@ -197,6 +198,8 @@ static void play_command(step *step) {
     } else if (step->intent.certainty == DOUBTFUL) {
         ask_back_command(step, command->question ? command->question : N_("Is that a request?"),
                          step->intent.name);
+    } else if (command->needs_consent && !step->has_consent) {
+        record_forget_me(step);
     } else {
         command->run(step);
     }
@@ -256,6 +259,11 @@ void commands_play(step *step) {
     intent *intent = &step->intent;
     if (intent->certainty == DOUBTFUL && !handlers[intent->kind].ask_back)
         *intent = (struct intent){.certainty = CHATTER};
+    /* Letters that the bot has not asked for may be the word itself. */
+    hm_letters asked = hm_game_position(step->game).guessed | hm_letter(step->game->question);
+    if (intent->kind != INTENT_COMMAND && step_is_playing(step, HM_BOT_GUESSES) &&
+        (hm_letters_in(intent->board.cells) & ~asked))
+        reply_mark(step->reply, REPLY_PRIVATE);
     if (room_refuses_word(step))
         return;
     if (handlers[intent->kind].is_for_starter && bot_guesses_refuses_bystander(step)) {

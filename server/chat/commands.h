@@ -11,6 +11,7 @@ typedef struct {
     const char *otherwise; /* what to say outside of... */
     hm_mode only_during;   /* ...this game, which is HM_NO_GAME if it is for any time */
     bool needs_address;    /* in a room it is chat, unless it is addressed to the bot */
+    bool needs_consent;    /* it is only an answer to the question that `forget me` asks */
     bool needs_slash;      /* it is only for buttons, and its words mean something else */
     bool needs_argument;   /* since its name alone means something else */
 } command;

@@ -88,6 +88,9 @@ static size_t bytes_added(const store_rows *rows, bool is_new, bool had_result) 
         bytes += ROW_BYTES + rows->reply->length;
     if (!had_result && (extras->result_changed || extras->senders_result_changed))
         bytes += ROW_BYTES;
+    if (extras->keeps_ranking && extras->wants.first_rank == 1 && !had_result &&
+        !extras->challenge.is_own)
+        bytes += ROW_BYTES + (size_t)extras->player_count * 2 * sizeof *extras->ranking;
     if (!extras->adds_challenge)
         return bytes;
     for (int64_t i = 0; i < extras->challenge.size; i++) {

@@ -109,6 +109,7 @@ void writer_probe(writer *writer, job *probes) {
 
 /* Upkeep may change nothing, so its success says nothing of whether moves can be saved. */
 static bool has_worked(writer *writer, store_status status) {
+    status = status == STORE_REJECTED ? STORE_FAILED : status;
     if (status == STORE_FAILED || status == STORE_DAMAGED)
         note_health(writer, status);
     return status == STORE_OK;
@@ -118,7 +119,7 @@ static void sweep(writer *writer) {
     int64_t wall = time(NULL);
     int64_t trusted = calendar_read(&writer->calendar, wall, clock_seconds());
     int64_t now = wall < trusted ? wall : trusted;
-    store_cutoffs cutoffs = {.conversations = now - (int64_t)LIMIT_GAME_DAYS * LIMIT_DAY_SECONDS,
+    store_cutoffs cutoffs = {.conversations = now - (int64_t)LIMIT_KEPT_DAYS * LIMIT_DAY_SECONDS,
                              .deliveries = now - (int64_t)LIMIT_DELIVERY_DAYS * LIMIT_DAY_SECONDS,
                              .challenges = now};
     store_status status = store_sweep(writer->player.store, cutoffs, &writer->is_sweep_hurried);

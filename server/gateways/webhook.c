@@ -4,12 +4,13 @@
 #include "server/request/fields.h"
 #include "server/request/game_json.h"
 #include "server/request/token.h"
+#include "server/request/turn.h"
 
 #include <string.h>
 
 static const char *const known_fields[] = {"userkey",    "user_id",  "user",    "msg",  "text",
                                            "message",    "botkey",   "network", "room", "name",
-                                           "message_id", "language", NULL};
+                                           "message_id", "language", "turn",    NULL};
 
 /* An id that is silently ignored would merge players, or let a message move twice. */
 static bool check_types(exchange *exchange) {
@@ -43,9 +44,11 @@ static bool receive(exchange *exchange, const endpoint *endpoint) {
     const char *bot = fields_optional(exchange, "botkey");
     const char *network = fields_optional(exchange, "network");
     const char *room = fields_optional(exchange, "room");
+    const char *turn = fields_optional(exchange, "turn");
     return endpoint_set_player(exchange, endpoint, TEXTS(bot, network, user)) &&
            (!room[0] || endpoint_set_room(exchange, endpoint, TEXTS(bot, network, room))) &&
-           endpoint_set_delivery_id(exchange, fields_optional(exchange, "message_id"));
+           endpoint_set_delivery_id(exchange, fields_optional(exchange, "message_id")) &&
+           (!turn[0] || turn_read(exchange, turn));
 }
 
 static bool receive_webhook(exchange *exchange) {

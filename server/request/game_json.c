@@ -92,6 +92,7 @@ cJSON *game_json_of(const job *job, const char *reply) {
     cJSON_AddStringToObject(json, "reply", reply);
     cJSON_AddItemToObject(json, "game", describe(&job->rows.conversation));
     add_buttons(json, &job->reply);
+    details_add_count(json, "turn", job->rows.conversation.turn);
     reply_part part = reply_find(&job->reply, REPLY_CODE);
     if (part.text) {
         hm_buffer code = HM_BUFFER(STORE_CODE_SIZE);

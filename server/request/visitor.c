@@ -7,7 +7,7 @@
 
 #define COOKIE_PREFIX "hangbot="
 
-enum { COOKIE_SECONDS = 365 * LIMIT_DAY_SECONDS };
+enum { COOKIE_SECONDS = LIMIT_KEPT_DAYS * LIMIT_DAY_SECONDS };
 
 static const char *find_token(const char *cookies) {
     for (const char *at = cookies; *(at += strspn(at, "; ")); at += strcspn(at, ";")) {
@@ -28,11 +28,11 @@ static bool read_public_url(const exchange *exchange, url_parts *url) {
 void visitor_identify(exchange *exchange, char token[VISITOR_TOKEN_LENGTH + 1]) {
     hm_buffer value = hm_buffer_over(token, VISITOR_TOKEN_LENGTH + 1);
     const char *known = find_token(exchange_header(exchange, "Cookie"));
-    if (known) {
+    if (known)
         hm_buffer_add_bytes(&value, known, VISITOR_TOKEN_LENGTH);
-        return;
-    }
-    hm_buffer_printf(&value, "%016" PRIx64 "%016" PRIx64, entropy_draw(), entropy_draw());
+    else
+        hm_buffer_printf(&value, "%016" PRIx64 "%016" PRIx64, entropy_draw(), entropy_draw());
+    /* It is sent each time, so that it lasts from its last use. */
     url_parts url;
     hm_buffer cookie = HM_BUFFER(sizeof exchange->response_headers->value);
     hm_buffer_printf(&cookie, COOKIE_PREFIX "%s; Path=/; Max-Age=%d; HttpOnly; SameSite=Lax%s",

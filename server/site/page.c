@@ -1,5 +1,4 @@
 /* The page's JSON interface, which docs/openapi.json describes. */
-#include "core/hash.h"
 #include "server/chat/play/daily.h"
 #include "server/chat/play/insight.h"
 #include "server/chat/play/settings.h"
@@ -7,12 +6,11 @@
 #include "server/request/crypto.h"
 #include "server/request/fields.h"
 #include "server/request/game_json.h"
+#include "server/request/turn.h"
 #include "server/request/visitor.h"
 #include "server/site/admission.h"
 #include "server/site/site.h"
 
-#include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* The key is a digest, so that a copy of the database gives nobody a cookie. */
@@ -36,23 +34,6 @@ static bool receive_look(exchange *exchange) {
     return admit(exchange);
 }
 
-/* A retry of the same text at the same turn gets the stored reply; any other late text, none. */
-static bool read_turn(exchange *exchange) {
-    const cJSON *field = fields_at(exchange->fields, "turn");
-    if (!field)
-        return true;
-    const char *turn = cJSON_IsNumber(field) ? fields_text(exchange, "turn") : NULL;
-    if (!turn)
-        return exchange_refuse(exchange, STATUS_BAD_REQUEST,
-                               "The field \"turn\" must be a whole number.");
-    chat_message *message = &exchange->job.message;
-    message->has_turn = true;
-    message->turn = strtoll(turn, NULL, 10);
-    hm_buffer id = HM_BUFFER(sizeof message->delivery_id);
-    hm_buffer_printf(&id, "%s:%" PRIx64, turn, hm_hash(message->text));
-    return endpoint_set_delivery_id(exchange, id.text);
-}
-
 static bool receive_message(exchange *exchange) {
     if (!admit(exchange))
         return false;
@@ -68,7 +49,10 @@ static bool receive_message(exchange *exchange) {
                                "The field \"text\" is missing, or is not a string.");
     endpoint_set_text_or_list(exchange, text);
     exchange->job.message.details = &exchange->details;
-    return read_turn(exchange);
+    const cJSON *turn = fields_at(exchange->fields, "turn");
+    exchange->job.message.has_only_turns = turn != NULL;
+    return !turn ||
+           turn_read(exchange, cJSON_IsNumber(turn) ? fields_text(exchange, "turn") : NULL);
 }
 
 static void add_readings(cJSON *json, const chat_world *world, const hm_position *position) {
@@ -224,7 +208,6 @@ static void reply(exchange *exchange) {
     cJSON_AddBoolToObject(json, "is_move", is_move);
     details_add_text(json, "rematch", rows->conversation.rematch);
     cJSON_AddItemToObject(json, "suggestions", game_json_suggestions(job));
-    details_add_count(json, "turn", rows->conversation.turn);
     cJSON_AddBoolToObject(json, "awaits_word", rows->conversation.awaits_word);
     cJSON_AddItemToObject(json, "thinking", describe_thinking(world, &rows->conversation.game));
     cJSON_AddStringToObject(json, "strategy", chat_strategy(world, &rows->player)->name);

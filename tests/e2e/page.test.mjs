@@ -37,7 +37,7 @@ test(
     for (const Cookie of [`a=b; hangbot=${token}`, `hangbot=webhook:::${token}`]) {
       const { text, headers } = await server.get('/api/game', { Cookie });
       assert.equal(JSON.parse(text).game, null);
-      assert.equal('set-cookie' in headers, Cookie.includes('webhook'));
+      assert.equal(headers['set-cookie'][0].includes(token), !Cookie.includes('webhook'));
     }
   }),
 );

@@ -36,7 +36,8 @@ vendorTest(
 );
 
 test('SMS is GSM-7, has no picture, suggests no carrier keyword, and takes one segment a turn', async () => {
-  const server = new Server({ env });
+  const server = await new Server({ env }).start();
+  await server.stop();
   await succeed([
     'responses',
     '--db',

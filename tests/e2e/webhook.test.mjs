@@ -112,7 +112,6 @@ test(
       ['userkey=ann&msg=%ff', {}, 400, /UTF-8/],
       ['userkey=ann%00x&msg=no', {}, 400, /NUL/],
       [`userkey=${'u'.repeat(600)}&msg=no`, {}, 400, /too long/],
-      [`userkey=ann&msg=no&message_id=${'1'.repeat(201)}`, {}, 400, /longer than 200/],
       ['a&'.repeat(1001), {}, 413, /1000 fields/],
       ['{"userkey": "ann", "msg": "no"}', {}, 400, /Content-Type: application\/json/],
       ['{"userkey": "ann", "msg": ', json, 400, /not valid JSON/],

@@ -231,7 +231,7 @@ const cases = {
     for (const setUp of ['', fixture('postgresql')]) {
       const db = postgres.newDatabase();
       postgres.sql(db, setUp);
-      await succeed(['responses', '--db', db, 'add', 'hit', 'Hello!']);
+      await withServer({ db, args: tinyDictionary }, () => {})();
       const collations = `SELECT DISTINCT coalesce(collation_name, 'none') FROM information_schema.columns
         WHERE table_schema = 'public' AND data_type = 'text'`;
       assert.equal(postgres.sql(db, collations), 'C');

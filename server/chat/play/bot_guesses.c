@@ -39,6 +39,8 @@ static void show_position(step *step, bool shows_misses) {
 }
 
 void bot_guesses_finish(step *step) {
+    /* If its starter has been forgotten, the result is theirs who gave the last answer. */
+    modes_adopt_game(step);
     record_add(step);
     scores_add_word(step, 1);
     step->conversation->named = (hm_board){{0}};

@@ -49,7 +49,6 @@ void bot_guesses_explain_fault(step *step, hm_move_kind kind, const hm_board *bo
                  fault.place);
         break;
     case HM_UNASKED_LETTER:
-        reply_mark(step->reply, REPLY_PRIVATE);
         step_say(step, "I haven't asked for %s yet.", letter.text);
         if (kind == HM_FIX) {
             step_say(step, "A fix can show only the letters I've asked for.");

@@ -29,11 +29,16 @@ void challenge_say_unknown(step *step) {
     step_say(step, "No challenge has that code. It may have expired, or been copied wrongly.");
 }
 
-/* Not at every game, since all its players share the row. */
-static void put_off_expiry(step *step) {
+int64_t challenge_expiry(const step *step) {
+    int64_t days = step->extras->challenge.is_drawn ? LIMIT_DRAWN_DAYS : LIMIT_KEPT_DAYS;
+    return step->rows->now + days * LIMIT_DAY_SECONDS;
+}
+
+/* Not at every use, since all its players share the row. */
+void challenge_put_off_expiry(step *step) {
     enum { WORTH_A_WRITE_SECONDS = 60 };
     const store_challenge *challenge = &step->extras->challenge;
-    int64_t expires = step->rows->now + LIMIT_CHALLENGE_SECONDS;
+    int64_t expires = challenge_expiry(step);
     if (!code_is_daily(challenge->code) && expires > challenge->expires + WORTH_A_WRITE_SECONDS)
         step->extras->new_expiry = expires;
 }
@@ -99,7 +104,7 @@ static void begin(step *step, size_t place) {
     conversation->challenge_place = (int64_t)place + 1;
     conversation->challenge_size = challenge->size;
     resume(step);
-    put_off_expiry(step);
+    challenge_put_off_expiry(step);
     announce(step);
 }
 
@@ -215,7 +220,7 @@ bool challenge_record(step *step) {
     long place = load_place(step);
     if (place < 0)
         return false;
-    put_off_expiry(step);
+    challenge_put_off_expiry(step);
     char *mark = &extras->result.marks[place];
     if (!challenge_is_unfinished(*mark) || (!counts && !step_is_in_room(step)))
         return false;
@@ -223,7 +228,8 @@ bool challenge_record(step *step) {
     bool is_solved = hm_game_result(step->game) == HM_PLAYER_WON;
     int misses = step->game->lives - (is_solved ? hm_game_position(step->game).lives : 0);
     *mark = counts ? challenge_mark(is_solved, misses) : (char)STORE_MARK_SEEN;
-    hm_copy(extras->result.name, sizeof extras->result.name, name_for_results(step));
+    if (name_for_results(step)[0])
+        hm_copy(extras->result.name, sizeof extras->result.name, name_for_results(step));
     extras->result_changed = true;
     challenge_pause(step);
     return counts;

@@ -26,6 +26,9 @@ bool challenge_record(step *step);
 /* Ends the reply to that game's last move. */
 void challenge_say_next(step *step, bool counts);
 void challenge_say_unknown(step *step);
+/* When the loaded one should expire, since it has been used now. */
+int64_t challenge_expiry(const step *step);
+void challenge_put_off_expiry(step *step);
 
 static inline char challenge_mark(bool is_solved, int misses) {
     return (char)((is_solved ? STORE_MARK_SOLVED : STORE_MARK_LOST) + misses);

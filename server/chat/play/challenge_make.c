@@ -33,7 +33,7 @@ static void add(step *step) {
                 ? challenge_mark(outcome.won, outcome.misses)
                 : (char)STORE_MARK_OPEN;
     }
-    extras->challenge.expires = step->rows->now + LIMIT_CHALLENGE_SECONDS;
+    extras->challenge.expires = challenge_expiry(step);
     extras->adds_challenge = true;
 }
 
@@ -101,7 +101,7 @@ void challenge_set(step *step) {
     if (step->extras->challenge.size == 1 && strpbrk(step->extras->secrets[0].secret.cells, ":,(-"))
         step_tip(step, "That's all one secret. A clue goes after \"clue:\", and more words on "
                        "lines of their own.");
-    step_tip(step, "It stays open for a week after each play. `results` shows what you set, and "
+    step_tip(step, "It stays open for a year after its last use. `results` shows what you set, and "
                    "how people did.");
     give_code(step);
 }
@@ -142,6 +142,7 @@ void challenge_remove(step *step) {
         reply_mark(step->reply, REPLY_CHATTER);
         step_say(step, "Send `remove` and the code of one of your `challenges`.");
     } else if (!challenge_load(step, code, 0)) {
+        step_mark_misunderstood(step);
         challenge_say_unknown(step);
     } else if (!step->extras->challenge.is_own) {
         step_say(step, "Only whoever made a challenge can remove it.");

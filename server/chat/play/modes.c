@@ -26,6 +26,11 @@ void modes_clear_game(step *step) {
                                          .last_remark = conversation->last_remark,
                                          .lasting = conversation->lasting};
     hm_copy(conversation->language, sizeof conversation->language, step_stored_language(step));
+    modes_adopt_game(step);
+}
+
+void modes_adopt_game(step *step) {
+    store_conversation *conversation = step->conversation;
     if (step_is_in_room(step)) {
         hm_copy(conversation->starter, sizeof conversation->starter, step->message->player);
         hm_copy(conversation->starter_name, sizeof conversation->starter_name, step->message->name);

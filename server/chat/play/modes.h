@@ -28,6 +28,8 @@ extern const mode no_game_mode, bot_guesses_mode, player_guesses_mode;
 const mode *modes_current(const step *step);
 const mode *modes_last(const step *step);
 
+/* Makes the sender the starter of a room's game. */
+void modes_adopt_game(step *step);
 /* Makes way for a new game of the sender's, and says so if one was on. */
 void modes_clear_game(step *step);
 

@@ -268,7 +268,9 @@ static void leave(step *step) {
         step_say(step, "I'll keep your place in the one we were playing.");
         return;
     }
-    if (step_is_starters(step) && (position.guessed || position.lives < step->game->lives)) {
+    bool is_own =
+        !step_is_in_room(step) || strcmp(step->conversation->starter, step->message->player) == 0;
+    if (is_own && (position.guessed || position.lives < step->game->lives)) {
         hm_game_give_up(step->game);
         record_add(step);
         step_say(step, "This replaces the game we were playing, which counts as a loss.");

@@ -5,6 +5,8 @@
  */
 #include "server/chat/play/record.h"
 #include "core/hash.h"
+#include "server/chat/play/ask_back.h"
+#include "server/chat/play/challenge.h"
 #include "server/chat/play/daily.h"
 
 #include <inttypes.h>
@@ -106,9 +108,28 @@ void record_stats(step *step) {
 }
 
 void record_forget_me(step *step) {
+    if (!step_needs(step, (store_wants){.others_results = true}))
+        return;
+    size_t count = (size_t)step->extras->others_results;
+    if (count == 0) {
+        record_forget_everything(step);
+        return;
+    }
+    step_say_count(step, count,
+                   "That would delete your challenges, and %s result of someone else's in them.",
+                   "That would delete your challenges, and %s results of other people's in them.",
+                   step_count(step, count).text);
+    ask_back_command(step, N_("Shall I go ahead?"), "forget everything");
+}
+
+/* The store takes the sender's key out of every room, as it saves. */
+void record_forget_everything(step *step) {
+    /* Or starting a challenge's word again would give back its lives. */
+    if (!step_is_in_room(step) && step->conversation->challenge[0] && hm_game_is_on(step->game))
+        challenge_pause(step);
     step->rows->forget_player = true;
     *step->player = (store_player){0};
-    if (step_is_starters(step))
+    if (!step_is_in_room(step))
         *step->conversation = (store_conversation){0};
     step_say(step, "Done. I've forgotten you, your games and your scores.");
 }

@@ -11,6 +11,8 @@ void record_take_back(step *step);
 
 /* The commands. */
 void record_stats(step *step);
+/* It asks first if other people's results would go, and `forget everything` is the answer. */
 void record_forget_me(step *step);
+void record_forget_everything(step *step);
 
 #endif

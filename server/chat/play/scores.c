@@ -69,6 +69,7 @@ static void say_board(step *step, const store_board *board, bool shows_games) {
 
 void scores_top(step *step) {
     const store_extras *extras = step->extras;
+    step_leave_unrecorded(step);
     if (!step_is_in_room(step)) {
         step_say(step, "Only rooms have a leaderboard. Send `stats` for your own record.");
     } else if (!step_needs(step, (store_wants){.leaders = true}) || extras->all_time.count == 0) {

@@ -129,6 +129,7 @@ static void change(step *step, store_setting setting, const char *typed) {
             talk_languages(step);
         else
             step_recite(step, settings[setting].advice);
+        step_mark_misunderstood(step);
     } else if (hm_game_is_on(step->game) && setting != STORE_SET_LANGUAGE) {
         step_say(step, "Settings change between games, so send that again once this one is over.");
     } else {
@@ -167,6 +168,8 @@ void settings_set(step *step) {
         settings_give_name(step);
     else
         settings_show(step);
+    if (setting == STORE_SETTINGS && argument[0] && !text_after(argument, "name"))
+        step_mark_misunderstood(step);
 }
 
 void settings_give_name(step *step) {
@@ -182,11 +185,18 @@ void settings_give_name(step *step) {
         step_say(step, "Send `name` and then the name to show in a challenge's results.");
     } else if (blocklist_catches_prose(&step->world->blocklist, name)) {
         step_say(step, "I'd rather not use that name. Try another.");
+    } else if (step_is_in_room(step) && text_after(step->intent.name, "set")) {
+        store_lasting *room = &step->conversation->lasting;
+        memcpy(room->name, name, sizeof name);
+        hm_copy(room->named_by, sizeof room->named_by, step->message->player);
+        step->extras->renames_room = true;
+        step_say(step, "In the results this room is now %s.",
+                 show_name(step->world->language, &step->world->blocklist, name).text);
     } else {
         memcpy(step->player->name, name, sizeof name);
-        memcpy(step->extras->result.name, name, sizeof name);
-        step->extras->name_changed = true;
-        step_say(step, "In the results you're now %s.", step_name(step, name).text);
+        step->extras->renames_sender = true;
+        step_say(step, "In the results you're now %s.",
+                 show_name(step->world->language, &step->world->blocklist, name).text);
     }
 }
 

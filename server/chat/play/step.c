@@ -48,6 +48,11 @@ void step_recite(step *step, const char *english) {
     reply_add(step->reply, REPLY_SENTENCE, "%s", step_text(step, english));
 }
 
+void step_mark_misunderstood(step *step) {
+    if (step_is_in_room(step) && !reply_has(step->reply, REPLY_CHATTER))
+        reply_mark(step->reply, REPLY_PRIVATE);
+}
+
 void step_remark(step *step, remark_kind kind) {
     const char *remark =
         remarks_draw(step->world->remarks, kind, step->random, &step->conversation->last_remark);
@@ -91,12 +96,13 @@ shown step_count(const step *step, size_t count) {
     return show_count(step->world->language, count);
 }
 
-shown step_name(const step *step, const char *name) {
+shown step_name(step *step, const char *name) {
+    step->rows->withholds_reply |= name[0] != '\0';
     return show_name(step->world->language, &step->world->blocklist, name);
 }
 
 shown step_sender(const step *step) {
-    return step_name(step, step->message->name);
+    return show_name(step->world->language, &step->world->blocklist, step->message->name);
 }
 
 bool step_needs(step *step, store_wants wants) {
@@ -105,7 +111,9 @@ bool step_needs(step *step, store_wants wants) {
     /* With two challenges, each run would ask for the other. */
     assert(!is_new_code || !asked->challenge[0]);
     step->is_short |= is_new_code || wants.leaders > asked->leaders ||
-                      wants.own_challenges > asked->own_challenges;
+                      wants.own_challenges > asked->own_challenges ||
+                      wants.others_results > asked->others_results;
+    asked->others_results |= wants.others_results;
     asked->leaders |= wants.leaders;
     asked->own_challenges |= wants.own_challenges;
     if (is_new_code) {
@@ -165,8 +173,9 @@ bool step_is_playing(const step *step, hm_mode mode) {
 }
 
 bool step_is_starters(const step *step) {
-    return !step_is_in_room(step) ||
-           strcmp(step->conversation->starter, step->message->player) == 0;
+    const char *starter = step->conversation->starter;
+    return !step_is_in_room(step) || strcmp(starter, step->message->player) == 0 ||
+           (!starter[0] && hm_game_is_on(step->game));
 }
 
 const hm_strategy *step_strategy(const step *step) {

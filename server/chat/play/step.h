@@ -25,6 +25,7 @@ typedef struct {
     bool is_short;   /* of extras, so all that it does is thrown away, and it is run again */
     bool is_refused; /* it would end another's game, so all that it does is thrown away */
     bool is_new_game;
+    bool has_consent;  /* the bot's last reply asked whether to do what this message says */
     bool repeats_clue; /* even where replies are brief */
     hm_buffer *reply;
     /*
@@ -56,6 +57,8 @@ const char *step_after_word(const step *step, const char *text, const char *engl
 
 /* Says a sentence from a table, which has no arguments. */
 void step_recite(step *step, const char *english);
+/* A public reply may show what was typed, and what was not understood may be a secret. */
+void step_mark_misunderstood(step *step);
 void step_remark(step *step, remark_kind kind);
 void step_show_board(step *step);
 /* In a room, a player's blocked word is shown as blanks. */
@@ -78,8 +81,14 @@ static inline bool step_is_in_room(const step *step) {
 
 /* A count, a player's name and the sender's, as a sentence shows them. */
 shown step_count(const step *step, size_t count);
-shown step_name(const step *step, const char *name);
+/* Another player may ask to be forgotten, so a reply that names one is not stored. */
+shown step_name(step *step, const char *name);
 shown step_sender(const step *step);
+/* For a message that only looks: if it is delivered again, it is simply answered again. */
+static inline void step_leave_unrecorded(step *step) {
+    step->rows->delivery_id = "";
+}
+
 /* Returns whether these extras are loaded, and otherwise asks for them. */
 bool step_needs(step *step, store_wants wants);
 /* Takes over the JSON, and gives it beside the reply if the front end wants it. */
@@ -90,7 +99,7 @@ int64_t step_sender_hash(const step *step);
 /* Pays for some work, or returns false if too little is left. */
 bool step_spend(step *step, size_t work);
 bool step_is_playing(const step *step, hm_mode mode);
-/* Whether the sender started the conversation's game. In a private chat, they always did. */
+/* Whether the sender has a starter's rights. Everyone has, in a game that is on with no starter. */
 bool step_is_starters(const step *step);
 /* The strategy that the sender has chosen, or else the server's. */
 const hm_strategy *step_strategy(const step *step);

@@ -91,8 +91,9 @@ typedef struct intent {
     game_options options;
     bool is_spoken;       /* it was put in words, so the reply shows what was taken */
     bool gives_word_away; /* a start whose shape was counted from the word itself */
-    bool has_mention;     /* it names the bot, so even chatter deserves a reply */
-    hm_board candidate;   /* words of the board's shape, which win if they are the secret */
+    bool has_unknown_word;
+    bool has_mention;   /* it names the bot, so even chatter deserves a reply */
+    hm_board candidate; /* words of the board's shape, which win if they are the secret */
 } intent;
 
 #endif

@@ -79,6 +79,7 @@ static intent read_loosely(const vocabulary *vocabulary, const chat_text *text, 
         read = (intent){.certainty = CHATTER};
     read.candidate = word;
     read.has_mention = has_mention;
+    read.has_unknown_word = tokens_hold(&tokens, M(UNKNOWN) | M(TALK) | M(MISFIT));
     return read;
 }
 

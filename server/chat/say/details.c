@@ -53,8 +53,25 @@ static void add_marks(cJSON *object, const char *marks) {
     cJSON_AddRawToObject(object, "words", words.text);
 }
 
+details_others details_count_others(const store_extras *extras) {
+    details_others others = {.players = extras->player_count - (extras->own_rank > 0)};
+    for (int64_t rank = 1; rank <= extras->player_count; rank++)
+        others.solved += rank != extras->own_rank && extras->totals[rank - 1].solved > 0;
+    /* Those who solved it come first, in order of their misses. */
+    int64_t middle = (others.solved + 1) / 2;
+    middle += extras->own_rank > 0 && extras->own_rank <= middle;
+    others.median_misses = others.solved > 0 ? extras->totals[middle - 1].misses : 0;
+    return others;
+}
+
+static void add_others(cJSON *json, details_others others) {
+    details_add_count(json, "players", others.players);
+    details_add_count(json, "solved", others.solved);
+    details_add_count(json, "median_misses", others.median_misses);
+}
+
 cJSON *details_of_results(const store_extras *extras, const blocklist *blocklist,
-                          const char *bot_marks, long first_rank) {
+                          const char *bot_marks, long first_rank, bool counts_others) {
     cJSON *json = cJSON_CreateObject();
     details_add_count(json, "players", extras->player_count);
     details_add_count(json, "expires", extras->challenge.expires);
@@ -69,11 +86,15 @@ cJSON *details_of_results(const store_extras *extras, const blocklist *blocklist
     }
     add_marks(cJSON_AddObjectToObject(json, "bot"), bot_marks);
     add_marks(cJSON_AddObjectToObject(json, "own"), extras->result.marks);
+    if (counts_others)
+        add_others(cJSON_AddObjectToObject(json, "others"), details_count_others(extras));
     cJSON *standings = cJSON_AddArrayToObject(json, "standings");
     for (const store_result *each = extras->standings;
-         each < extras->standings + extras->standing_count; each++) {
+         each < extras->standings + extras->standing_count; each++, first_rank++) {
+        if (!each->marks[0])
+            continue;
         cJSON *standing = details_add_object(standings);
-        details_add_count(standing, "rank", first_rank++);
+        details_add_count(standing, "rank", first_rank);
         details_add_text(standing, "name",
                          blocklist_catches_prose(blocklist, each->name) ? "" : each->name);
         cJSON_AddBoolToObject(standing, "is_own", each->is_own);

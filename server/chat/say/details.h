@@ -7,9 +7,17 @@
 
 #include <cJSON.h>
 
+/* How the players other than the conversation have done at a challenge of one secret. */
+typedef struct {
+    int64_t players, solved;
+    int64_t median_misses; /* of those who solved it */
+} details_others;
+
+details_others details_count_others(const store_extras *extras);
+
 /* A secret that may not be shown must be empty. */
 cJSON *details_of_results(const store_extras *extras, const blocklist *blocklist,
-                          const char *bot_marks, long first_rank);
+                          const char *bot_marks, long first_rank, bool counts_others);
 cJSON *details_of_challenges(const store_extras *extras);
 
 /* An array of folded words, in small letters. */

@@ -15,10 +15,13 @@ let table = [];
 /** @param {string} wanted @returns {Promise<Results | undefined>} */
 async function fetchAll(wanted) {
   const { results } = await postMessage(`/results ${wanted}`);
-  while (results && results.standings.length < results.players) {
-    const more = (await postMessage(`/results ${wanted} ${results.standings.length + 1}`)).results;
+  while (results && !results.others) {
+    const last = results.standings.at(-1)?.rank ?? 0;
+    if (last >= results.players) break;
+    const more = (await postMessage(`/results ${wanted} ${last + 1}`)).results;
     if (!more?.standings.length) break;
     results.standings.push(...more.standings);
+    results.players = more.players;
   }
   return results;
 }
@@ -31,8 +34,18 @@ const cellsOf = (name, { solved, played, misses, words }) => [
   ...words.map((each) => (each === null ? '' : each < 0 ? t('lost') : `${each}`)),
 ];
 
+/** @param {Result | undefined} own @param {Others} others */
+const describeDay = (own, { players, solved, median_misses }) =>
+  [
+    own && t('Your rank: %s.', own.rank ?? ''),
+    players && t('Of the others, %s of %s solved it.', solved, players),
+    solved && t('Their usual number of misses was %s.', median_misses),
+  ]
+    .filter(Boolean)
+    .join(' ');
+
 /** @param {Results} results */
-function showTable({ secrets, standings, bot, players }) {
+function showTable({ secrets, standings, bot, players, others }) {
   table = [
     [
       t('Name'),
@@ -70,6 +83,7 @@ function showTable({ secrets, standings, bot, players }) {
         players,
       )
     : t('Nobody has finished a word yet. This table fills in as they do.');
+  if (others && players) byId('results-status').textContent = describeDay(standings[0], others);
 }
 
 export async function refreshResults() {

@@ -93,6 +93,7 @@ interface Figures {
 }
 
 interface Result {
+  rank?: number;
   name?: string | null;
   is_own?: boolean;
   played: number;
@@ -101,7 +102,14 @@ interface Result {
   words: (number | null)[];
 }
 
+interface Others {
+  players: number;
+  solved: number;
+  median_misses: number;
+}
+
 interface Results {
+  others?: Others;
   players: number;
   secrets: { secret: string | null }[];
   bot: Result;

@@ -1,0 +1,107 @@
+/*
+ * A page of a challenge's results, best first.
+ *
+ * Players change places while someone reads from page to page, which would show one twice and
+ * another not at all. So the first page fixes the order, as a list of the players' digests, and
+ * the reader's later pages keep to it. Whoever has joined since comes last.
+ */
+#include "db/extras_tables.h"
+#include "db/forget.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DIGEST_DIGITS = 16, RANKING_SECONDS = 60 * 60 };
+
+static const char *const standing_columns[] = {"code", "player", "name", "marks", NULL};
+static const engine_table standings = {"results", standing_columns, 2, false};
+
+typedef struct {
+    store_extras *extras;
+    uint64_t own;                                   /* the conversation's digest */
+    size_t fixed;                                   /* how many places an earlier page has fixed */
+    char keys[STORE_STANDINGS_MAX][STORE_KEY_SIZE]; /* of this page's players */
+} page;
+
+static void read_ranking(void *context, const char *const *columns) {
+    page *page = context;
+    char *end = (char *)columns[0];
+    while (*end == ' ' && page->fixed < STORE_RANKS_MAX)
+        page->extras->ranking[page->fixed++] = strtoull(end, &end, 16);
+    page->extras->player_count = (int64_t)page->fixed;
+}
+
+/* A player's place from 0, which is STORE_RANKS_MAX if the ranking is full without them. */
+static size_t place_of(page *page, uint64_t digest) {
+    store_extras *extras = page->extras;
+    for (size_t place = 0; place < page->fixed; place++)
+        if (extras->ranking[place] == digest)
+            return place;
+    if (extras->player_count == STORE_RANKS_MAX)
+        return STORE_RANKS_MAX;
+    extras->ranking[extras->player_count] = digest;
+    return (size_t)extras->player_count++;
+}
+
+static void read_player(void *context, const char *const *columns) {
+    page *page = context;
+    store_extras *extras = page->extras;
+    store_total total = {.solved = store_number(columns[1]), .misses = store_number(columns[2])};
+    uint64_t digest = forget_digest_of(columns[0]);
+    size_t place = place_of(page, digest);
+    if (place == STORE_RANKS_MAX)
+        return;
+    extras->totals[place] = total;
+    size_t on_page = place - (size_t)(extras->wants.first_rank - 1);
+    if (on_page < STORE_STANDINGS_MAX) {
+        hm_copy(page->keys[on_page], STORE_KEY_SIZE, columns[0]);
+        extras->standings[on_page].is_own = digest == page->own;
+    }
+    if (digest == page->own)
+        extras->own_rank = (int64_t)place + 1;
+}
+
+static void read_standing(void *context, const char *const *columns) {
+    store_result *standing = context;
+    hm_copy(standing->name, sizeof standing->name, columns[0]);
+    hm_copy(standing->marks, sizeof standing->marks, columns[1]);
+}
+
+void standings_load(store *store, const store_rows *rows) {
+    store_extras *extras = rows->extras;
+    engine_value code = TEXT(extras->wants.challenge);
+    page page = {extras, .own = forget_digest_of(rows->conversation_key)};
+    memset(extras->standings, 0, sizeof extras->standings);
+    if (extras->wants.first_rank > 1)
+        store_query(
+            store,
+            "SELECT players FROM rankings WHERE conversation = $1 AND code = $2 AND updated > $3",
+            VALUES(TEXT(rows->conversation_key), code, NUMBER(rows->now - RANKING_SECONDS)),
+            read_ranking, &page);
+    store_query(store,
+                "SELECT player, solved, misses FROM results WHERE code = $1 AND played > 0"
+                " ORDER BY solved DESC, misses, player LIMIT $2",
+                VALUES(code, NUMBER(STORE_RANKS_MAX)), read_player, &page);
+    store->engine->wait(store);
+    for (size_t i = 0; i < STORE_STANDINGS_MAX; i++) {
+        if (!page.keys[i][0])
+            continue;
+        extras->standing_count = i + 1;
+        store->engine->fetch(store, &standings, VALUES(code, TEXT(page.keys[i])), read_standing,
+                             &extras->standings[i]);
+    }
+}
+
+void standings_save(store *store, const store_rows *rows) {
+    const store_extras *extras = rows->extras;
+    hm_buffer players = HM_BUFFER(STORE_RANKS_MAX * (1 + DIGEST_DIGITS) + 1);
+    for (int64_t i = 0; i < extras->player_count; i++)
+        hm_buffer_printf(&players, " %" PRIx64, extras->ranking[i]);
+    store_execute(
+        store,
+        "INSERT INTO rankings (conversation, code, updated, players) VALUES ($1, $2, $3, $4)"
+        " ON CONFLICT (conversation) DO UPDATE SET code = $2, updated = $3, players = $4",
+        VALUES(TEXT(rows->conversation_key), TEXT(extras->challenge.code), NUMBER(rows->now),
+               TEXT(players.text)));
+}
