@@ -65,7 +65,8 @@ void challenges_load(store *store, const store_rows *rows) {
             read_own, extras);
     if (extras->wants.others_results)
         store_query(store,
-                    "SELECT count(*) FROM results WHERE played > 0 AND player <> $1 AND code IN"
+                    "SELECT count(*) FROM results WHERE (played > 0 OR marks LIKE '%?%') AND "
+                    "player <> $1 AND code IN"
                     " (SELECT code FROM challenges WHERE owner = $1 AND expires > $2)",
                     VALUES(TEXT(rows->player_key), NUMBER(rows->now)), store_read_number,
                     &extras->others_results);

@@ -32,7 +32,7 @@ typedef struct {
 enum {
     STORE_MARK_OPEN = '.',
     STORE_MARK_BEGUN = '?',  /* in private */
-    STORE_MARK_SHARED = '+', /* the player has had a hand in it, in the result's `room` */
+    STORE_MARK_SHARED = '+', /* the player has met it in the result's `room` */
     STORE_MARK_SEEN = '-',   /* they have met it in some way that cannot count */
     STORE_MARK_LOST = 'A',
     STORE_MARK_SOLVED = 'a',
@@ -96,7 +96,7 @@ struct store_extras {
     bool result_changed, senders_result_changed, attempt_changed;
     bool renames_sender, renames_room; /* in all their results */
     bool keeps_ranking;                /* for the next page of the standings */
-    bool shows_secret;                 /* of the room's challenge game, to the sender */
+    bool shares_secret; /* the sender has been shown the room's game, which is a challenge's */
 
     /* Loaded. */
     size_t own_count, standing_count;

@@ -72,22 +72,31 @@ static void save_attempt(store *store, const char *key, const store_attempt *att
                   VALUES(ROW_OF(attempt->code, key), NUMBER(attempt->place), TEXT(moves.text)));
 }
 
-/* It needs no row to be loaded, since any message in the room may come to this. */
-static void mark_seen(store *store, const store_rows *rows) {
+/*
+ * Notes that the sender has met the room's secret: their open mark becomes shared, and one that
+ * they had begun in private, or shared in another room, becomes seen. No row need be loaded for
+ * this, since any message in the room comes to it.
+ */
+static void mark_shared(store *store, const store_rows *rows) {
     const store_conversation *room = &rows->conversation;
     if (room->challenge_place < 1 || room->challenge_place > STORE_SECRETS_MAX)
         return;
     char marks[STORE_SECRETS_MAX + 1] = "";
     memset(marks, STORE_MARK_OPEN, (size_t)room->challenge_place);
-    marks[room->challenge_place - 1] = STORE_MARK_SEEN;
+    marks[room->challenge_place - 1] = STORE_MARK_SHARED;
+#define OLD_MARKS                                                                                  \
+    "(CASE results.room WHEN $5 THEN results.marks ELSE replace(results.marks, '+', '-') END || "  \
+    "substr($4, length(results.marks) + 1))"
     store_execute(
         store,
-        "INSERT INTO results (code, player, marks) VALUES ($1, " KEY_OF_ROW ", $4)"
-        " ON CONFLICT (code, player) DO UPDATE SET marks ="
-        " substr(results.marks || substr($4, length(results.marks) + 1), 1, length($4) - 1)"
-        " || substr($4, length($4)) || substr(results.marks, length($4) + 1)"
+        "INSERT INTO results (code, player, marks, room) VALUES ($1, " KEY_OF_ROW ", $4, $5)"
+        " ON CONFLICT (code, player) DO UPDATE SET room = $5, marks = substr(" OLD_MARKS
+        ", 1, length($4) - 1)"
+        " || CASE substr(" OLD_MARKS
+        ", length($4), 1) WHEN '?' THEN '-' ELSE '+' END || substr(" OLD_MARKS ", length($4) + 1)"
         " WHERE substr(results.marks, length($4), 1) IN ('', '.', '?')",
-        VALUES(ROW_OF(room->challenge, rows->player_key), TEXT(marks)));
+        VALUES(ROW_OF(room->challenge, rows->player_key), TEXT(marks),
+               NUMBER(store_digest(rows->conversation_key))));
 }
 
 static void rename_all(store *store, const char *key, const char *name) {
@@ -103,8 +112,8 @@ void results_save(store *store, const store_rows *rows) {
         save_result(store, extras->challenge.code, rows->player_key, &extras->senders_result);
     if (extras->attempt_changed)
         save_attempt(store, rows->conversation_key, &extras->new_attempt);
-    if (extras->shows_secret)
-        mark_seen(store, rows);
+    if (extras->shares_secret)
+        mark_shared(store, rows);
     if (extras->renames_sender)
         rename_all(store, rows->player_key, rows->player.name);
     if (extras->renames_room)

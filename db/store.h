@@ -7,6 +7,7 @@
 #define DB_STORE_H
 
 #include "core/hangman.h"
+#include "core/hash.h"
 
 enum {
     STORE_KEY_SIZE = 512,
@@ -58,6 +59,11 @@ const char *store_error(const store *store);
 void store_be_impatient(store *store);
 
 /* ---- A message's rows ---------------------------------------------------------------------- */
+
+/* How a row refers to a player or a room without holding its key. */
+static inline int64_t store_digest(const char *key) {
+    return (int64_t)(hm_hash(key) >> 1);
+}
 
 /* A player's results at one kind of game. */
 typedef struct {

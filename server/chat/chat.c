@@ -204,9 +204,9 @@ bool chat_step(const chat_world *worlds, hm_random *random, const chat_message *
         room_say_protected(&step);
     }
     close_reply(&step, &before.conversation);
-    /* Whoever is answered in a room can see the last game's secret, if only in the JSON. */
-    step.extras->shows_secret = step_is_in_room(&step) && rows->conversation.challenge[0] &&
-                                !hm_game_is_on(step.game) && !rows->forget_player;
+    /* Whoever writes in a room can see its game, and so has no first try at that secret elsewhere.
+     */
+    step.extras->shares_secret = step_is_in_room(&step) && rows->conversation.challenge[0];
     bool has_moved = note_changes(&step, &before);
     reply_add(rows->reply, REPLY_TURN, "%" PRId64, rows->conversation.turn);
 

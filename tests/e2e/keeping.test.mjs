@@ -311,3 +311,18 @@ for (const app of ['slack', 'mattermost', 'discord'])
       }
     }),
   );
+
+test(
+  "whoever starts or looks at a room's word has a first try at it only there",
+  withServer(small, async (server) => {
+    const code = await setList(server, 'otter', 'heron');
+    await server.say('dee', code);
+    await server.say('ann', `play ${code}`, lobby('Ann'));
+    for (const player of ['bob', 'cy', 'dee']) await server.say(player, '/board', lobby(player));
+    for (const player of ['ann', 'bob'])
+      assert.equal((await server.say(player, code)).game.challenge.place, 2);
+    assert.match((await server.say('dee', 'otter')).reply, /only practice/);
+    assert.doesNotMatch((await server.say('cy', 'guess otter', lobby('Cy'))).reply, /practice/);
+    assert.match((await server.say('teacher', 'forget me')).reply, /3 results of other/);
+  }),
+);

@@ -96,7 +96,7 @@ TEST(every_field_of_a_conversation_and_a_player_comes_back) {
         .moved = 14,
         .picks = {"_x"},
         .has_new_settings = true,
-        .lasting = {"4B", {"hard", "", "pets", [STORE_SET_TURNS] = "on"}, 20000, 5}};
+        .lasting = {"4B", "$1", {"hard", "", "pets", [STORE_SET_TURNS] = "on"}, 20000, 5}};
     conversation.game.alphabet = hm_alphabet_at(0);
     static store_player player = {.records[HM_BOT_GUESSES] = {4, 3, 2, 1},
                                   .records[HM_PLAYER_GUESSES] = {8, 7, 6, 5},

@@ -75,7 +75,7 @@ TEST(a_second_try_is_refused_and_the_line_to_share_has_no_letter) {
                         "Daily streak: 1. To share:\nHangbot 2024-10-24 🟥🟩🎉");
     assert_false(hm_game_is_on(&last.rows.conversation.game));
     say("di", "results daily");
-    assert_non_null(strstr(shared.reply, "1. Someone: solved, 1 miss."));
+    assert_non_null(strstr(shared.reply, "1 of 1 solved it"));
     assert_null(strstr(shared.reply, "The word"));
 }
 
@@ -95,15 +95,15 @@ TEST(a_streak_survives_a_restart_and_ends_with_a_missed_day_or_a_loss) {
     assert_non_null(strstr(say("ed", "give up"), "streak: 0."));
 }
 
-TEST(a_challenge_lasts_a_week_from_its_last_play) {
+TEST(a_challenge_lasts_a_year_from_its_last_use) {
     server.now = midnight + INT64_C(40) * LIMIT_DAY_SECONDS;
     char play[32];
     hm_copy(play, sizeof play, strrchr(say("flo", "challenge otter"), '\n') + 1);
-    server.now += LIMIT_CHALLENGE_SECONDS - 1;
+    server.now += (int64_t)LIMIT_KEPT_DAYS * LIMIT_DAY_SECONDS - 1;
     assert_non_null(strstr(say("gus", play), "A challenge!"));
-    server.now += LIMIT_CHALLENGE_SECONDS - 1;
+    server.now += (int64_t)LIMIT_KEPT_DAYS * LIMIT_DAY_SECONDS - 1;
     assert_non_null(strstr(say("hal", play), "A challenge!"));
-    server.now += LIMIT_CHALLENGE_SECONDS;
+    server.now += (int64_t)LIMIT_KEPT_DAYS * LIMIT_DAY_SECONDS;
     assert_null(strstr(say("ivy", play), "A challenge!"));
 }
 
@@ -153,7 +153,7 @@ int main(void) {
         cmocka_unit_test(a_streak_survives_a_restart_and_ends_with_a_missed_day_or_a_loss),
         cmocka_unit_test(a_bystander_can_end_a_rooms_game_only_once_it_has_been_still),
         cmocka_unit_test(a_room_takes_turns_for_half_a_minute_and_its_week_starts_on_monday),
-        cmocka_unit_test(a_challenge_lasts_a_week_from_its_last_play),
+        cmocka_unit_test(a_challenge_lasts_a_year_from_its_last_use),
     };
     close(mkstemp(path));
     table_open(&shared, knowledge_british()->solver, 1);

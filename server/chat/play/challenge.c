@@ -190,19 +190,12 @@ static long load_place(step *step) {
     return is_there ? place : -1;
 }
 
-/* A word that someone has had a hand in, in one room, is no first try for them anywhere else. */
-static bool is_new_to_sender(step *step, long place) {
-    store_result *result = &step->extras->senders_result;
-    int64_t room = (int64_t)(hm_hash(step->message->room) >> 1);
-    for (char *at = result->marks; room != result->room && (at = strchr(at, STORE_MARK_SHARED));)
-        *at = STORE_MARK_SEEN;
-    result->room = room;
-    char *mark = &result->marks[place];
-    if (*mark == STORE_MARK_OPEN || *mark == STORE_MARK_BEGUN) {
-        *mark = *mark == STORE_MARK_OPEN ? STORE_MARK_SHARED : STORE_MARK_SEEN;
-        step->extras->senders_result_changed = true;
-    }
-    return *mark == STORE_MARK_SHARED;
+/* A word that someone has met in one room is no first try for them anywhere else. */
+static bool is_new_to_sender(const step *step, long place) {
+    const store_result *result = &step->extras->senders_result;
+    return result->marks[place] == STORE_MARK_OPEN ||
+           (result->marks[place] == STORE_MARK_SHARED &&
+            result->room == store_digest(step->message->room));
 }
 
 bool challenge_counts(step *step) {

@@ -19,7 +19,7 @@ void challenge_open(step *step);
 bool challenge_go_on(step *step);
 /* Keeps the game's moves, to be resumed. */
 void challenge_pause(step *step);
-/* Whether the sender's part in the game may score. In a room, it notes that they have had one. */
+/* Whether the sender's part in the game may score. */
 bool challenge_counts(step *step);
 /* Marks the game that has just ended, and returns whether it counts. */
 bool challenge_record(step *step);

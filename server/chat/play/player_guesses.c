@@ -211,10 +211,8 @@ void player_guesses_hint(step *step) {
     hm_game *game = step->game;
     if (room_refuses_turn(step))
         return;
-    if (step_is_in_room(step)) {
-        challenge_counts(step);
+    if (step_is_in_room(step))
         step_say(step, "%s asked for a hint.", step_sender(step).text);
-    }
     switch (hm_guessing_hint(game, step->random)) {
     case HM_HINT_CATEGORY:
         step_say(step, "The category is free. Each hint after it gives a letter for a life.");
