@@ -1,10 +1,10 @@
 /* The step: read the message, play its intent, and end the reply with the position. */
-#include "server/chat/commands.h"
-#include "server/chat/hearing.h"
-#include "server/chat/play/codes.h"
-#include "server/chat/play/modes.h"
-#include "server/chat/play/room.h"
-#include "server/chat/play/taps.h"
+#include "server/chat/codes.h"
+#include "server/chat/games/modes.h"
+#include "server/chat/games/taps.h"
+#include "server/chat/people/room.h"
+#include "server/chat/read/hearing.h"
+#include "server/chat/verbs.h"
 
 #include <inttypes.h>
 #include <string.h>

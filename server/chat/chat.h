@@ -6,8 +6,8 @@
 #define SERVER_CHAT_CHAT_H
 
 #include "db/extras.h"
-#include "server/chat/say/catalogue.h"
 #include "server/chat/world.h"
+#include "server/content/catalogue.h"
 #include "server/limits.h"
 
 /* What a reply tells in prose, as a field of JSON, for a front end that draws it. */

@@ -1,7 +1,7 @@
 /* Fills in the parts of a message that a player wrote. */
 #include "server/chat/chat.h"
-#include "server/chat/read/text.h"
-#include "server/chat/say/quote.h"
+#include "server/chat/quote.h"
+#include "server/chat/text.h"
 
 #include <string.h>
 

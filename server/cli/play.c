@@ -1,7 +1,7 @@
 /* Both games in a terminal: a menu around the same chat step that the server runs. */
 #include "core/array.h"
-#include "server/chat/read/text.h"
-#include "server/chat/say/reply.h"
+#include "server/chat/text.h"
+#include "server/chat/view/reply.h"
 #include "server/cli/bot.h"
 #include "server/cli/terminal.h"
 #include "server/dispatch/batch.h"

@@ -1,6 +1,6 @@
 #include "server/cli/scores.h"
-#include "server/chat/say/details.h"
-#include "server/chat/say/show.h"
+#include "server/chat/view/details.h"
+#include "server/chat/view/show.h"
 #include "server/site/figures.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 #include "server/cli/terminal.h"
-#include "server/chat/say/reply.h"
+#include "server/chat/view/reply.h"
 #include "server/limits.h"
 
 #include <locale.h>

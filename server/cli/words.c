@@ -1,4 +1,4 @@
-#include "server/chat/say/show.h"
+#include "server/chat/view/show.h"
 #include "server/cli/load.h"
 
 #include <stdio.h>

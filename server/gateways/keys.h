@@ -7,8 +7,8 @@
 #ifndef SERVER_GATEWAYS_KEYS_H
 #define SERVER_GATEWAYS_KEYS_H
 
-#include "server/chat/say/buttons.h"
-#include "server/chat/say/details.h"
+#include "server/chat/view/buttons.h"
+#include "server/chat/view/details.h"
 #include "server/request/exchange.h"
 
 enum { KEY_DATA_SIZE = 64 + 1, KEYS_MAX = 100 };

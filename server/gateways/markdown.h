@@ -2,7 +2,7 @@
 #ifndef SERVER_GATEWAYS_MARKDOWN_H
 #define SERVER_GATEWAYS_MARKDOWN_H
 
-#include "server/chat/say/reply.h"
+#include "server/chat/view/reply.h"
 
 /* All that came from a player goes in code, where nothing is markup or a mention. */
 extern const reply_style markdown_style;

@@ -1,5 +1,5 @@
 #include "server/gateways/slash.h"
-#include "server/chat/commands.h"
+#include "server/chat/verbs.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #include "server/gateways/sms.h"
-#include "server/chat/say/reply.h"
+#include "server/chat/view/reply.h"
 
 #include <string.h>
 #include <utf8proc.h>

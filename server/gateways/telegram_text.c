@@ -1,5 +1,5 @@
 #include "server/gateways/telegram_text.h"
-#include "server/chat/commands.h"
+#include "server/chat/verbs.h"
 #include "server/request/fields.h"
 
 #include <stdlib.h>

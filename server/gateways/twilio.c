@@ -1,6 +1,6 @@
 /* SMS and WhatsApp through Twilio: a signed form in, TwiML out. */
-#include "server/chat/read/text.h"
-#include "server/chat/say/reply.h"
+#include "server/chat/text.h"
+#include "server/chat/view/reply.h"
 #include "server/gateways/gateways.h"
 #include "server/gateways/markdown.h"
 #include "server/gateways/sms.h"

@@ -1,5 +1,5 @@
 /* The plain webhook, and IMified's, which differs only in how the reply is written. */
-#include "server/chat/say/reply.h"
+#include "server/chat/view/reply.h"
 #include "server/gateways/gateways.h"
 #include "server/request/fields.h"
 #include "server/request/game_json.h"

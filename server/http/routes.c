@@ -1,6 +1,6 @@
 #include "server/http/routes.h"
 #include "core/array.h"
-#include "server/chat/say/reply.h"
+#include "server/chat/view/reply.h"
 #include "server/gateways/gateways.h"
 #include "server/site/site.h"
 

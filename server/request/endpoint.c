@@ -1,5 +1,5 @@
 #include "server/request/endpoint.h"
-#include "server/chat/say/reply.h"
+#include "server/chat/view/reply.h"
 #include "server/request/crypto.h"
 
 #include <stdlib.h>

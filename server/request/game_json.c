@@ -1,8 +1,8 @@
 #include "server/request/game_json.h"
-#include "server/chat/play/codes.h"
-#include "server/chat/play/player_guesses.h"
-#include "server/chat/say/buttons.h"
-#include "server/chat/say/show.h"
+#include "server/chat/codes.h"
+#include "server/chat/games/player_guesses.h"
+#include "server/chat/view/buttons.h"
+#include "server/chat/view/show.h"
 
 #include <string.h>
 

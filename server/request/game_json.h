@@ -1,7 +1,7 @@
 #ifndef SERVER_REQUEST_GAME_JSON_H
 #define SERVER_REQUEST_GAME_JSON_H
 
-#include "server/chat/say/reply.h"
+#include "server/chat/view/reply.h"
 #include "server/request/exchange.h"
 
 /* {"reply", "game", "buttons"} and any "code", for a job that is done. The caller deletes it. */

@@ -1,7 +1,7 @@
 /* Reads a word list as a challenge would have it, so that the page can show what was read. */
-#include "server/chat/play/challenge.h"
-#include "server/chat/say/details.h"
-#include "server/chat/say/show.h"
+#include "server/chat/challenges/challenge.h"
+#include "server/chat/view/details.h"
+#include "server/chat/view/show.h"
 #include "server/request/fields.h"
 #include "server/request/visitor.h"
 #include "server/site/admission.h"

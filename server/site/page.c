@@ -1,7 +1,7 @@
 /* The page's JSON interface, which docs/openapi.json describes. */
-#include "server/chat/play/daily.h"
-#include "server/chat/play/insight.h"
-#include "server/chat/play/settings.h"
+#include "server/chat/challenges/daily.h"
+#include "server/chat/games/insight.h"
+#include "server/chat/people/settings.h"
 #include "server/content/readings.h"
 #include "server/request/crypto.h"
 #include "server/request/fields.h"

@@ -1,5 +1,5 @@
 /* The page's text in a language. */
-#include "server/chat/say/catalogue.h"
+#include "server/content/catalogue.h"
 #include "server/request/fields.h"
 #include "server/site/admission.h"
 #include "server/site/site.h"

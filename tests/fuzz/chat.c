@@ -5,8 +5,8 @@
  * One that starts with "#" is in French, with the Polish alphabet, which uses every cell.
  */
 #include "db/check.h"
-#include "server/chat/say/reply.h"
-#include "server/chat/say/show.h"
+#include "server/chat/view/reply.h"
+#include "server/chat/view/show.h"
 #include "server/dispatch/batch.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -1,4 +1,4 @@
-#include "server/chat/say/reply.h"
+#include "server/chat/view/reply.h"
 #include "server/clock.h"
 #include "server/dispatch/batch.h"
 #include "tests/unit/support/table.h"

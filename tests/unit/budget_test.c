@@ -1,6 +1,6 @@
 /* No message makes the bot do more than its budget of work, and ordinary words lose nothing. */
-#include "server/chat/play/bot_guesses.h"
-#include "server/chat/play/player_guesses.h"
+#include "server/chat/games/bot_guesses.h"
+#include "server/chat/games/player_guesses.h"
 #include "tests/unit/support/table.h"
 
 static const char longest[] =

@@ -1,5 +1,5 @@
 /* What every language's folder must hold to. */
-#include "server/chat/commands.h"
+#include "server/chat/verbs.h"
 #include "server/dispatch/batch.h"
 #include "tests/unit/support/table.h"
 

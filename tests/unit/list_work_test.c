@@ -2,7 +2,7 @@
  * Reading a list takes work in proportion to its size. The work is counted, not timed: this program
  * has its own versions of the functions that the reader searches with.
  */
-#include "server/chat/play/challenge.h"
+#include "server/chat/challenges/challenge.h"
 #include "tests/unit/support/testing.h"
 
 static size_t bytes_searched;

@@ -1,7 +1,7 @@
 /* The reader alone: a situation and a text, and the intent that they give. */
-#include "server/chat/commands.h"
-#include "server/chat/play/talk.h"
+#include "server/chat/games/talk.h"
 #include "server/chat/read/read.h"
+#include "server/chat/verbs.h"
 #include "tests/unit/support/testing.h"
 
 typedef enum {

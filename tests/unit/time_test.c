@@ -1,5 +1,5 @@
 /* The rules that turn on time, with a clock that the test turns. */
-#include "server/chat/say/reply.h"
+#include "server/chat/view/reply.h"
 #include "server/dispatch/batch.h"
 #include "tests/unit/support/table.h"
 

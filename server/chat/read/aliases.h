@@ -2,7 +2,7 @@
 #ifndef SERVER_CHAT_READ_ALIASES_H
 #define SERVER_CHAT_READ_ALIASES_H
 
-#include "server/chat/read/text.h"
+#include "server/chat/text.h"
 
 typedef struct aliases aliases;
 

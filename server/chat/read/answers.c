@@ -1,7 +1,7 @@
 /* The rules' functions for answers to the bot's question, and corrections of earlier ones. */
-#include "server/chat/read/boards.h"
+#include "server/chat/boards.h"
 #include "server/chat/read/rules.h"
-#include "server/chat/read/text.h"
+#include "server/chat/text.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 #include "server/chat/read/exact.h"
-#include "server/chat/read/boards.h"
+#include "server/chat/boards.h"
 #include "server/chat/read/rules.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #define SERVER_CHAT_READ_EXACT_H
 
 #include "server/chat/read/intent.h"
-#include "server/chat/read/text.h"
+#include "server/chat/text.h"
 
 /* Each gives INTENT_NONE if the message is not of its kind. */
 

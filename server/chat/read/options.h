@@ -2,8 +2,8 @@
 #ifndef SERVER_CHAT_READ_OPTIONS_H
 #define SERVER_CHAT_READ_OPTIONS_H
 
-#include "server/chat/read/text.h"
 #include "server/chat/read/tokens.h"
+#include "server/chat/text.h"
 
 /*
  * Takes the options out of a text, and leaves the plain start that it would be without them:

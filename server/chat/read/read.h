@@ -5,8 +5,8 @@
 #ifndef SERVER_CHAT_READ_READ_H
 #define SERVER_CHAT_READ_READ_H
 
-#include "server/chat/read/text.h"
 #include "server/chat/read/words.h"
+#include "server/chat/text.h"
 
 /* `command` is the name of the command that the text gives exactly, or NULL if it gives none. */
 intent read_message(const vocabulary *vocabulary, const chat_text *text, const char *command,

@@ -1,6 +1,6 @@
 #include "server/chat/read/spelt.h"
-#include "server/chat/read/boards.h"
-#include "server/chat/read/text.h"
+#include "server/chat/boards.h"
+#include "server/chat/text.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 #include "server/chat/read/words.h"
-#include "server/chat/read/boards.h"
+#include "server/chat/boards.h"
 #include "server/chat/read/respell.h"
-#include "server/chat/read/text.h"
+#include "server/chat/text.h"
 
 #include <string.h>
 #include <utf8proc.h>

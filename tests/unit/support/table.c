@@ -1,6 +1,6 @@
 #include "tests/unit/support/table.h"
 #include "db/check.h"
-#include "server/chat/say/reply.h"
+#include "server/chat/view/reply.h"
 #include "server/entropy.h"
 
 void table_open(table *table, const hm_solver *solver, uint64_t seed) {

@@ -1,0 +1,153 @@
+/* Makes and removes challenges. */
+#include "server/chat/challenges/challenge.h"
+#include "server/chat/codes.h"
+#include "server/chat/games/player_guesses.h"
+#include "server/chat/people/settings.h"
+#include "server/chat/quote.h"
+
+#include <string.h>
+
+static bool has_room_for_another(step *step) {
+    if (!step_needs(step, (store_wants){.own_challenges = true}))
+        return false;
+    if (step->extras->own_count < STORE_OWN_CHALLENGES_MAX)
+        return true;
+    step_say(step, "You have %d challenges open, which is the most. Send `challenges` to see them.",
+             STORE_OWN_CHALLENGES_MAX);
+    return false;
+}
+
+/* The bot plays each secret now, for the results. Those that are too dear go unmarked. */
+static void add(step *step) {
+    store_extras *extras = step->extras;
+    hm_copy(extras->challenge.language, sizeof extras->challenge.language,
+            step_stored_language(step));
+    extras->challenge.alphabet = step->alphabet;
+    size_t work_left = LIMIT_CHALLENGE_WORK;
+    for (store_secret *each = extras->secrets; each < extras->secrets + extras->challenge.size;
+         each++) {
+        hm_outcome outcome;
+        each->bot_mark =
+            hm_play_within(step->world->solver, step_strategy(step), extras->challenge.lives,
+                           each->secret.cells, &work_left, &outcome)
+                ? challenge_mark(outcome.won, outcome.misses)
+                : (char)STORE_MARK_OPEN;
+    }
+    extras->challenge.expires = challenge_expiry(step);
+    extras->adds_challenge = true;
+}
+
+void challenge_add_drawn(step *step, const hm_entry *entry) {
+    store_extras *extras = step->extras;
+    store_secret *secret = &extras->secrets[0];
+    hm_copy(secret->secret.cells, sizeof secret->secret.cells, entry->word);
+    hm_copy(secret->spelling, sizeof secret->spelling, entry->spelling);
+    quote_prose(secret->clue, sizeof secret->clue, entry->clue);
+    quote_prose(secret->category, sizeof secret->category, entry->category);
+    extras->challenge.is_drawn = true;
+    extras->challenge.size = 1;
+    extras->result.marks[0] = STORE_MARK_OPEN;
+    extras->attempt.place = 0;
+    add(step);
+}
+
+static void claim_code(step *step, hm_difficulty level, int lives) {
+    store_challenge *challenge = &step->extras->challenge;
+    code_write(challenge->code, step->world->draw_unguessable());
+    challenge->is_own = true;
+    challenge->level = level;
+    challenge->lives = lives;
+}
+
+static void give_code(step *step) {
+    shown code = show_code(step->extras->challenge.code);
+    step_say(step, "Anyone can play it by sending me:");
+    step_add(step, REPLY_TO_COPY, "play %s", code.text);
+    reply_add(step->reply, REPLY_CODE, "%s", code.text);
+}
+
+static void say_what_was_set(step *step) {
+    const store_extras *extras = step->extras;
+    const hm_board *first = &extras->secrets[0].secret;
+    int clues = 0;
+    for (int64_t i = 0; i < extras->challenge.size; i++)
+        clues += extras->secrets[i].clue[0] != '\0';
+    if (extras->challenge.size > 1 && clues == 0)
+        step_say(step, "Your challenge has %d words.", (int)extras->challenge.size);
+    else if (extras->challenge.size > 1)
+        step_say_count(step, (size_t)clues, "Your challenge has %d words, and %d clue.",
+                       "Your challenge has %d words, and %d clues.", (int)extras->challenge.size,
+                       clues);
+    else if (clues > 0)
+        step_say_count(step, letters_in_all(first), "Your challenge has %s letter, and a clue.",
+                       "Your challenge has %s letters, and a clue.",
+                       step_lengths(step, first).text);
+    else
+        step_say_count(step, letters_in_all(first), "Your challenge has %s letter.",
+                       "Your challenge has %s letters.", step_lengths(step, first).text);
+}
+
+void challenge_set(step *step) {
+    reply_mark(step->reply, REPLY_PRIVATE);
+    if (step_is_in_room(step) && !step->message->can_reply_privately) {
+        step_say(step, "Everyone here can see that. Send me your challenge in a private chat.");
+        return;
+    }
+    if (!has_room_for_another(step) || !challenge_read_secrets(step))
+        return;
+    claim_code(step, HM_MODERATE, settings_lives(step, hm_level_of(HM_MODERATE)->lives));
+    add(step);
+    say_what_was_set(step);
+    if (step->extras->challenge.size == 1 && strpbrk(step->extras->secrets[0].secret.cells, ":,(-"))
+        step_tip(step, "That's all one secret. A clue goes after \"clue:\", and more words on "
+                       "lines of their own.");
+    step_tip(step, "It stays open for a year after its last use. `results` shows what you set, and "
+                   "how people did.");
+    give_code(step);
+}
+
+void challenge_race(step *step) {
+    if (!has_room_for_another(step))
+        return;
+    player_guesses_wish wish = player_guesses_wish_of(step);
+    if (wish.level == HM_EVIL) {
+        step_say(step,
+                 "Everyone in a race has the same word, so it can't be evil. Try `race hard`.");
+        return;
+    }
+    claim_code(step, wish.level, wish.lives);
+    hm_entry entry = *player_guesses_draw(step, &wish);
+    /* Those who are sent the code must know the topic too. */
+    if (wish.topic && !entry.clue[0])
+        entry = (hm_entry){entry.word, entry.category, "", "", entry.spelling};
+    challenge_add_drawn(step, &entry);
+    step_say(step, "In a race the fewest misses win, and `results` shows who's ahead.");
+    give_code(step);
+    /* Played in a room, it would be spoilt for everyone there. */
+    if (step_is_in_room(step))
+        step_say(step, "Send it to me in a private chat, so that nobody sees your letters.");
+    else if (!hm_game_is_on(step->game))
+        challenge_open(step);
+}
+
+bool challenge_remove_takes(const char *argument) {
+    return !strchr(argument, ' ') &&
+           code_read((char[STORE_CODE_SIZE]){0}, argument, strchr(argument, '\0'));
+}
+
+void challenge_remove(step *step) {
+    const char *typed = strpbrk(step->intent.name, " :");
+    char code[STORE_CODE_SIZE];
+    if (!typed || !code_read(code, typed, strchr(typed, '\0'))) {
+        reply_mark(step->reply, REPLY_CHATTER);
+        step_say(step, "Send `remove` and the code of one of your `challenges`.");
+    } else if (!challenge_load(step, code, 0)) {
+        step_mark_misunderstood(step);
+        challenge_say_unknown(step);
+    } else if (!step->extras->challenge.is_own) {
+        step_say(step, "Only whoever made a challenge can remove it.");
+    } else {
+        step->extras->removes_challenge = true;
+        step_say(step, "Done. That challenge and its results are gone.");
+    }
+}

@@ -1,0 +1,19 @@
+/*
+ * The daily word: a challenge that whoever asks first each day has drawn at random. It is stored,
+ * so every server of a database has the same one, and the source gives nothing away.
+ */
+#ifndef SERVER_CHAT_CHALLENGES_DAILY_H
+#define SERVER_CHAT_CHALLENGES_DAILY_H
+
+#include "server/chat/step.h"
+
+void daily_play(step *step);
+/* Counts the game that has just ended in the streak, and gives the line to share. */
+void daily_finish(step *step);
+/* `share` gives that line again, or else says how to share a word. */
+void daily_share(step *step);
+
+/* The days running on which the word was solved, up to today or yesterday. */
+int64_t daily_streak(const store_conversation *conversation, int64_t now);
+
+#endif

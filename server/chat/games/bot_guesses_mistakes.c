@@ -1,0 +1,139 @@
+/* Tells the player what is wrong with an answer, and what to send. Nothing here moves the game. */
+#include "server/chat/games/ask_back.h"
+#include "server/chat/games/bot_guesses.h"
+
+#include <string.h>
+
+/* Offers a fix only if it would be accepted. Otherwise shows the board to answer on. */
+static void offer_fix(step *step, const hm_board *board) {
+    shown typed = show_to_type(step->alphabet, board);
+    if (typed.text[0] && hm_asking_check(step->game, HM_FIX, board).kind == HM_NO_FAULT) {
+        step_say(step, "If you're right this time, send:");
+        ask_back_offer_fix(step, board);
+    } else {
+        step_say(step, "Fill in only %s on this board:",
+                 show_letter(step->alphabet, step->game->question).text);
+        step_show_board(step);
+    }
+}
+
+static void explain_shape(step *step, const hm_board *board) {
+    hm_board known = hm_game_position(step->game).board;
+    shown was = step_lengths(step, &known);
+    shown now = step_lengths(step, board);
+    if (strcmp(was.text, now.text) == 0) {
+        step_say(step, "That has the letters of my board, but its punctuation differs.");
+        return;
+    }
+    step_say_count(step, letters_in_all(board), "That has %s letter, but my board has %s.",
+                   "That has %s letters, but my board has %s.", now.text, was.text);
+}
+
+void bot_guesses_explain_fault(step *step, hm_move_kind kind, const hm_board *board,
+                               hm_fault fault) {
+    shown letter = show_letter(step->alphabet, fault.letter);
+    switch (fault.kind) {
+    case HM_OTHER_SHAPE:
+        explain_shape(step, board);
+        break;
+    case HM_SHOWN_LETTER_CHANGED:
+        step_say(step, "You showed me %s in place %zu, but it's not there now.", letter.text,
+                 fault.place);
+        break;
+    case HM_DENIED_LETTER:
+        step_say(step, "Earlier you said there was no %s, but now it's in place %zu.", letter.text,
+                 fault.place);
+        break;
+    case HM_LETTER_IN_NEW_PLACE:
+        step_say(step, "When I asked for %s earlier, you didn't put it in place %zu.", letter.text,
+                 fault.place);
+        break;
+    case HM_UNASKED_LETTER:
+        step_say(step, "I haven't asked for %s yet.", letter.text);
+        if (kind == HM_FIX) {
+            step_say(step, "A fix can show only the letters I've asked for.");
+            return;
+        }
+        break;
+    case HM_NO_LETTER_LEFT:
+        step_say(step, "That's the whole alphabet and there are still blanks, so an answer was "
+                       "wrong. Send `fix` and then your whole word.");
+        return;
+    case HM_NO_FAULT:
+        return;
+    }
+    offer_fix(step, board);
+}
+
+static void show_places(step *step, char letter) {
+    hm_board board = hm_game_position(step->game).board;
+    if (letter == step->game->question) {
+        step_say(step, "Send the number of each place that has %s, or `no`:",
+                 show_letter(step->alphabet, letter).text);
+    } else {
+        step_say(step, "Before we go on, send the number of each place that has %s:",
+                 show_letter(step->alphabet, letter).text);
+        step_prompt(step, STORE_ASKED_PLACES, show_letter(step->alphabet, letter).text);
+    }
+    reply_add(step->reply, REPLY_TO_COPY, "%s", show_numbered(step->alphabet, &board).text);
+}
+
+void bot_guesses_ask_where(step *step) {
+    char letter = step->intent.letter;
+    /* If the player has just denied the letter, its question is simply opened again. */
+    hm_game *game = step->game;
+    const hm_move *last = game->move_count ? &game->moves[game->move_count - 1] : NULL;
+    if (last && last->kind == HM_ANSWER && last->letter == letter &&
+        !strchr(last->text.cells, letter)) {
+        hm_asking_undo(game);
+        step_say(step, "Taken back.");
+        bot_guesses_update_named(step, false);
+    }
+    step_say(step, "Where is it?");
+    show_places(step, letter);
+}
+
+void bot_guesses_explain_place(step *step) {
+    const intent *intent = &step->intent;
+    bool is_filled = intent->kind == INTENT_PLACE_FILLED;
+    if (is_filled)
+        step_say(step, "Place %ld already has %s.", intent->number,
+                 show_letter(step->alphabet, intent->letter).text);
+    else
+        step_say(step, "There's no place %ld.", intent->number);
+    show_places(step, is_filled ? step->game->question : intent->letter);
+}
+
+void bot_guesses_explain_letter(step *step) {
+    step_say(step, "I'm asking for %s, not %s.",
+             show_letter(step->alphabet, step->game->question).text,
+             show_letter(step->alphabet, step->intent.letter).text);
+    show_places(step, step->game->question);
+}
+
+void bot_guesses_ask_miss_or_word(step *step) {
+    step_say(step,
+             "Is that your word, or a miss? If it's your word, send `%s` in capitals. For a miss, "
+             "send `0`.",
+             show_capitals(step->alphabet, step->intent.board.cells).text);
+}
+
+void bot_guesses_ask_for_board(step *step) {
+    if (!hm_letters_in(hm_game_position(step->game).board.cells)) {
+        step_say(step, "To put the length right, tell me it like this: `it's 6 letters`.");
+        return;
+    }
+    step_say(step, "Send `fix` and then the whole board as it should be. I have:");
+    step_show_board(step);
+}
+
+void bot_guesses_next_step(step *step) {
+    if (bot_guesses_refuses_bystander(step))
+        return;
+    hm_board board = hm_game_position(step->game).board;
+    size_t first_blank = hm_count_places(board.cells, strcspn(board.cells, "_") + 1);
+    step_say(
+        step,
+        "I didn't follow that. If there's no %s, say `no`. If there is, tell me where, like `%zu`.",
+        show_letter(step->alphabet, step->game->question).text, first_blank);
+}

@@ -1,0 +1,11 @@
+/* `define`: what the last game's word means, or another. */
+#ifndef SERVER_CHAT_GAMES_DEFINE_H
+#define SERVER_CHAT_GAMES_DEFINE_H
+
+#include "server/chat/step.h"
+
+void define_word(step *step);
+bool define_takes(const char *argument);
+bool define_knows(const step *step, const char *word);
+
+#endif

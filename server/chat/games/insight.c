@@ -1,0 +1,191 @@
+#include "server/chat/games/insight.h"
+#include "server/content/readings.h"
+
+#include <string.h>
+
+enum { LETTERS_SHOWN = 5 };
+
+typedef struct {
+    const char *const *words;
+    const blocklist *blocklist;
+    size_t seen;
+    insight_examples examples;
+} sampler;
+
+static void sample(void *context, size_t index) {
+    sampler *sampler = context;
+    insight_examples *examples = &sampler->examples;
+    /* The middle of each of a few equal stretches. */
+    size_t next = examples->fitting <= INSIGHT_EXAMPLES
+                      ? 0
+                      : (2 * examples->count + 1) * examples->fitting / INSIGHT_EXAMPLES / 2;
+    if (sampler->seen++ >= next && examples->count < INSIGHT_EXAMPLES &&
+        !blocklist_catches(sampler->blocklist, sampler->words[index]))
+        examples->words[examples->count++] = sampler->words[index];
+}
+
+insight_examples insight_fitting_words(const chat_world *world, const hm_position *position) {
+    const hm_dictionary *dictionary = hm_solver_dictionary(world->solver);
+    sampler sampler = {.words = hm_dictionary_words(dictionary), .blocklist = &world->blocklist};
+    sampler.examples.fitting = hm_dictionary_fitting_once(dictionary, position, NULL, NULL);
+    if (sampler.examples.fitting <= LIMIT_VISITED_WORDS)
+        hm_dictionary_fitting_once(dictionary, position, sample, &sampler);
+    return sampler.examples;
+}
+
+static void say_fitting_words(step *step, const hm_position *position) {
+    insight_examples examples = insight_fitting_words(step->world, position);
+    if (examples.fitting == 0) {
+        step_say(step, "No word in my dictionary fits your answers.");
+        return;
+    }
+    hm_buffer list = HM_BUFFER(INSIGHT_EXAMPLES * sizeof(shown));
+    for (size_t i = 0; i < examples.count; i++)
+        hm_buffer_printf(&list, "%s%s", i ? ", " : "",
+                         show_word(step->alphabet, examples.words[i]).text);
+    size_t fitting = examples.fitting;
+    if (examples.count == 0)
+        step_say_count(step, fitting, "%s word fits your answers.", "%s words fit your answers.",
+                       step_count(step, fitting).text);
+    else if (examples.count == fitting)
+        step_say_count(step, fitting, "%s word fits your answers: %s.",
+                       "%s words fit your answers: %s.", step_count(step, fitting).text, list.text);
+    else
+        step_say_count(step, fitting, "%s word fits your answers, such as %s.",
+                       "%s words fit your answers, such as %s.", step_count(step, fitting).text,
+                       list.text);
+}
+
+static void say_readings(step *step, const hm_position *position) {
+    enum { WORDS_READ_OUT = 6 };
+    readings readings;
+    readings_find(&readings, &step->world->blocklist, step->world->solver, position);
+    const char *cells = position->board.cells;
+    bool is_phrase = cells[strspn(cells, TEXT_LETTERS "_'")] != '\0';
+    bool stands_out = false;
+    for (const hm_reading *each = readings.all; each < readings.all + readings.count; each++)
+        stands_out |= each->word.cells[0] || each->chance >= 0.5;
+    if (!stands_out) {
+        step_say(step, "No word stands out yet.");
+        return;
+    }
+    for (size_t at = 0, words = 0; at < readings.count && words < WORDS_READ_OUT; words++) {
+        size_t place = readings.all[at].place;
+        hm_buffer list = HM_BUFFER(READINGS_LIST_SIZE);
+        readings_list(&readings, &at, step_text(step, N_("a word that's new to me")), &list);
+        if (is_phrase)
+            step_say(step, "Word %zu may be %s.", place + 1, list.text);
+        else
+            step_say(step, "Your word may be %s.", list.text);
+    }
+}
+
+/* "E 812, S 640, ..." for the letters that score most, the asked one first among equals. */
+static shown show_best(const step *step, const double scores[HM_LETTERS_MAX], char asked,
+                       const char *unit) {
+    shown result;
+    hm_buffer out = hm_buffer_over(result.text, sizeof result.text);
+    hm_letters listed = 0;
+    for (int rank = 0; rank < LETTERS_SHOWN; rank++) {
+        int best = hm_letter(asked) & ~listed && scores[hm_letter_index(asked)] > 0
+                       ? hm_letter_index(asked)
+                       : -1;
+        for (int letter = 0; letter < HM_LETTERS_MAX; letter++)
+            if (!(listed >> letter & 1U) && scores[letter] > (best < 0 ? 0 : scores[best]))
+                best = letter;
+        if (best < 0 || (rank > 0 && scores[best] < 0.5))
+            break;
+        listed |= 1U << best;
+        hm_buffer_printf(&out, "%s%s %s%s", rank ? ", " : "",
+                         show_letter(step->alphabet, hm_letter_at(best)).text,
+                         step_count(step, (size_t)(scores[best] + 0.5)).text, unit);
+    }
+    return result;
+}
+
+static void say_grounds(step *step, const hm_position *position, const hm_guess *guess) {
+    double counts[HM_LETTERS_MAX];
+    double percentages[HM_LETTERS_MAX];
+    for (int letter = 0; letter < HM_LETTERS_MAX; letter++) {
+        counts[letter] = guess->counts[letter];
+        percentages[letter] = 100 * guess->chances[letter];
+    }
+    bool is_phrase = strchr(position->board.cells, ' ') != NULL;
+    if (guess->reason == HM_BY_READING)
+        step_say(step, "That makes the chances: %s.",
+                 show_best(step, percentages, guess->letter, "%").text);
+    else if (guess->reason == HM_MOST_FREQUENT && is_phrase)
+        step_say(
+            step,
+            "I count every letter in the words that match each of yours, whatever I've missed: %s.",
+            show_best(step, counts, guess->letter, "").text);
+    else if (guess->reason == HM_MOST_FREQUENT)
+        step_say_count(
+            step, guess->words,
+            "I count every letter in the %s word that matches the board, whatever I've missed: %s.",
+            "I count every letter in the %s words that match the board, whatever I've missed: %s.",
+            step_count(step, guess->words).text, show_best(step, counts, guess->letter, "").text);
+    else if (guess->reason == HM_BY_SPELLING)
+        step_say(step, "Where no word fits I go by how words are spelt, which gives: %s.",
+                 show_best(step, percentages, guess->letter, "%").text);
+    else if (is_phrase)
+        step_say(step, "Taking each word on its own, the chances are: %s.",
+                 show_best(step, percentages, guess->letter, "%").text);
+    else
+        step_say(step, "Words with each letter: %s.",
+                 show_best(step, counts, guess->letter, "").text);
+}
+
+void insight_why(step *step) {
+    const hm_game *game = step->game;
+    hm_position position = hm_game_position(game);
+    hm_guess guess = game->strategy->guess(step->world->solver, &position);
+    if (guess.reason == HM_BY_READING)
+        say_readings(step, &position);
+    else
+        say_fitting_words(step, &position);
+    say_grounds(step, &position, &guess);
+    if (guess.letter == game->question && guess.reason == HM_BY_PLAN)
+        step_say(step,
+                 "%s isn't simply the likeliest letter: looking ahead, it loses me fewer words, or "
+                 "costs fewer misses.",
+                 show_letter(step->alphabet, guess.letter).text);
+    if (guess.letter != game->question)
+        step_say(step, "I chose %s before the board or my strategy changed.",
+                 show_letter(step->alphabet, game->question).text);
+}
+
+static void say_game_odds(step *step) {
+    hm_position position = hm_game_position(step->game);
+    const hm_dictionary *dictionary = hm_solver_dictionary(step->world->solver);
+    if (!hm_dictionary_covers(dictionary, &position)) {
+        step_say(step, "Yours isn't in that dictionary, so all bets are off.");
+        return;
+    }
+    odds_tally tally;
+    if (!odds_of_game(step->world->odds, step->game, &step->work_left, &tally)) {
+        step_say(step, "It's too early for me to work out my odds in this game.");
+        return;
+    }
+    step_say_count(step, tally.words, "Of the %s word that still fits, I win %s (%s).",
+                   "Of the %s words that still fit, I win %s (%s).",
+                   step_count(step, tally.words).text, step_count(step, tally.won).text,
+                   show_percentage(step->world->language, tally.won, tally.words).text);
+}
+
+void insight_odds(step *step) {
+    bool is_guessing = step_is_playing(step, HM_BOT_GUESSES);
+    const hm_strategy *strategy = is_guessing ? step->game->strategy : step_strategy(step);
+    const odds_tally *all = odds_by_length(step->world->odds, strategy);
+    if (!all)
+        step_say(step, "I'm still playing through my dictionary. Ask me again in a moment.");
+    else
+        step_say_count(step, all->words,
+                       "Playing %s with %d lives, I win %s of the %s word in my dictionary (%s).",
+                       "Playing %s with %d lives, I win %s of the %s words in my dictionary (%s).",
+                       strategy->name, HM_BOT_LIVES, step_count(step, all->won).text,
+                       step_count(step, all->words).text,
+                       show_percentage(step->world->language, all->won, all->words).text);
+    if (is_guessing)
+        say_game_odds(step);
+}

@@ -1,0 +1,21 @@
+/* The bot's account of its own play. */
+#ifndef SERVER_CHAT_GAMES_INSIGHT_H
+#define SERVER_CHAT_GAMES_INSIGHT_H
+
+#include "server/chat/step.h"
+
+enum { INSIGHT_EXAMPLES = 5 };
+
+typedef struct {
+    size_t fitting;
+    size_t count;
+    const char *words[INSIGHT_EXAMPLES];
+} insight_examples;
+
+/* How many words fit and, unless they are too many to visit, a few from across the alphabet. */
+insight_examples insight_fitting_words(const chat_world *world, const hm_position *position);
+
+void insight_why(step *step);
+void insight_odds(step *step);
+
+#endif

@@ -1,0 +1,136 @@
+#include "server/chat/text.h"
+#include "core/array.h"
+#include "server/content/languages.h"
+
+#include <string.h>
+
+enum { NUMBER_MAX = 999999 };
+
+/* Copies the text between `start` and `end` without the spaces around it. They may overlap. */
+static void copy_trimmed(char *to, const char *start, const char *end) {
+    while (start < end && *start == ' ')
+        start++;
+    while (end > start && end[-1] == ' ')
+        end--;
+    memmove(to, start, (size_t)(end - start));
+    to[end - start] = '\0';
+}
+
+/* What follows a leading "@hangbot", "hangbot:" or any other bot's "@name". Otherwise NULL. */
+static const char *after_mention(const char *text) {
+    const char *name = text + (text[0] == '@');
+    const char *end = name + strspn(name, TEXT_LETTERS "_");
+    bool is_bot = end - name >= 3 && strncmp(end - 3, "bot", 3) == 0;
+    bool is_ours = name > text ? is_bot || text_after(name, "hangman") == end
+                               : is_bot && strncmp(name, "hang", 4) == 0;
+    return is_ours && strchr(" ,:", *end) ? end + strspn(end, " ,:") : NULL;
+}
+
+/* In Turkish the capital I is another letter, but not where it begins "Is there" or "I give up". */
+static const char *with_english_i(const hm_alphabet *alphabet, const char *typed, hm_buffer *copy) {
+    static const char *const sequels[] = {" ", "'", "’", "s ", "t ", "t'", "t’", "ts "};
+    hm_fold_in(alphabet, "I", 1, copy);
+    if (!strchr(HM_SPARE_CELLS, copy->text[0]))
+        return typed;
+    hm_buffer_clear(copy);
+    hm_buffer_add(copy, typed);
+    for (char *at = copy->text; (at = strchr(at, 'I')); at++)
+        for (size_t i = 0; i < COUNT_OF(sequels) && (at == copy->text || at[-1] == ' '); i++)
+            if (strncmp(at + 1, sequels[i], strlen(sequels[i])) == 0 &&
+                hm_is_letter(at[1 + strlen(sequels[i])]))
+                *at = 'i';
+    return copy->text;
+}
+
+void text_read(chat_text *text, const hm_alphabet *alphabet, const char *typed) {
+    char storage[2 * TEXT_SIZE];
+    hm_buffer copy = hm_buffer_over(storage, sizeof storage);
+    typed = with_english_i(alphabet, typed, &copy);
+    hm_buffer folded = hm_buffer_over(text->whole, sizeof text->whole);
+    text->own_letters = language_fold(alphabet, typed, strlen(typed), &folded);
+    text->alias = NULL;
+    text->has_argument = false;
+    text->is_too_long = folded.overflowed;
+    text->is_in_capitals = hm_letters_in(typed) == 0;
+
+    char *end = text->whole;
+    for (const char *at = text->whole; *at; at++)
+        if (at[0] != '\\' || (at[1] != '_' && at[1] != '*'))
+            *end++ = *at;
+    *end = '\0';
+    text_unwrap(text->whole, text->whole);
+    const char *rest = after_mention(text->whole);
+    text->has_mention = rest != NULL;
+    text_set(text, rest ? rest : text->whole);
+}
+
+void text_set(chat_text *text, const char *folded) {
+    text_unwrap(folded, text->whole);
+    const char *body = text_after(text->whole, "hangman");
+    text->body_start = body ? (size_t)(body + strspn(body, ":;,! ") - text->whole) : 0;
+}
+
+const char *text_skip_punctuation(const char *text) {
+    while (*text && !text_is_alphanumeric(*text))
+        text++;
+    return text;
+}
+
+/* `phrase` ends at its NUL or at a "|". */
+const char *text_after(const char *text, const char *phrase) {
+    text = text_skip_punctuation(text);
+    for (; *phrase && *phrase != '|'; phrase++) {
+        if (*phrase == ' ')
+            text = text_skip_punctuation(text);
+        else if (*text++ != *phrase)
+            return NULL;
+    }
+    return hm_is_letter(*text) ? NULL : text;
+}
+
+const char *text_argument(const char *text, const char *keyword) {
+    const char *rest = text_after(text, keyword);
+    return rest && (*rest == ' ' || *rest == ':') ? rest + strspn(rest, ": ") : NULL;
+}
+
+bool text_is(const char *text, const char *phrase) {
+    const char *rest = text_after(text, phrase);
+    return rest && *text_skip_punctuation(rest) == '\0';
+}
+
+bool text_is_any(const char *text, const char *phrases) {
+    for (;; phrases++) {
+        if (text_is(text, phrases))
+            return true;
+        phrases = strchr(phrases, '|');
+        if (!phrases)
+            return false;
+    }
+}
+
+void text_unwrap(const char *text, char unwrapped[TEXT_SIZE]) {
+    copy_trimmed(unwrapped, text, text + strlen(text));
+    /* Folding has made backticks into apostrophes. */
+    while (unwrapped[0] == '\'' || unwrapped[0] == '"') {
+        const char *closing = strrchr(unwrapped + 1, unwrapped[0]);
+        if (!closing || closing[1 + strspn(closing + 1, ".?! ")] != '\0')
+            break;
+        copy_trimmed(unwrapped, unwrapped + 1, closing);
+    }
+}
+
+long text_read_number(const char **text) {
+    long number = 0;
+    for (; text_is_digit(**text); ++*text)
+        number = number > NUMBER_MAX / 10 ? NUMBER_MAX : number * 10 + (**text - '0');
+    return number;
+}
+
+bool text_has_same_letters(const char *one, const char *other) {
+    for (;; one++, other++) {
+        one = text_skip_punctuation(one);
+        other = text_skip_punctuation(other);
+        if (*one != *other || *one == '\0')
+            return *one == *other;
+    }
+}

@@ -1,0 +1,13 @@
+/* The drawings that count the lives. */
+#ifndef SERVER_CHAT_VIEW_PICTURE_H
+#define SERVER_CHAT_VIEW_PICTURE_H
+
+#include "core/hangman.h"
+
+/*
+ * Adds the picture of this name to a reply, if there is one. Each life is one stroke, so harder
+ * levels start part of the way through.
+ */
+void picture_draw(hm_buffer *reply, const char *name, int lives_left, int lives_at_start);
+
+#endif
