@@ -69,17 +69,18 @@ static const engine_table rooms = {"conversations", conversation_columns, 1, tru
 
 /* Release 1.0 moves a game on without these, while it shares a database with a later one. */
 static void drop_stale(store_conversation *conversation) {
-    const hm_game *game = &conversation->game;
-    if (game->question || conversation->confirmed_answers > (int64_t)game->move_count)
-        conversation->confirmed_answers = 0;
-    conversation->awaits_word &= game->mode == HM_BOT_GUESSES;
+    const hm_game *game = &conversation->match.game;
+    if (game->question || conversation->match.confirmed_answers > (int64_t)game->move_count)
+        conversation->match.confirmed_answers = 0;
+    conversation->match.awaits_word &= game->mode == HM_BOT_GUESSES;
     if (game->mode != HM_PLAYER_GUESSES)
-        conversation->clue[0] = conversation->challenge[0] = conversation->spelling[0] = '\0';
-    if (!conversation->named.cells[0])
+        conversation->match.clue[0] = conversation->match.challenge[0] =
+            conversation->match.spelling[0] = '\0';
+    if (!conversation->match.named.cells[0])
         return;
     hm_position position = hm_game_position(game);
-    if (!game->question || !hm_position_fits(&position, conversation->named.cells))
-        conversation->named = (hm_board){{0}};
+    if (!game->question || !hm_position_fits(&position, conversation->match.named.cells))
+        conversation->match.named = (hm_board){{0}};
 }
 
 static void read_lasting(store_lasting *lasting, const char *const *columns) {
@@ -109,12 +110,12 @@ static bool read_board(const hm_game *game, hm_board *board, const char *text) {
 static void read_conversation(void *context, const char *const *column) {
     store_rows *rows = context;
     store_conversation *conversation = &rows->conversation;
-    hm_game *game = &conversation->game;
+    hm_game *game = &conversation->match.game;
     rows->last_used = store_number(*column++);
     conversation->turn = store_number(*column++);
-    hm_copy(conversation->language, sizeof conversation->language, *column++);
+    hm_copy(conversation->match.language, sizeof conversation->match.language, *column++);
     game->alphabet = cells_alphabet_named(*column++);
-    hm_copy(conversation->spelling, sizeof conversation->spelling, *column++);
+    hm_copy(conversation->match.spelling, sizeof conversation->match.spelling, *column++);
     const char *mode = *column++;
     game->mode = mode_named(mode);
     int64_t lives = store_number(*column++);
@@ -128,34 +129,34 @@ static void read_conversation(void *context, const char *const *column) {
     game->is_phrase = store_number(*column++) != 0;
     hm_copy(game->category, sizeof game->category, *column++);
     is_whole &= moves_read(game, *column++);
-    hm_copy(conversation->starter, sizeof conversation->starter, *column++);
-    hm_copy(conversation->starter_name, sizeof conversation->starter_name, *column++);
-    conversation->awaits_word = store_number(*column++) != 0;
+    hm_copy(conversation->match.starter, sizeof conversation->match.starter, *column++);
+    hm_copy(conversation->match.starter_name, sizeof conversation->match.starter_name, *column++);
+    conversation->match.awaits_word = store_number(*column++) != 0;
     conversation->last_remark = store_number(*column++);
-    conversation->record_before.played = store_number(*column++);
-    conversation->record_before.streak = store_number(*column++);
-    conversation->record_before.best_streak = store_number(*column++);
-    read_board(game, &conversation->named, *column++);
+    conversation->match.record_before.played = store_number(*column++);
+    conversation->match.record_before.streak = store_number(*column++);
+    conversation->match.record_before.best_streak = store_number(*column++);
+    read_board(game, &conversation->match.named, *column++);
     const char *denied = *column++;
-    cells_read(game->alphabet, denied, strlen(denied), conversation->denied,
-               sizeof conversation->denied);
-    conversation->confirmed_answers = store_number(*column++);
+    cells_read(game->alphabet, denied, strlen(denied), conversation->match.denied,
+               sizeof conversation->match.denied);
+    conversation->match.confirmed_answers = store_number(*column++);
     conversation->prompt.kind = (store_prompt_kind)store_number(*column++);
     hm_copy(conversation->prompt.text, sizeof conversation->prompt.text, *column++);
     conversation->prompt.player = store_number(*column++);
-    hm_copy(conversation->rematch, sizeof conversation->rematch, *column++);
-    hm_copy(conversation->clue, sizeof conversation->clue, *column++);
-    read_board(game, &conversation->told, *column++);
-    hm_copy(conversation->topic, sizeof conversation->topic, *column++);
-    hm_copy(conversation->challenge, sizeof conversation->challenge, *column++);
-    conversation->challenge_place = store_number(*column++);
-    conversation->challenge_size = store_number(*column++);
-    conversation->guesser = store_number(*column++);
-    conversation->started = store_number(*column++);
-    conversation->changed = store_number(*column++);
-    conversation->moved = store_number(*column++);
-    hm_copy(conversation->picks.cells, sizeof conversation->picks.cells, *column++);
-    conversation->has_new_settings = store_number(*column++) != 0;
+    hm_copy(conversation->match.rematch, sizeof conversation->match.rematch, *column++);
+    hm_copy(conversation->match.clue, sizeof conversation->match.clue, *column++);
+    read_board(game, &conversation->match.told, *column++);
+    hm_copy(conversation->match.topic, sizeof conversation->match.topic, *column++);
+    hm_copy(conversation->match.challenge, sizeof conversation->match.challenge, *column++);
+    conversation->match.challenge_place = store_number(*column++);
+    conversation->match.challenge_size = store_number(*column++);
+    conversation->match.guesser = store_number(*column++);
+    conversation->match.started = store_number(*column++);
+    conversation->match.changed = store_number(*column++);
+    conversation->match.moved = store_number(*column++);
+    hm_copy(conversation->match.picks.cells, sizeof conversation->match.picks.cells, *column++);
+    conversation->match.has_new_settings = store_number(*column++) != 0;
     read_lasting(&conversation->lasting, column);
 
     bool is_known = strcmp(mode, mode_names[game->mode]) == 0 && game->difficulty != HM_LEVELS &&
@@ -179,8 +180,8 @@ void conversations_load(store *store, store_rows *rows) {
 
 void conversations_save(store *store, const store_rows *rows) {
     const store_conversation *conversation = &rows->conversation;
-    const store_record *before = &conversation->record_before;
-    const hm_game *game = &conversation->game;
+    const store_record *before = &conversation->match.record_before;
+    const hm_game *game = &conversation->match.game;
     char question[] = {game->question, '\0'};
     char storage[MOVES_TEXT_SIZE];
     hm_buffer moves = hm_buffer_over(storage, sizeof storage);
@@ -191,23 +192,24 @@ void conversations_save(store *store, const store_rows *rows) {
     store->engine->put(
         store, &conversations,
         VALUES(TEXT(rows->conversation_key), NUMBER(rows->now), NUMBER(conversation->turn),
-               TEXT(conversation->language), TEXT(cells_alphabet_name(game->alphabet)),
-               TEXT(conversation->spelling), TEXT(mode_names[game->mode]), NUMBER(game->lives),
-               TEXT(game->strategy ? game->strategy->name : ""), CELLS(game->start.cells),
-               CELLS(question), TEXT(hm_level_of(game->difficulty)->name), NUMBER(game->is_phrase),
-               TEXT(game->category), TEXT(moves.text), TEXT(conversation->starter),
-               TEXT(conversation->starter_name), NUMBER(conversation->awaits_word),
-               NUMBER(conversation->last_remark), NUMBER(before->played), NUMBER(before->streak),
-               NUMBER(before->best_streak), CELLS(conversation->named.cells),
-               CELLS(conversation->denied), NUMBER(conversation->confirmed_answers),
-               NUMBER(conversation->prompt.kind), TEXT(conversation->prompt.text),
-               NUMBER(conversation->prompt.player), TEXT(conversation->rematch),
-               TEXT(conversation->clue), CELLS(conversation->told.cells), TEXT(conversation->topic),
-               TEXT(conversation->challenge), NUMBER(conversation->challenge_place),
-               NUMBER(conversation->challenge_size), NUMBER(conversation->guesser),
-               NUMBER(conversation->started), NUMBER(conversation->changed),
-               NUMBER(conversation->moved), TEXT(conversation->picks.cells),
-               NUMBER(conversation->has_new_settings), TEXT(settings.text),
+               TEXT(conversation->match.language), TEXT(cells_alphabet_name(game->alphabet)),
+               TEXT(conversation->match.spelling), TEXT(mode_names[game->mode]),
+               NUMBER(game->lives), TEXT(game->strategy ? game->strategy->name : ""),
+               CELLS(game->start.cells), CELLS(question), TEXT(hm_level_of(game->difficulty)->name),
+               NUMBER(game->is_phrase), TEXT(game->category), TEXT(moves.text),
+               TEXT(conversation->match.starter), TEXT(conversation->match.starter_name),
+               NUMBER(conversation->match.awaits_word), NUMBER(conversation->last_remark),
+               NUMBER(before->played), NUMBER(before->streak), NUMBER(before->best_streak),
+               CELLS(conversation->match.named.cells), CELLS(conversation->match.denied),
+               NUMBER(conversation->match.confirmed_answers), NUMBER(conversation->prompt.kind),
+               TEXT(conversation->prompt.text), NUMBER(conversation->prompt.player),
+               TEXT(conversation->match.rematch), TEXT(conversation->match.clue),
+               CELLS(conversation->match.told.cells), TEXT(conversation->match.topic),
+               TEXT(conversation->match.challenge), NUMBER(conversation->match.challenge_place),
+               NUMBER(conversation->match.challenge_size), NUMBER(conversation->match.guesser),
+               NUMBER(conversation->match.started), NUMBER(conversation->match.changed),
+               NUMBER(conversation->match.moved), TEXT(conversation->match.picks.cells),
+               NUMBER(conversation->match.has_new_settings), TEXT(settings.text),
                NUMBER(lasting->daily_day), NUMBER(lasting->daily_streak), TEXT(lasting->name),
                TEXT(lasting->named_by)));
 }

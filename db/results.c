@@ -79,11 +79,11 @@ static void save_attempt(store *store, const char *key, const store_attempt *att
  */
 static void mark_shared(store *store, const store_rows *rows) {
     const store_conversation *room = &rows->conversation;
-    if (room->challenge_place < 1 || room->challenge_place > STORE_SECRETS_MAX)
+    if (room->match.challenge_place < 1 || room->match.challenge_place > STORE_SECRETS_MAX)
         return;
     char marks[STORE_SECRETS_MAX + 1] = "";
-    memset(marks, STORE_MARK_OPEN, (size_t)room->challenge_place);
-    marks[room->challenge_place - 1] = STORE_MARK_SHARED;
+    memset(marks, STORE_MARK_OPEN, (size_t)room->match.challenge_place);
+    marks[room->match.challenge_place - 1] = STORE_MARK_SHARED;
 #define OLD_MARKS                                                                                  \
     "(CASE results.room WHEN $5 THEN results.marks ELSE replace(results.marks, '+', '-') END || "  \
     "substr($4, length(results.marks) + 1))"
@@ -95,7 +95,7 @@ static void mark_shared(store *store, const store_rows *rows) {
         " || CASE substr(" OLD_MARKS
         ", length($4), 1) WHEN '?' THEN '-' ELSE '+' END || substr(" OLD_MARKS ", length($4) + 1)"
         " WHERE substr(results.marks, length($4), 1) IN ('', '.', '?')",
-        VALUES(ROW_OF(room->challenge, rows->player_key), TEXT(marks),
+        VALUES(ROW_OF(room->match.challenge, rows->player_key), TEXT(marks),
                NUMBER(store_digest(rows->conversation_key))));
 }
 

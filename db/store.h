@@ -119,15 +119,12 @@ typedef struct {
     int64_t daily_day, daily_streak;                    /* as of the last daily word played */
 } store_lasting;
 
+/* The current or last game, and all that goes when another begins. */
 typedef struct {
-    int64_t turn;             /* 0 for a conversation that has never been saved */
-    int64_t started, changed; /* the turns at which the game began, and last changed */
-    int64_t moved;            /* the time of that change */
-    int64_t last_remark;
     hm_game game;
-    char language[STORE_LANGUAGE_SIZE]; /* the game's; empty for English */
-    store_prompt prompt;
-    store_lasting lasting;
+    char language[STORE_LANGUAGE_SIZE];
+    int64_t started, changed;     /* the turns at which the game began, and last changed */
+    int64_t moved;                /* the time of that change */
     bool has_new_settings;        /* since the game began */
     char starter[STORE_KEY_SIZE]; /* empty in a private chat, and once they are forgotten */
     char starter_name[STORE_NAME_SIZE];
@@ -149,6 +146,15 @@ typedef struct {
     char spelling[STORE_SPELLING_SIZE];      /* of the secret, as in hm_entry */
     char clue[STORE_CLUE_SIZE];
     char topic[HM_CATEGORY_MAX + 1];
+} store_match;
+
+/* A private chat or a room. Its parts are grouped by how long they last. */
+typedef struct {
+    int64_t turn; /* goes up with each change; 0 for a conversation that has never been saved */
+    int64_t last_remark;
+    store_prompt prompt; /* for one message */
+    store_match match;   /* for one game */
+    store_lasting lasting;
 } store_conversation;
 
 typedef struct store_extras store_extras; /* see extras.h */

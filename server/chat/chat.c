@@ -83,12 +83,13 @@ static bool differs(const void *before, const void *after, size_t size) {
 
 static void note_move(step *step, const store_conversation *before) {
     store_conversation *conversation = step->conversation;
-    if (!step->is_new_game && !differs(&before->game, step->game, sizeof before->game))
+    if (!step->is_new_game && !differs(&before->match.game, step->game, sizeof before->match.game))
         return;
-    conversation->changed = conversation->turn;
-    conversation->started = step->is_new_game ? conversation->turn : conversation->started;
-    conversation->moved = step->rows->now;
-    conversation->picks = (hm_board){{0}};
+    conversation->match.changed = conversation->turn;
+    conversation->match.started =
+        step->is_new_game ? conversation->turn : conversation->match.started;
+    conversation->match.moved = step->rows->now;
+    conversation->match.picks = (hm_board){{0}};
 }
 
 /* Marks the rows to save, and returns whether the turn has moved on. A prompt alone leaves it. */
@@ -96,7 +97,7 @@ static bool note_changes(step *step, store_rows *before) {
     store_rows *rows = step->rows;
     store_conversation *conversation = &rows->conversation;
     rows->player_changed = differs(&before->player, &rows->player, sizeof rows->player);
-    if (rows->damage && conversation->game.mode == HM_NO_GAME)
+    if (rows->damage && conversation->match.game.mode == HM_NO_GAME)
         return false;
     bool has_new_prompt =
         differs(&before->conversation.prompt, &conversation->prompt, sizeof conversation->prompt);
@@ -165,8 +166,9 @@ static void close_reply(step *step, const store_conversation *before) {
 /* The row stays as it is, for when the language is on again, unless a new game replaces it. */
 static void set_aside_foreign_game(const chat_world *worlds, store_rows *rows) {
     store_conversation *conversation = &rows->conversation;
-    const hm_game *game = &conversation->game;
-    if (game->mode == HM_NO_GAME || world_of_stored(worlds, conversation->language, game->alphabet))
+    const hm_game *game = &conversation->match.game;
+    if (game->mode == HM_NO_GAME ||
+        world_of_stored(worlds, conversation->match.language, game->alphabet))
         return;
     if (hm_game_is_on(game))
         rows->damage = turned_off;
@@ -187,7 +189,7 @@ bool chat_step(const chat_world *worlds, hm_random *random, const chat_message *
                  .rows = rows,
                  .conversation = &rows->conversation,
                  .player = &rows->player,
-                 .game = &rows->conversation.game,
+                 .game = &rows->conversation.match.game,
                  .extras = rows->extras,
                  .reply = rows->reply,
                  .work_left = LIMIT_STEP_WORK};
@@ -206,7 +208,7 @@ bool chat_step(const chat_world *worlds, hm_random *random, const chat_message *
     close_reply(&step, &before.conversation);
     /* Whoever writes in a room can see its game, and so has no first try at that secret elsewhere.
      */
-    step.extras->shares_secret = step_is_in_room(&step) && rows->conversation.challenge[0];
+    step.extras->shares_secret = step_is_in_room(&step) && rows->conversation.match.challenge[0];
     bool has_moved = note_changes(&step, &before);
     reply_add(rows->reply, REPLY_TURN, "%" PRId64, rows->conversation.turn);
 

@@ -71,7 +71,7 @@ void step_show_as_board(step *step, const hm_board *board) {
                    blocklist_catches(&step->world->blocklist, board->cells);
     hm_board shown = is_rude ? hm_board_showing(board->cells, 0) : *board;
     reply_add(step->reply, REPLY_BLOCK, "%s",
-              show_spaced(step->alphabet, &shown, step->conversation->spelling).text);
+              show_spaced(step->alphabet, &shown, step->conversation->match.spelling).text);
 }
 
 void step_show_picture(step *step) {
@@ -173,7 +173,7 @@ bool step_is_playing(const step *step, hm_mode mode) {
 }
 
 bool step_is_starters(const step *step) {
-    const char *starter = step->conversation->starter;
+    const char *starter = step->conversation->match.starter;
     return !step_is_in_room(step) || strcmp(starter, step->message->player) == 0 ||
            (!starter[0] && hm_game_is_on(step->game));
 }

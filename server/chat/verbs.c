@@ -54,7 +54,8 @@ static void follow_on(step *step, step_function *start) {
 
 static void again(step *step) {
     const store_conversation *conversation = step->conversation;
-    if (hm_game_is_on(step->game) && conversation->challenge_place < conversation->challenge_size)
+    if (hm_game_is_on(step->game) &&
+        conversation->match.challenge_place < conversation->match.challenge_size)
         ask_back_command(step, N_("Do you want to give this word up, and so come to the next?"),
                          "give up");
     else

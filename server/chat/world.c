@@ -70,11 +70,12 @@ const chat_world *world_current(const chat_world *worlds, const store_conversati
                                 const char *languages) {
     if (!worlds->next)
         return worlds;
-    bool has_sequel =
-        conversation->awaits_word || conversation->challenge_place < conversation->challenge_size;
-    bool keeps =
-        hm_game_is_on(&conversation->game) || (has_sequel && !conversation->has_new_settings);
-    const chat_world *world =
-        keeps ? world_of_stored(worlds, conversation->language, conversation->game.alphabet) : NULL;
+    bool has_sequel = conversation->match.awaits_word ||
+                      conversation->match.challenge_place < conversation->match.challenge_size;
+    bool keeps = hm_game_is_on(&conversation->match.game) ||
+                 (has_sequel && !conversation->match.has_new_settings);
+    const chat_world *world = keeps ? world_of_stored(worlds, conversation->match.language,
+                                                      conversation->match.game.alphabet)
+                                    : NULL;
     return world ? world : world_wanted(worlds, conversation, languages);
 }

@@ -40,7 +40,7 @@ typedef struct {
 } session;
 
 static const hm_game *game_of(const session *session) {
-    return &session->job.rows.conversation.game;
+    return &session->job.rows.conversation.match.game;
 }
 
 static const chat_world *world_of(const session *session) {
@@ -86,7 +86,7 @@ static void say(const session *session, const char *sentence) {
 
 static bool take_message(session *session, const char *text) {
     const store_conversation *conversation = &session->job.rows.conversation;
-    bool was_playing = hm_game_is_on(game_of(session)) || conversation->awaits_word;
+    bool was_playing = hm_game_is_on(game_of(session)) || conversation->match.awaits_word;
     if (!send(session, text))
         return false;
     terminal_show(&session->terminal, &session->job.reply);
@@ -94,9 +94,10 @@ static bool take_message(session *session, const char *text) {
         session->stage = CHOOSING_WORD;
     else if (hm_game_is_on(game_of(session)))
         session->stage = PLAYING;
-    else if (conversation->awaits_word)
+    else if (conversation->match.awaits_word)
         say(session, N_("(Press Enter to keep it to yourself.)"));
-    else if (was_playing && conversation->challenge_place == conversation->challenge_size)
+    else if (was_playing &&
+             conversation->match.challenge_place == conversation->match.challenge_size)
         show_menu(session, another_game);
     return true;
 }
@@ -156,7 +157,7 @@ static bool take_list(session *session) {
 /* Returns false if the store has failed. */
 static bool take_line(session *session, const char *text, const char *line) {
     if (!text[0]) {
-        if (session->job.rows.conversation.awaits_word)
+        if (session->job.rows.conversation.match.awaits_word)
             show_menu(session, another_game);
         return true;
     }

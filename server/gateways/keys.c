@@ -54,13 +54,13 @@ void keys_void_tap(exchange *exchange) {
 /* A tap that is delivered again gets its stored reply, which must not put an old board back. */
 static bool is_reply_outdated(const job *job) {
     reply_part turn = reply_find(&job->reply, REPLY_TURN);
-    return turn.text && strtoll(turn.text, NULL, 10) < job->rows.conversation.changed;
+    return turn.text && strtoll(turn.text, NULL, 10) < job->rows.conversation.match.changed;
 }
 
 bool keys_can_renew_board(const job *job) {
     const store_conversation *now = &job->rows.conversation;
     return job->result == JOB_DONE && !is_reply_outdated(job) &&
-           (job->message.turn < now->changed || job->message.turn > now->turn);
+           (job->message.turn < now->match.changed || job->message.turn > now->turn);
 }
 
 /* A hidden message cannot be made public, so a tap on one starts a new message. */

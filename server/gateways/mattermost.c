@@ -147,7 +147,7 @@ static uint64_t id_of(const key *key, const store_conversation *conversation) {
     bool is_letter = strlen(command) == (size_t)utf8proc_utf8class[(unsigned char)command[0]];
     hm_buffer meaning = HM_BUFFER(SIGNED_SIZE);
     hm_buffer_printf(&meaning, "%" PRId64 "\n%s\n%s",
-                     is_letter ? conversation->started : conversation->changed, command,
+                     is_letter ? conversation->match.started : conversation->match.changed, command,
                      key->label);
     return hm_hash(meaning.text);
 }

@@ -75,7 +75,7 @@ static size_t render_without(const job *job, const char *kinds, hm_buffer *text)
         if (is_gsm(at))
             hm_buffer_add_bytes(text, at, size_of(at));
         else
-            add_plainly(text, job->rows.conversation.game.alphabet, at);
+            add_plainly(text, job->rows.conversation.match.game.alphabet, at);
     }
     return count_segments(text->text);
 }

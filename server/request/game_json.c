@@ -23,19 +23,19 @@ static void add_wrong_words(cJSON *object, const hm_game *game) {
 }
 
 static cJSON *describe_challenge(const store_conversation *conversation) {
-    const char *code = conversation->challenge;
+    const char *code = conversation->match.challenge;
     if (!code[0])
         return cJSON_CreateNull();
     cJSON *json = cJSON_CreateObject();
     details_add_text(json, "code", show_code(code_is_daily(code) ? "" : code).text);
     cJSON_AddBoolToObject(json, "is_daily", code_is_daily(code));
-    details_add_count(json, "place", conversation->challenge_place);
-    details_add_count(json, "size", conversation->challenge_size);
+    details_add_count(json, "place", conversation->match.challenge_place);
+    details_add_count(json, "size", conversation->match.challenge_size);
     return json;
 }
 
 static cJSON *describe(const store_conversation *conversation) {
-    const hm_game *game = &conversation->game;
+    const hm_game *game = &conversation->match.game;
     static const char *const states[] = {
         [HM_PLAYING] = "playing", [HM_BOT_WON] = "bot_won", [HM_PLAYER_WON] = "player_won"};
     if (game->mode == HM_NO_GAME)
@@ -47,7 +47,8 @@ static cJSON *describe(const store_conversation *conversation) {
                             game->mode == HM_BOT_GUESSES ? "bot_guesses" : "player_guesses");
     cJSON_AddStringToObject(json, "state", states[hm_game_result(game)]);
     cJSON_AddStringToObject(
-        json, "board", show_spelt(alphabet, position.board.cells, conversation->spelling).text);
+        json, "board",
+        show_spelt(alphabet, position.board.cells, conversation->match.spelling).text);
     details_add_count(json, "lives", position.lives);
     details_add_count(json, "max_lives", game->lives);
     add_letters(json, "guessed", alphabet, position.guessed);
@@ -60,17 +61,17 @@ static cJSON *describe(const store_conversation *conversation) {
         details_add_text(json, "category", hm_guessing_category(game));
         details_add_text(json, "secret",
                          show_spelt(alphabet, hm_game_is_on(game) ? "" : game->start.cells,
-                                    conversation->spelling)
+                                    conversation->match.spelling)
                              .text);
-        details_add_text(json, "topic", conversation->topic);
+        details_add_text(json, "topic", conversation->match.topic);
         details_add_count(json, "hint_cost", player_guesses_hint_cost(game));
         cJSON_AddItemToObject(json, "challenge", describe_challenge(conversation));
     }
     cJSON_AddStringToObject(json, "language",
-                            conversation->language[0] ? conversation->language
-                                                      : language_english->code);
-    details_add_text(json, "clue", conversation->clue);
-    details_add_text(json, "named", show_capitals(alphabet, conversation->named.cells).text);
+                            conversation->match.language[0] ? conversation->match.language
+                                                            : language_english->code);
+    details_add_text(json, "clue", conversation->match.clue);
+    details_add_text(json, "named", show_capitals(alphabet, conversation->match.named.cells).text);
     add_wrong_words(json, game);
     return json;
 }
@@ -111,8 +112,8 @@ cJSON *game_json_suggestions(const job *job) {
     for (button button = {0}; buttons_next(&job->reply, &button);) {
         if ((size_t)cJSON_GetArraySize(groups) <= button.group)
             cJSON_AddItemToArray(groups, group = cJSON_CreateArray());
-        cJSON_AddItemToArray(
-            group, cJSON_CreateString(button_as_typed(&button, &job->rows.conversation.game)));
+        cJSON_AddItemToArray(group, cJSON_CreateString(button_as_typed(
+                                        &button, &job->rows.conversation.match.game)));
     }
     return groups;
 }

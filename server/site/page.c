@@ -166,8 +166,8 @@ static void add_rendered(cJSON *json, const char *name, const hm_buffer *reply,
  */
 static void add_summary(cJSON *json, const job *job, bool is_move) {
     const store_conversation *conversation = &job->rows.conversation;
-    bool has_next = is_move && !hm_game_is_on(&conversation->game) &&
-                    conversation->challenge_place < conversation->challenge_size;
+    bool has_next = is_move && !hm_game_is_on(&conversation->match.game) &&
+                    conversation->match.challenge_place < conversation->match.challenge_size;
     hm_buffer kept = HM_BUFFER(LIMIT_REPLY_BYTES + 1);
     for (reply_part part = {0}; reply_next(&job->reply, &part);)
         if (!has_next || !memchr(part.text, '`', part.length))
@@ -198,18 +198,21 @@ static void reply(exchange *exchange) {
     reply_render(&job->reply, &reply_plain, &text);
     cJSON *json = game_json_of(job, text.text);
     bool is_move = rows->is_repeat ||
-                   (job->has_moved && rows->conversation.changed == rows->conversation.turn);
+                   (job->has_moved && rows->conversation.match.changed == rows->conversation.turn);
     add_summary(json, job, is_move);
     add_rendered(json, "chat", &job->reply, (char[]){REPLY_PICTURE, '\0'});
     /* A game's last reply is in its language, though the next game need not be. */
-    const chat_world *played = world_of_stored(
-        exchange->service->worlds, rows->conversation.language, rows->conversation.game.alphabet);
-    add_verdict(json, (is_move && played ? played : world)->language, &rows->conversation.game);
+    const chat_world *played =
+        world_of_stored(exchange->service->worlds, rows->conversation.match.language,
+                        rows->conversation.match.game.alphabet);
+    add_verdict(json, (is_move && played ? played : world)->language,
+                &rows->conversation.match.game);
     cJSON_AddBoolToObject(json, "is_move", is_move);
-    details_add_text(json, "rematch", rows->conversation.rematch);
+    details_add_text(json, "rematch", rows->conversation.match.rematch);
     cJSON_AddItemToObject(json, "suggestions", game_json_suggestions(job));
-    cJSON_AddBoolToObject(json, "awaits_word", rows->conversation.awaits_word);
-    cJSON_AddItemToObject(json, "thinking", describe_thinking(world, &rows->conversation.game));
+    cJSON_AddBoolToObject(json, "awaits_word", rows->conversation.match.awaits_word);
+    cJSON_AddItemToObject(json, "thinking",
+                          describe_thinking(world, &rows->conversation.match.game));
     cJSON_AddStringToObject(json, "strategy", chat_strategy(world, &rows->player)->name);
     cJSON *stats = cJSON_AddObjectToObject(json, "stats");
     add_record(stats, "bot_guesses", &rows->player.records[HM_BOT_GUESSES]);

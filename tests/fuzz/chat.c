@@ -24,9 +24,10 @@ static void check_reply(const language *language, const hm_buffer *reply, const 
 
 /* A word that is named agrees with the answers, or confirming it would rewrite them. */
 static void check_named(const store_conversation *conversation) {
-    hm_position position = hm_game_position(&conversation->game);
-    assert(!conversation->named.cells[0] ||
-           (conversation->game.question && hm_position_fits(&position, conversation->named.cells)));
+    hm_position position = hm_game_position(&conversation->match.game);
+    assert(!conversation->match.named.cells[0] ||
+           (conversation->match.game.question &&
+            hm_position_fits(&position, conversation->match.named.cells)));
 }
 
 static uint64_t codes_drawn;
@@ -45,8 +46,8 @@ static void say(job_player *player, job *job, char *line) {
     store_status status = batch_run(player, &job, 1);
     assert(status == STORE_OK && job->result == JOB_DONE && !job->rows.damage);
     check_reply(world_current(player->worlds, &job->rows.conversation, "")->language, &job->reply,
-                &job->rows.conversation.game);
-    assert(!check_game(&job->rows.conversation.game));
+                &job->rows.conversation.match.game);
+    assert(!check_game(&job->rows.conversation.match.game));
     check_named(&job->rows.conversation);
 }
 

@@ -126,7 +126,7 @@ TEST(a_whole_room_is_played_in_one_batch_but_for_a_message_that_is_overdue) {
     job_player player = player_on_new_store(&table);
     assert_int_equal(play_all(&player, jobs, answered), 1);
     assert_int_equal(jobs[JOBS - 2].result, JOB_OVERLOADED);
-    assert_int_equal(hm_game_position(&jobs[JOBS - 1].rows.conversation.game).lives,
+    assert_int_equal(hm_game_position(&jobs[JOBS - 1].rows.conversation.match.game).lives,
                      HM_BOT_LIVES - 8);
     store_close(player.store);
     table_close(&table);

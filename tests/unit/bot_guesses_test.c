@@ -115,7 +115,7 @@ static void check_mistakes(table *table, const char *word) {
         hm_game before = *table->game;
         int64_t turn = table->rows.conversation.turn;
         /* Once the bot has named the word, a yes is no mistake. */
-        if (table->rows.conversation.named.cells[0])
+        if (table->rows.conversation.match.named.cells[0])
             mistakes[3] = "99";
         table_say(table, "%s", mistakes[hm_random_below(&table->random, COUNT_OF(mistakes))]);
         assert_int_equal(table->rows.conversation.turn, turn);
@@ -170,8 +170,8 @@ TEST(blanks_left_after_the_whole_alphabet_are_a_mistake) {
 }
 
 static void assert_same_ending(const store_rows *one, const store_rows *other) {
-    const hm_game *first = &one->conversation.game;
-    const hm_game *second = &other->conversation.game;
+    const hm_game *first = &one->conversation.match.game;
+    const hm_game *second = &other->conversation.match.game;
     assert_int_equal(hm_game_result(first), hm_game_result(second));
     assert_int_equal(first->move_count, second->move_count);
     for (size_t i = 0; i < first->move_count; i++) {
@@ -186,7 +186,7 @@ static size_t confirmations;
 
 static void check_confirming(table *table, const char *word) {
     static const char *const ways[] = {"that's it", "yes", "/that's it", "you got it!"};
-    const hm_board *named = &table->rows.conversation.named;
+    const hm_board *named = &table->rows.conversation.match.named;
     size_t answers = 1;
     for (; hm_game_is_on(table->game) && strcmp(named->cells, word) != 0; answers++)
         answer_honestly(table, word);
@@ -202,7 +202,8 @@ static void check_confirming(table *table, const char *word) {
     while (hm_game_is_on(table->game))
         answer_honestly(table, word);
     store_rows answered = table->rows;
-    assert_in_range(answered.conversation.game.move_count - at_naming.conversation.game.move_count,
+    assert_in_range(answered.conversation.match.game.move_count -
+                        at_naming.conversation.match.game.move_count,
                     2, HM_ALPHABET);
 
     table->rows = at_naming;

@@ -111,7 +111,7 @@ TEST(a_long_phrase_is_named_within_the_budget) {
     table table;
     open_counting(&table);
     table_say(&table, "hangman: %s", hm_board_showing(phrase, 0).cells);
-    while (!table.rows.conversation.named.cells[0]) {
+    while (!table.rows.conversation.match.named.cells[0]) {
         assert_true(hm_game_is_on(table.game));
         hm_letters asked = hm_game_position(table.game).guessed | hm_letter(table.game->question);
         say_counting(&table, hm_board_showing(phrase, asked).cells);

@@ -136,9 +136,9 @@ TEST(one_batch_plays_each_message_in_its_own_language) {
                          .now = 1};
     assert_int_equal(batch_run(&player, (job *[]){jobs, jobs + 1, jobs + 2, jobs + 3}, 4),
                      STORE_OK);
-    assert_string_equal(jobs[2].rows.conversation.language, "fr");
-    assert_int_equal(hm_game_result(&jobs[2].rows.conversation.game), HM_BOT_WON);
-    assert_true(hm_game_is_on(&jobs[3].rows.conversation.game));
+    assert_string_equal(jobs[2].rows.conversation.match.language, "fr");
+    assert_int_equal(hm_game_result(&jobs[2].rows.conversation.match.game), HM_BOT_WON);
+    assert_true(hm_game_is_on(&jobs[3].rows.conversation.match.game));
     assert_non_null(strstr(jobs[3].reply.text, "6 lives left."));
     for (size_t i = 0; i < COUNT_OF(jobs); i++)
         hm_buffer_free(&jobs[i].reply);

@@ -64,40 +64,40 @@ TEST(every_field_of_a_conversation_and_a_player_comes_back) {
     assert_int_equal(visit.rows.conversation.turn, 0);
     static store_conversation conversation = {
         .turn = 1700000000000,
-        .language = "fr",
-        .spelling = "It’s",
-        .game = {.mode = HM_PLAYER_GUESSES,
-                 .lives = 6,
-                 .start = {"it's 4\\u"},
-                 .difficulty = HM_HARD,
-                 .is_phrase = true,
-                 .category = "idiom",
-                 .move_count = 3,
-                 .moves = {{HM_LETTER, 'e', {""}},
-                           {HM_WORD, 0, {"at's 4\\a"}},
-                           {HM_HINT, 0, {""}}}},
-        .starter = "$1",
-        .starter_name = "Zoë 🙂",
         .last_remark = 7,
-        .record_before = {1, 0, 2, 3},
-        .denied = "utter\n",
-        .confirmed_answers = 2,
         .prompt = {STORE_ASKED_CONSENT, "give up", 9},
-        .rematch = "psychic",
-        .clue = "a clue",
-        .told = {"told"},
-        .topic = "pets",
-        .challenge = "code",
-        .challenge_place = 3,
-        .challenge_size = 10,
-        .guesser = 11,
-        .started = 12,
-        .changed = 13,
-        .moved = 14,
-        .picks = {"_x"},
-        .has_new_settings = true,
+        .match = {.language = "fr",
+                  .spelling = "It’s",
+                  .game = {.mode = HM_PLAYER_GUESSES,
+                           .lives = 6,
+                           .start = {"it's 4\\u"},
+                           .difficulty = HM_HARD,
+                           .is_phrase = true,
+                           .category = "idiom",
+                           .move_count = 3,
+                           .moves = {{HM_LETTER, 'e', {""}},
+                                     {HM_WORD, 0, {"at's 4\\a"}},
+                                     {HM_HINT, 0, {""}}}},
+                  .starter = "$1",
+                  .starter_name = "Zoë 🙂",
+                  .record_before = {1, 0, 2, 3},
+                  .denied = "utter\n",
+                  .confirmed_answers = 2,
+                  .rematch = "psychic",
+                  .clue = "a clue",
+                  .told = {"told"},
+                  .topic = "pets",
+                  .challenge = "code",
+                  .challenge_place = 3,
+                  .challenge_size = 10,
+                  .guesser = 11,
+                  .started = 12,
+                  .changed = 13,
+                  .moved = 14,
+                  .picks = {"_x"},
+                  .has_new_settings = true},
         .lasting = {"4B", "$1", {"hard", "", "pets", [STORE_SET_TURNS] = "on"}, 20000, 5}};
-    conversation.game.alphabet = hm_alphabet_at(0);
+    conversation.match.game.alphabet = hm_alphabet_at(0);
     static store_player player = {.records[HM_BOT_GUESSES] = {4, 3, 2, 1},
                                   .records[HM_PLAYER_GUESSES] = {8, 7, 6, 5},
                                   .strategy = "greedy",
@@ -116,11 +116,11 @@ TEST(every_field_of_a_conversation_and_a_player_comes_back) {
 
     static store_conversation asking = {
         .turn = 1,
-        .game = {.mode = HM_BOT_GUESSES, .lives = 13, .start = {"__"}, .question = 'o'},
-        .awaits_word = true,
-        .named = {"o\370"}};
-    asking.game.alphabet = hm_alphabet_named("ru");
-    asking.game.strategy = hm_strategy_named("greedy");
+        .match = {.game = {.mode = HM_BOT_GUESSES, .lives = 13, .start = {"__"}, .question = 'o'},
+                  .awaits_word = true,
+                  .named = {"o\370"}}};
+    asking.match.game.alphabet = hm_alphabet_named("ru");
+    asking.match.game.strategy = hm_strategy_named("greedy");
     load(&visit, "ox", "ox", "", (store_wants){0});
     visit.rows.conversation = asking;
     visit.rows.conversation_changed = true;
@@ -149,7 +149,7 @@ TEST(each_message_of_a_batch_gets_its_own_rows_whatever_their_text) {
     for (size_t i = 0; i < COUNT_OF(odd_keys); i++) {
         batch[i]->conversation.turn = batch[i]->player.records[HM_BOT_GUESSES].played =
             (int64_t)i + 1;
-        hm_copy(batch[i]->conversation.starter_name, STORE_NAME_SIZE, odd_keys[i]);
+        hm_copy(batch[i]->conversation.match.starter_name, STORE_NAME_SIZE, odd_keys[i]);
         hm_buffer_add(batch[i]->reply, odd_keys[i]);
         batch[i]->conversation_changed = true;
         batch[i]->player_changed = i % 2;
@@ -162,7 +162,7 @@ TEST(each_message_of_a_batch_gets_its_own_rows_whatever_their_text) {
     for (size_t i = 0; i < COUNT_OF(odd_keys); i++) {
         assert_int_equal(batch[i]->conversation.turn, i + 1);
         assert_int_equal(batch[i]->player.records[HM_BOT_GUESSES].played, i % 2 ? i + 1 : 0);
-        assert_string_equal(batch[i]->conversation.starter_name, odd_keys[i]);
+        assert_string_equal(batch[i]->conversation.match.starter_name, odd_keys[i]);
         assert_string_equal(batch[i]->reply->text, odd_keys[i]);
     }
 }

@@ -38,8 +38,8 @@ static const char *say(const char *player, const char *text) {
 
 static hm_board word_of_day(const char *room, const char *player) {
     say_in(room, player, "daily");
-    assert_true(hm_game_is_on(&last.rows.conversation.game));
-    return last.rows.conversation.game.start;
+    assert_true(hm_game_is_on(&last.rows.conversation.match.game));
+    return last.rows.conversation.match.game.start;
 }
 
 static const char *solve(const char *player) {
@@ -73,7 +73,7 @@ TEST(a_second_try_is_refused_and_the_line_to_share_has_no_letter) {
     assert_string_equal(say("cy", "daily"),
                         "You've had today's word. There's a new one at midnight UTC.\n"
                         "Daily streak: 1. To share:\nHangbot 2024-10-24 🟥🟩🎉");
-    assert_false(hm_game_is_on(&last.rows.conversation.game));
+    assert_false(hm_game_is_on(&last.rows.conversation.match.game));
     say("di", "results daily");
     assert_non_null(strstr(shared.reply, "1 of 1 solved it"));
     assert_null(strstr(shared.reply, "The word"));
@@ -123,7 +123,7 @@ TEST(a_bystander_can_end_a_rooms_game_only_once_it_has_been_still) {
         assert_non_null(strstr(say_in(room, "kit", endings[i][1]), "nobody else can end it"));
         server.now += 1;
         assert_null(strstr(say_in(room, "kit", endings[i][1]), "nobody else can end it"));
-        assert_int_equal(last.rows.conversation.moved, server.now);
+        assert_int_equal(last.rows.conversation.match.moved, server.now);
     }
 }
 
@@ -132,7 +132,7 @@ TEST(a_room_takes_turns_for_half_a_minute_and_its_week_starts_on_monday) {
     server.now = monday - LIMIT_TURN_SECONDS;
     say_in("inn", "lu", "set turns on");
     say_in("inn", "lu", "play");
-    hm_letters letters = hm_letters_in(last.rows.conversation.game.start.cells);
+    hm_letters letters = hm_letters_in(last.rows.conversation.match.game.start.cells);
     const char first[] = {'/', (char)('a' + __builtin_ctz(letters)), '\0'};
     const char second[] = {'/', (char)('a' + __builtin_ctz(letters & (letters - 1))), '\0'};
     say_in("inn", "lu", first);

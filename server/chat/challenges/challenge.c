@@ -45,7 +45,7 @@ void challenge_put_off_expiry(step *step) {
 
 static void resume(step *step) {
     const store_attempt *attempt = &step->extras->attempt;
-    if (attempt->place != step->conversation->challenge_place)
+    if (attempt->place != step->conversation->match.challenge_place)
         return;
     hm_game resumed = *step->game;
     resumed.move_count = attempt->game.move_count;
@@ -58,16 +58,16 @@ static void announce(step *step) {
     const store_conversation *conversation = step->conversation;
     size_t letters = letters_in_all(&step->game->start);
     shown lengths = step_lengths(step, &step->game->start);
-    if (code_is_daily(conversation->challenge))
+    if (code_is_daily(conversation->match.challenge))
         step_say_count(step, letters, "Today's word has %s letter.", "Today's word has %s letters.",
                        lengths.text);
-    else if (conversation->challenge_size == 1)
+    else if (conversation->match.challenge_size == 1)
         step_say_count(step, letters, "A challenge! It has %s letter.",
                        "A challenge! It has %s letters.", lengths.text);
     else
         step_say_count(step, letters, "Word %d of %d has %s letter.",
-                       "Word %d of %d has %s letters.", (int)conversation->challenge_place,
-                       (int)conversation->challenge_size, lengths.text);
+                       "Word %d of %d has %s letters.", (int)conversation->match.challenge_place,
+                       (int)conversation->match.challenge_size, lengths.text);
     player_guesses_invite(step);
 }
 
@@ -95,14 +95,15 @@ static void begin(step *step, size_t place) {
     player_guesses_begin(
         step, challenge->level, challenge->lives,
         &(hm_entry){secret->secret.cells, secret->clue, secret->category, "", secret->spelling});
-    if (place > 0 && strcmp(before.challenge, challenge->code) == 0) {
-        memcpy(conversation->starter, before.starter, sizeof before.starter);
-        memcpy(conversation->starter_name, before.starter_name, sizeof before.starter_name);
+    if (place > 0 && strcmp(before.match.challenge, challenge->code) == 0) {
+        memcpy(conversation->match.starter, before.match.starter, sizeof before.match.starter);
+        memcpy(conversation->match.starter_name, before.match.starter_name,
+               sizeof before.match.starter_name);
     }
     step->game->is_phrase = strchr(secret->secret.cells, ' ') != NULL;
-    hm_copy(conversation->challenge, sizeof conversation->challenge, challenge->code);
-    conversation->challenge_place = (int64_t)place + 1;
-    conversation->challenge_size = challenge->size;
+    hm_copy(conversation->match.challenge, sizeof conversation->match.challenge, challenge->code);
+    conversation->match.challenge_place = (int64_t)place + 1;
+    conversation->match.challenge_size = challenge->size;
     resume(step);
     challenge_put_off_expiry(step);
     announce(step);
@@ -129,7 +130,7 @@ void challenge_open(step *step) {
         return;
     }
     step_enter(step, world);
-    bool is_current = strcmp(conversation->challenge, challenge->code) == 0;
+    bool is_current = strcmp(conversation->match.challenge, challenge->code) == 0;
     bool is_setters = challenge_is_setters(challenge) && !step_is_in_room(step);
     if (is_current && hm_game_is_on(step->game)) {
         step_say(step, "You're in the middle of it.");
@@ -143,7 +144,7 @@ void challenge_open(step *step) {
             suggest_name(step);
     } else {
         size_t place =
-            is_current ? (size_t)conversation->challenge_place % (size_t)challenge->size : 0;
+            is_current ? (size_t)conversation->match.challenge_place % (size_t)challenge->size : 0;
         if (place == 0 && store_total_of(step->extras->result.marks).played > 0)
             say_total(step);
         step_recite(step, is_setters ? N_("It's your own, so this is only practice.")
@@ -161,10 +162,10 @@ void challenge_play(step *step) {
 
 bool challenge_go_on(step *step) {
     const store_conversation *conversation = step->conversation;
-    if (!conversation->challenge[0] ||
-        conversation->challenge_place >= conversation->challenge_size)
+    if (!conversation->match.challenge[0] ||
+        conversation->match.challenge_place >= conversation->match.challenge_size)
         return false;
-    if (challenge_load(step, conversation->challenge, 0))
+    if (challenge_load(step, conversation->match.challenge, 0))
         challenge_open(step);
     else
         step_say(step,
@@ -174,8 +175,8 @@ bool challenge_go_on(step *step) {
 
 void challenge_pause(step *step) {
     store_attempt *attempt = &step->extras->new_attempt;
-    hm_copy(attempt->code, sizeof attempt->code, step->conversation->challenge);
-    attempt->place = step->conversation->challenge_place;
+    hm_copy(attempt->code, sizeof attempt->code, step->conversation->match.challenge);
+    attempt->place = step->conversation->match.challenge_place;
     attempt->game = *step->game;
     step->extras->attempt_changed = true;
 }
@@ -183,8 +184,8 @@ void challenge_pause(step *step) {
 /* The game's place among the marks, or -1 if its challenge is gone. */
 static long load_place(step *step) {
     const store_extras *extras = step->extras;
-    long place = (long)step->conversation->challenge_place - 1;
-    bool is_there = challenge_load(step, step->conversation->challenge, 0) && place >= 0 &&
+    long place = (long)step->conversation->match.challenge_place - 1;
+    bool is_there = challenge_load(step, step->conversation->match.challenge, 0) && place >= 0 &&
                     place < extras->challenge.size &&
                     strcmp(extras->secrets[place].secret.cells, step->game->start.cells) == 0;
     return is_there ? place : -1;
@@ -199,7 +200,7 @@ static bool is_new_to_sender(const step *step, long place) {
 }
 
 bool challenge_counts(step *step) {
-    if (!step->conversation->challenge[0])
+    if (!step->conversation->match.challenge[0])
         return true;
     long place = load_place(step);
     return place >= 0 && !challenge_is_setters(&step->extras->challenge) &&
@@ -230,18 +231,18 @@ bool challenge_record(step *step) {
 
 void challenge_say_next(step *step, bool counts) {
     const store_conversation *conversation = step->conversation;
-    if (code_is_daily(conversation->challenge)) {
+    if (code_is_daily(conversation->match.challenge)) {
         daily_finish(step);
         return;
     }
     if (!counts)
         step_say(step, "That one was only practice.");
-    if (conversation->challenge_place < conversation->challenge_size) {
+    if (conversation->match.challenge_place < conversation->match.challenge_size) {
         step_say(step, "That was %d of %d. Send `next` to go on.",
-                 (int)conversation->challenge_place, (int)conversation->challenge_size);
+                 (int)conversation->match.challenge_place, (int)conversation->match.challenge_size);
         step_offer_buttons(step, BUTTONS(N_("next")));
     } else if (counts) {
-        if (conversation->challenge_size > 1)
+        if (conversation->match.challenge_size > 1)
             say_total(step);
         step_tip(step, "Send `results` to compare, or `again` for another.");
         step_offer_buttons(step, BUTTONS(N_("results")));

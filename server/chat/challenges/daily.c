@@ -40,13 +40,13 @@ static void give_line(step *step, const char *code, const hm_game *game) {
 
 void daily_finish(step *step) {
     store_lasting *lasting = &step->conversation->lasting;
-    int64_t day = code_day(step->conversation->challenge);
+    int64_t day = code_day(step->conversation->match.challenge);
     int64_t before = lasting->daily_day == day - 1 ? lasting->daily_streak : 0;
     if (day > lasting->daily_day) {
         lasting->daily_streak = hm_game_result(step->game) == HM_PLAYER_WON ? before + 1 : 0;
         lasting->daily_day = day;
     }
-    give_line(step, step->conversation->challenge, step->game);
+    give_line(step, step->conversation->match.challenge, step->game);
 }
 
 static void refuse_second_try(step *step) {
@@ -84,8 +84,8 @@ void daily_play(step *step) {
 }
 
 void daily_share(step *step) {
-    if (code_is_daily(step->conversation->challenge) && !hm_game_is_on(step->game))
-        give_line(step, step->conversation->challenge, step->game);
+    if (code_is_daily(step->conversation->match.challenge) && !hm_game_is_on(step->game))
+        give_line(step, step->conversation->match.challenge, step->game);
     else
         step_say(step,
                  "To give a friend a word of your own, send `challenge` and the word. For one "

@@ -41,7 +41,7 @@ bool results_takes(const char *argument) {
 
 /* With no code, it is the challenge just played, or else the sender's own latest. */
 static void settle_code(step *step, request *request) {
-    const char *last = step->conversation->challenge;
+    const char *last = step->conversation->match.challenge;
     if (request->is_daily)
         code_write_daily(request->code, step);
     else if (!request->code[0] && last[0])

@@ -14,7 +14,7 @@ enum { PLACE_BUTTONS_MAX = 24 };
 bool bot_guesses_refuses_bystander(step *step) {
     if (step_is_starters(step))
         return false;
-    const char *name = step->conversation->starter_name;
+    const char *name = step->conversation->match.starter_name;
     if (name[0])
         step_say(step, "Only %s can answer for this word.", step_name(step, name).text);
     else
@@ -43,13 +43,13 @@ void bot_guesses_finish(step *step) {
     modes_adopt_game(step);
     record_add(step);
     scores_add_word(step, 1);
-    step->conversation->named = (hm_board){{0}};
+    step->conversation->match.named = (hm_board){{0}};
     if (hm_game_result(step->game) == HM_BOT_WON) {
         step_remark(step, REMARK_WIN);
         rematch_mention_psychic(step);
         step_say(step, "I win!");
     } else {
-        step->conversation->awaits_word = true;
+        step->conversation->match.awaits_word = true;
         step_remark(step, REMARK_LOSS);
         say_lives(step);
         step_say(step, "You win!");
@@ -133,7 +133,7 @@ void bot_guesses_correct(step *step) {
     bool is_last_answer = last->kind == HM_ANSWER && last->letter == intent->letter;
     if (is_last_answer)
         hm_asking_undo(game);
-    step->conversation->named = (hm_board){{0}};
+    step->conversation->match.named = (hm_board){{0}};
     move(step, is_last_answer ? HM_ANSWER : HM_FIX, &intent->board, true);
 }
 
@@ -141,7 +141,8 @@ static void undo(step *step) {
     store_conversation *conversation = step->conversation;
     if (bot_guesses_refuses_bystander(step))
         return;
-    step_enter(step, world_of_stored(step->worlds, conversation->language, step->game->alphabet));
+    step_enter(step,
+               world_of_stored(step->worlds, conversation->match.language, step->game->alphabet));
     hm_game undone = *step->game;
     if (!hm_asking_undo(&undone)) {
         step_recite(step, hm_game_is_on(step->game)
@@ -149,17 +150,17 @@ static void undo(step *step) {
                               : N_("Giving up can't be undone. Send `again` for another game."));
         return;
     }
-    for (; conversation->confirmed_answers > 1; conversation->confirmed_answers--)
+    for (; conversation->match.confirmed_answers > 1; conversation->match.confirmed_answers--)
         hm_asking_undo(&undone);
     if (!hm_game_is_on(step->game)) {
         record_take_back(step);
         scores_add_word(step, -1);
     }
-    conversation->told = (hm_board){{0}};
-    conversation->rematch[0] = '\0';
+    conversation->match.told = (hm_board){{0}};
+    conversation->match.rematch[0] = '\0';
     *step->game = undone;
-    conversation->confirmed_answers = 0;
-    conversation->awaits_word = false;
+    conversation->match.confirmed_answers = 0;
+    conversation->match.awaits_word = false;
     step_say(step, "Taken back.");
     show_position(step, false);
     say_lives(step);
@@ -173,7 +174,7 @@ static void show(step *step) {
 
 static void take_yes(step *step) {
     step->intent.letter = step->game->question;
-    if (step->conversation->named.cells[0])
+    if (step->conversation->match.named.cells[0])
         bot_guesses_confirm(step);
     else if (!bot_guesses_refuses_bystander(step))
         bot_guesses_ask_where(step);
@@ -183,7 +184,7 @@ static void give_up(step *step) {
     hm_game_give_up(step->game);
     if (step_is_starters(step))
         record_add(step);
-    step->conversation->named = (hm_board){{0}};
+    step->conversation->match.named = (hm_board){{0}};
     step_say(step, "As you wish. I win!");
     step_tip(step, "Send `again` for another game.");
 }
@@ -220,7 +221,7 @@ static void close_reply(step *step) {
 }
 
 static void offer_buttons(step *step) {
-    if (step->conversation->named.cells[0])
+    if (step->conversation->match.named.cells[0])
         step_offer_buttons(step, BUTTONS(N_("that's it")));
     offer_places(step);
     step_offer_buttons(step, BUTTONS(N_("No."), N_("undo"), N_("why")));

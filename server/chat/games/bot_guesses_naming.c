@@ -5,7 +5,7 @@
 
 static bool is_denied(const store_conversation *conversation, const hm_board *word) {
     size_t length = strlen(word->cells);
-    for (const char *line = conversation->denied; *line; line += *line == '\n') {
+    for (const char *line = conversation->match.denied; *line; line += *line == '\n') {
         if (strncmp(line, word->cells, length) == 0 && line[length] == '\n')
             return true;
         line += strcspn(line, "\n");
@@ -14,7 +14,7 @@ static bool is_denied(const store_conversation *conversation, const hm_board *wo
 }
 
 void bot_guesses_update_named(step *step, bool is_played_on) {
-    hm_board *named = &step->conversation->named;
+    hm_board *named = &step->conversation->match.named;
     hm_position position = hm_game_position(step->game);
     /* Playing on would have won it, so it stands for as long as the answers agree with it. */
     if (is_played_on && named->cells[0] && hm_position_fits(&position, named->cells))
@@ -32,17 +32,17 @@ void bot_guesses_update_named(step *step, bool is_played_on) {
 static bool has_named(step *step) {
     if (bot_guesses_refuses_bystander(step))
         return false;
-    if (!step->conversation->named.cells[0])
+    if (!step->conversation->match.named.cells[0])
         step_say(step, "I have no word in mind just now, so let's go on with the letters.");
-    return step->conversation->named.cells[0] != '\0';
+    return step->conversation->match.named.cells[0] != '\0';
 }
 
 void bot_guesses_confirm(step *step) {
     store_conversation *conversation = step->conversation;
     if (!has_named(step))
         return;
-    conversation->confirmed_answers =
-        (int64_t)hm_asking_answer_all(step->game, step->world->solver, conversation->named.cells);
+    conversation->match.confirmed_answers = (int64_t)hm_asking_answer_all(
+        step->game, step->world->solver, conversation->match.named.cells);
     step_show_board(step);
     bot_guesses_finish(step);
 }
@@ -51,10 +51,12 @@ void bot_guesses_deny(step *step) {
     store_conversation *conversation = step->conversation;
     if (!has_named(step))
         return;
-    step_say(step, "Not %s, then.", show_word(step->alphabet, conversation->named.cells).text);
+    step_say(step, "Not %s, then.",
+             show_word(step->alphabet, conversation->match.named.cells).text);
     /* The newest comes first, so that it is the oldest that no longer fit. */
-    hm_buffer denied = HM_BUFFER(sizeof conversation->denied);
-    hm_buffer_printf(&denied, "%s\n%s", conversation->named.cells, conversation->denied);
-    hm_copy(conversation->denied, sizeof conversation->denied, denied.text);
-    conversation->named = (hm_board){{0}};
+    hm_buffer denied = HM_BUFFER(sizeof conversation->match.denied);
+    hm_buffer_printf(&denied, "%s\n%s", conversation->match.named.cells,
+                     conversation->match.denied);
+    hm_copy(conversation->match.denied, sizeof conversation->match.denied, denied.text);
+    conversation->match.named = (hm_board){{0}};
 }

@@ -50,8 +50,8 @@ void bot_guesses_start(step *step) {
 
 void bot_guesses_rematch(step *step) {
     hm_board shape = hm_board_showing(hm_game_position(step->game).board.cells, 0);
-    step_enter(step,
-               world_of_stored(step->worlds, step->conversation->language, step->game->alphabet));
+    step_enter(step, world_of_stored(step->worlds, step->conversation->match.language,
+                                     step->game->alphabet));
     step_say(step, "The same word, and this time I'm the %s.", rematch_strategy(step)->name);
     start(step, rematch_strategy(step), &shape, step->game->lives);
 }

@@ -34,9 +34,9 @@ void bot_guesses_check_word(step *step) {
         step_say(step, "%s! I know that one, and all your answers were right. Well played.",
                  show_word(step->alphabet, word->cells).text);
     if (!wrong) {
-        step->conversation->told = *word;
+        step->conversation->match.told = *word;
         scores_add_word(step, 1);
-        step->conversation->awaits_word = false;
+        step->conversation->match.awaits_word = false;
         rematch_offer(step, word);
     }
     step_tip(step, "Send `again` for another game.");

@@ -18,7 +18,7 @@ static hm_board last_word(const step *step) {
         return (hm_board){""};
     if (step->game->mode == HM_PLAYER_GUESSES)
         return step->game->start;
-    const hm_board *told = &step->conversation->told;
+    const hm_board *told = &step->conversation->match.told;
     return told->cells[0] ? *told : hm_game_position(step->game).board;
 }
 

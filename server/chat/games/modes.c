@@ -25,14 +25,17 @@ void modes_clear_game(step *step) {
     *conversation = (store_conversation){.turn = conversation->turn,
                                          .last_remark = conversation->last_remark,
                                          .lasting = conversation->lasting};
-    hm_copy(conversation->language, sizeof conversation->language, step_stored_language(step));
+    hm_copy(conversation->match.language, sizeof conversation->match.language,
+            step_stored_language(step));
     modes_adopt_game(step);
 }
 
 void modes_adopt_game(step *step) {
     store_conversation *conversation = step->conversation;
     if (step_is_in_room(step)) {
-        hm_copy(conversation->starter, sizeof conversation->starter, step->message->player);
-        hm_copy(conversation->starter_name, sizeof conversation->starter_name, step->message->name);
+        hm_copy(conversation->match.starter, sizeof conversation->match.starter,
+                step->message->player);
+        hm_copy(conversation->match.starter_name, sizeof conversation->match.starter_name,
+                step->message->name);
     }
 }

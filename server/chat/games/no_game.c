@@ -4,7 +4,7 @@
 #include "server/chat/games/talk.h"
 
 static bool awaits_word(const step *step) {
-    return step->conversation->awaits_word && step_is_starters(step);
+    return step->conversation->match.awaits_word && step_is_starters(step);
 }
 
 static void next_step(step *step) {
@@ -12,7 +12,7 @@ static void next_step(step *step) {
         step_say(step, "How many letters has your word? Just the number will do.");
     else if (step->game->mode == HM_NO_GAME)
         talk_ask_who_guesses(step);
-    else if (step->conversation->challenge_place < step->conversation->challenge_size)
+    else if (step->conversation->match.challenge_place < step->conversation->match.challenge_size)
         step_say(step, "Send `next` for the challenge's next word.");
     else if (!awaits_word(step))
         step_say(step,

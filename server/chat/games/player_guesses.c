@@ -35,7 +35,7 @@ static void show_position(step *step) {
     const char *category = hm_guessing_category(step->game);
     if (category[0])
         step_add(step, REPLY_STATUS, "Category: %s.", show_prose(category).text);
-    const char *clue = step->conversation->clue;
+    const char *clue = step->conversation->match.clue;
     if (clue[0] && hm_game_is_on(step->game) && (step->repeats_clue || !step->message->is_brief))
         step_add(step, REPLY_STATUS, "Clue: %s%s", show_prose(clue).text, show_full_stop(clue));
     step_add_count(step, REPLY_STATUS, (size_t)position.lives, "%d life left.", "%d lives left.",
@@ -69,19 +69,19 @@ static shown reveal_secret(step *step) {
     const hm_game *game = step->game;
     if (game->difficulty == HM_EVIL) {
         const chat_world *world =
-            world_of_stored(step->worlds, conversation->language, game->alphabet);
+            world_of_stored(step->worlds, conversation->match.language, game->alphabet);
         const secrets_pool *pool = secrets_for(world->secrets, HM_EVIL, game->is_phrase);
-        hm_copy(conversation->spelling, sizeof conversation->spelling,
+        hm_copy(conversation->match.spelling, sizeof conversation->match.spelling,
                 refuges_spelling(pool->refuges, game->start.cells));
     }
-    return show_secret(game->alphabet, game->start.cells, conversation->spelling);
+    return show_secret(game->alphabet, game->start.cells, conversation->match.spelling);
 }
 
 /* Records the result of the game that has just ended, and tells the secret. */
 static void finish(step *step) {
     const char *secret = step->game->start.cells;
     const char *full_stop = show_full_stop(secret);
-    bool is_challenge = step->conversation->challenge[0] != '\0';
+    bool is_challenge = step->conversation->match.challenge[0] != '\0';
     bool counts = !is_challenge || challenge_record(step);
     if (step->is_short)
         return;
@@ -261,13 +261,13 @@ static void give_up(step *step) {
 
 static void leave(step *step) {
     hm_position position = hm_game_position(step->game);
-    if (step->conversation->challenge[0]) {
+    if (step->conversation->match.challenge[0]) {
         challenge_pause(step);
         step_say(step, "I'll keep your place in the one we were playing.");
         return;
     }
-    bool is_own =
-        !step_is_in_room(step) || strcmp(step->conversation->starter, step->message->player) == 0;
+    bool is_own = !step_is_in_room(step) ||
+                  strcmp(step->conversation->match.starter, step->message->player) == 0;
     if (is_own && (position.guessed || position.lives < step->game->lives)) {
         hm_game_give_up(step->game);
         record_add(step);

@@ -59,9 +59,10 @@ void player_guesses_begin(step *step, hm_difficulty level, int lives, const hm_e
     /* Any of these would pin down a secret that is meant to change. */
     if (level == HM_EVIL)
         return;
-    hm_copy(step->conversation->spelling, sizeof step->conversation->spelling, entry->spelling);
+    hm_copy(step->conversation->match.spelling, sizeof step->conversation->match.spelling,
+            entry->spelling);
     quote_prose(step->game->category, sizeof step->game->category, entry->category);
-    quote_prose(step->conversation->clue, sizeof step->conversation->clue, entry->clue);
+    quote_prose(step->conversation->match.clue, sizeof step->conversation->match.clue, entry->clue);
 }
 
 const hm_entry *player_guesses_draw(step *step, player_guesses_wish *wish) {
@@ -84,7 +85,8 @@ static void start(step *step, player_guesses_wish wish) {
     player_guesses_begin(step, wish.level, wish.lives, entry);
     step->game->is_phrase = wish.is_phrase;
     if (wish.topic) {
-        hm_copy(step->conversation->topic, sizeof step->conversation->topic, wish.topic->name);
+        hm_copy(step->conversation->match.topic, sizeof step->conversation->match.topic,
+                wish.topic->name);
         /* The topic has told the category already. */
         if (player_guesses_hint_cost(step->game) == 0)
             hm_guessing_hint(step->game, step->random);
@@ -143,12 +145,12 @@ void player_guesses_again(step *step) {
     const hm_game *game = step->game;
     if (!hm_game_is_on(game) && challenge_go_on(step))
         return;
-    if (step->conversation->has_new_settings)
+    if (step->conversation->match.has_new_settings)
         player_guesses_play_default(step);
     else
-        start(step, (player_guesses_wish){
-                        game->difficulty, game->is_phrase, game->lives,
-                        secrets_topic_named(step->world->secrets, step->conversation->topic)});
+        start(step, (player_guesses_wish){game->difficulty, game->is_phrase, game->lives,
+                                          secrets_topic_named(step->world->secrets,
+                                                              step->conversation->match.topic)});
 }
 
 /* The list can be reloaded, so the page too learns its topics from a step. */

@@ -2,7 +2,7 @@
 #include "server/chat/games/bot_guesses.h"
 
 const hm_strategy *rematch_strategy(const step *step) {
-    const hm_strategy *offered = hm_strategy_named(step->conversation->rematch);
+    const hm_strategy *offered = hm_strategy_named(step->conversation->match.rematch);
     return offered ? offered
                    : hm_strategy_named(hm_is_psychic(step_strategy(step)) ? "psychic" : "expert");
 }
@@ -21,7 +21,7 @@ void rematch_offer(step *step, const hm_board *word) {
     bool expert_wins = !hm_is_psychic(step_strategy(step)) && would_win(step, "expert", word);
     if (!expert_wins && !would_win(step, "psychic", word))
         return;
-    hm_copy(step->conversation->rematch, sizeof step->conversation->rematch,
+    hm_copy(step->conversation->match.rematch, sizeof step->conversation->match.rematch,
             expert_wins ? "expert" : "psychic");
     step_say(step, "I was playing %s; as the %s I'd have got it. Send `rematch` and I'll prove it.",
              step->game->strategy->name, rematch_strategy(step)->name);

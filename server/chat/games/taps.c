@@ -19,7 +19,8 @@ bool taps_is_stale(const step *step) {
         step_is_playing(step, HM_PLAYER_GUESSES) &&
         ((key.length == 2 && hm_is_letter(key.text[1])) || text_argument(text, "guess"));
     return step->message->turn > conversation->turn ||
-           step->message->turn < (is_guess ? conversation->started : conversation->changed);
+           step->message->turn <
+               (is_guess ? conversation->match.started : conversation->match.changed);
 }
 
 bool taps_pick_takes(const char *argument) {
@@ -36,7 +37,7 @@ static char *cell_at(hm_board *board, long place) {
 /* The picks are kept as the board, with a mark in each blank that is picked. */
 static hm_board picks_of(const step *step) {
     hm_board board = hm_game_position(step->game).board;
-    const hm_board *picks = &step->conversation->picks;
+    const hm_board *picks = &step->conversation->match.picks;
     return strlen(picks->cells) == strlen(board.cells) ? *picks : hm_board_showing(board.cells, 0);
 }
 
@@ -51,7 +52,7 @@ void taps_pick(step *step) {
         if (board.cells[cell - picks.cells] == HM_BLANK)
             *cell = is_dropped ? HM_BLANK : PICKED;
     }
-    step->conversation->picks = picks;
+    step->conversation->match.picks = picks;
     for (size_t cell = 0; board.cells[cell]; cell++)
         board.cells[cell] = picks.cells[cell] == PICKED ? step->game->question : board.cells[cell];
     step_show_picture(step);
@@ -128,8 +129,8 @@ static void offer_answers(step *step) {
     reply_add(step->reply, REPLY_BUTTONS, "%s", group.text);
     offer(step, BUTTONS(N_("Confirm"), "confirm places", N_("No."), "No.", N_("undo"), "undo",
                         N_("give up"), "ask to give up",
-                        step->conversation->named.cells[0] ? N_("that's it") : N_("why"),
-                        step->conversation->named.cells[0] ? "that's it" : "why"));
+                        step->conversation->match.named.cells[0] ? N_("that's it") : N_("why"),
+                        step->conversation->match.named.cells[0] ? "that's it" : "why"));
 }
 
 static const char *if_forms(const step *step, const char *label) {
@@ -147,14 +148,14 @@ static void offer_guesses(step *step) {
 static void offer_games(step *step) {
     const store_conversation *conversation = step->conversation;
     bool has_played = step->game->mode != HM_NO_GAME;
-    bool has_next = conversation->challenge_place < conversation->challenge_size;
+    bool has_next = conversation->match.challenge_place < conversation->match.challenge_size;
     offer(step,
           BUTTONS(has_next     ? N_("next")
                   : has_played ? N_("again")
                                : "",
-                  "again", conversation->challenge[0] ? N_("results") : "", "results",
-                  conversation->rematch[0] ? N_("rematch") : "", "rematch",
-                  conversation->awaits_word ? if_forms(step, N_("my word was...")) : "",
+                  "again", conversation->match.challenge[0] ? N_("results") : "", "results",
+                  conversation->match.rematch[0] ? N_("rematch") : "", "rematch",
+                  conversation->match.awaits_word ? if_forms(step, N_("my word was...")) : "",
                   BUTTON_WORD_FORM, step->game->mode == HM_BOT_GUESSES ? N_("undo") : "", "undo",
                   has_played ? N_("stats") : N_("rules"), has_played ? "stats" : "rules"));
     offer(step, BUTTONS(N_("play easy"), "play easy", N_("play moderate"), "play moderate",

@@ -55,9 +55,9 @@ static store_record *count_game(step *step, int games) {
 }
 
 void record_add(step *step) {
-    step->conversation->record_before = step->player->records[step->game->mode];
+    step->conversation->match.record_before = step->player->records[step->game->mode];
     if (step->game->mode == HM_BOT_GUESSES)
-        remember(step, &step->conversation->record_before);
+        remember(step, &step->conversation->match.record_before);
     store_record *record = count_game(step, 1);
     count_streak(&record->streak, &record->best_streak, has_won(step));
 }
@@ -74,7 +74,7 @@ static char *find_result(step *step) {
 void record_take_back(step *step) {
     store_record *record = count_game(step, -1);
     const store_history *history = &step->player->history;
-    const store_record *before = &step->conversation->record_before;
+    const store_record *before = &step->conversation->match.record_before;
     char *result = find_result(step);
     if (result) {
         remove_result(result);
@@ -125,7 +125,8 @@ void record_forget_me(step *step) {
 /* The store takes the sender's key out of every room, as it saves. */
 void record_forget_everything(step *step) {
     /* Or starting a challenge's word again would give back its lives. */
-    if (!step_is_in_room(step) && step->conversation->challenge[0] && hm_game_is_on(step->game))
+    if (!step_is_in_room(step) && step->conversation->match.challenge[0] &&
+        hm_game_is_on(step->game))
         challenge_pause(step);
     step->rows->forget_player = true;
     *step->player = (store_player){0};

@@ -4,7 +4,7 @@
 #include <string.h>
 
 static int64_t seconds_still(const step *step) {
-    return step->rows->now - step->conversation->moved;
+    return step->rows->now - step->conversation->match.moved;
 }
 
 bool room_protects_game(const step *step) {
@@ -17,7 +17,7 @@ void room_say_protected(step *step) {
     step_say(
         step,
         "%s started this game, so nobody else can end it until it has been still for %d minutes.",
-        step_name(step, step->conversation->starter_name).text, LIMIT_PROTECTED_MINUTES);
+        step_name(step, step->conversation->match.starter_name).text, LIMIT_PROTECTED_MINUTES);
 }
 
 bool room_takes_turns(const step *step) {
@@ -30,12 +30,12 @@ bool room_refuses_turn(step *step) {
     if (!room_takes_turns(step))
         return false;
     int64_t wait = LIMIT_TURN_SECONDS - seconds_still(step);
-    if (conversation->guesser == step_sender_hash(step) && wait > 0) {
+    if (conversation->match.guesser == step_sender_hash(step) && wait > 0) {
         reply_mark(step->reply, REPLY_PRIVATE);
         step_say(step, "It's someone else's turn, or yours again in %d s.", (int)wait);
         return true;
     }
-    conversation->guesser = step_sender_hash(step);
+    conversation->match.guesser = step_sender_hash(step);
     return false;
 }
 

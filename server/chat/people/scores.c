@@ -27,22 +27,22 @@ static void add(step *step, int games, int points) {
 void scores_add_guess(step *step, const hm_position *before) {
     hm_position now = hm_game_position(step->game);
     add(step, 1, count_new_letters(&before->board, &now.board));
-    step->extras->scored_game = step->conversation->started;
+    step->extras->scored_game = step->conversation->match.started;
 }
 
 void scores_add_word(step *step, int games) {
     const store_conversation *conversation = step->conversation;
     hm_board board = hm_game_position(step->game).board;
     /* Anyone can beat the bot with gibberish. */
-    hm_position told = {.board = conversation->told, .guessed = HM_ANY_LETTER};
+    hm_position told = {.board = conversation->match.told, .guessed = HM_ANY_LETTER};
     bool is_known = told.board.cells[0] &&
                     hm_dictionary_covers(hm_solver_dictionary(step->world->solver), &told);
     /* Release 1.0 counted a game that the bot lost at once, and noted no start. */
-    bool was_counted = conversation->started == 0 && conversation->awaits_word;
+    bool was_counted = conversation->match.started == 0 && conversation->match.awaits_word;
     if (was_counted && games < 0)
         add(step, games, 1);
-    else if (!was_counted && (conversation->told.cells[0] || hm_board_is_complete(&board)))
-        add(step, games, is_known ? count_new_letters(&board, &conversation->told) : 0);
+    else if (!was_counted && (conversation->match.told.cells[0] || hm_board_is_complete(&board)))
+        add(step, games, is_known ? count_new_letters(&board, &conversation->match.told) : 0);
 }
 
 /* Players with the same points share a rank. */

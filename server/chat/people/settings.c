@@ -134,7 +134,7 @@ static void change(step *step, store_setting setting, const char *typed) {
         step_say(step, "Settings change between games, so send that again once this one is over.");
     } else {
         memcpy(step->conversation->lasting.settings[setting], value, VALUE_SIZE);
-        step->conversation->has_new_settings |=
+        step->conversation->match.has_new_settings |=
             setting <= STORE_SET_TOPIC || setting == STORE_SET_LANGUAGE;
         step_enter(step, world_current(step->worlds, step->conversation, step->message->languages));
         step_say(step, "Done: %s %s, from the next game on.",

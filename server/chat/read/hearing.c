@@ -11,7 +11,7 @@
 static situation situation_of(const step *step) {
     if (hm_game_is_on(step->game) || step->game->mode == HM_NO_GAME)
         return modes_current(step)->situation;
-    return step->conversation->awaits_word && step_is_starters(step) ? WHEN_LOST : WHEN_OVER;
+    return step->conversation->match.awaits_word && step_is_starters(step) ? WHEN_LOST : WHEN_OVER;
 }
 
 static scene scene_of(const step *step) {
@@ -24,7 +24,7 @@ static scene scene_of(const step *step) {
     scene scene = {.situation = situation_of(step),
                    .position = hm_game_position(step->game),
                    .bot_game = step->game->mode == HM_BOT_GUESSES ? step->game : NULL,
-                   .named = conversation->named,
+                   .named = conversation->match.named,
                    .is_bystander = !step_is_starters(step),
                    .is_addressed = is_addressed,
                    .hears_all = step->message->hears_all,
@@ -102,7 +102,7 @@ static void read_as_last_game(step *step) {
     const chat_world *current = step->world;
     intent_kind kind = step->intent.kind;
     const chat_world *last =
-        world_of_stored(step->worlds, step->conversation->language, step->game->alphabet);
+        world_of_stored(step->worlds, step->conversation->match.language, step->game->alphabet);
     bool may_be_word = kind == INTENT_TELL || kind == INTENT_OTHER_LENGTH;
     if (step->game->mode == HM_NO_GAME || last == current || (kind != INTENT_NONE && !may_be_word))
         return;

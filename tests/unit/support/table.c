@@ -18,7 +18,7 @@ void table_open_in(table *table, const language *language, const hm_solver *solv
     assert_true(world_open(&table->world, NULL, &error));
     table->random.state = seed;
     table->rows.extras = &table->extras;
-    table->game = &table->rows.conversation.game;
+    table->game = &table->rows.conversation.match.game;
     hm_copy(table->message.player, sizeof table->message.player, "test:player");
 }
 
