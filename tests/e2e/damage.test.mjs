@@ -115,7 +115,7 @@ test(
 test(
   'expiry goes on beyond zeroed pages',
   withServer(small, async (server) => {
-    await storePlayers(server, 3000, 31 * 86400);
+    await storePlayers(server, 3000, 366 * 86400);
     zeroPages(server.db, 'conversations', [0.1, 0.6]);
     await server.start();
     // A row beside a zeroed page cannot be deleted either, so a few are left.

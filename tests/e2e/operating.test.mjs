@@ -86,9 +86,9 @@ test(
     await server.stop();
     sql(
       server.db,
-      `UPDATE conversations SET updated = updated - 31 * 86400 WHERE key LIKE '%old';
+      `UPDATE conversations SET updated = updated - 366 * 86400 WHERE key LIKE '%old';
     UPDATE deliveries SET received = received - 3 * 86400 WHERE player LIKE '%old';
-    UPDATE challenges SET expires = expires - 8 * 86400 WHERE owner LIKE '%old';
+    UPDATE challenges SET expires = expires - 366 * 86400 WHERE owner LIKE '%old';
     INSERT INTO deliveries SELECT 'a' || value, '1', 0, '' FROM generate_series(1, 1200)`,
     );
     await server.start();
