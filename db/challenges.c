@@ -54,7 +54,7 @@ static void read_challenge(void *context, const char *const *columns) {
         extras->challenge = challenge;
 }
 
-void challenges_load(store *store, const store_rows *rows) {
+void challenges_load_own(store *store, const store_rows *rows) {
     store_extras *extras = rows->extras;
     if (extras->wants.own_challenges)
         store_query(
@@ -70,13 +70,15 @@ void challenges_load(store *store, const store_rows *rows) {
                     " (SELECT code FROM challenges WHERE owner = $1 AND expires > $2)",
                     VALUES(TEXT(rows->player_key), NUMBER(rows->now)), store_read_number,
                     &extras->others_results);
-    if (extras->wants.challenge[0])
-        store_query(
-            store,
-            "SELECT " CHALLENGE_COLUMNS ", CASE owner WHEN $3 THEN 1 ELSE 0 END, entries,"
-            " secret FROM challenges WHERE code = $1 AND expires > $2",
-            VALUES(TEXT(extras->wants.challenge), NUMBER(rows->now), TEXT(rows->player_key)),
-            read_challenge, extras);
+}
+
+void challenges_load_one(store *store, const store_rows *rows) {
+    store_extras *extras = rows->extras;
+    store_query(store,
+                "SELECT " CHALLENGE_COLUMNS ", CASE owner WHEN $3 THEN 1 ELSE 0 END, entries,"
+                " secret FROM challenges WHERE code = $1 AND expires > $2",
+                VALUES(TEXT(extras->wants.challenge), NUMBER(rows->now), TEXT(rows->player_key)),
+                read_challenge, extras);
 }
 
 /* If two servers add the day's word at once, one meets a conflict, and then finds the other's. */

@@ -81,6 +81,7 @@ typedef struct {
     bool leaders;
     bool own_challenges;
     bool others_results;
+    /* If this is empty, `own_challenges` with a `first_rank` fills in the sender's latest. */
     char challenge[STORE_CODE_SIZE];
     int64_t first_rank; /* of the challenge's standings, from 1; or 0 for none */
 } store_wants;
@@ -104,8 +105,10 @@ struct store_extras {
     int64_t own_rank;       /* the conversation's among them, from 1; or 0 */
     int64_t others_results; /* how many there are in the sender's challenges */
     store_challenge challenge;
+    /* Each has a mark for every secret of the challenge, even if no result is stored. */
     store_result result;         /* the conversation's */
     store_result senders_result; /* which in a room is another */
+    bool has_stored_result;      /* the database has marks for the conversation */
 
     /* These are large, so they are not cleared, and are valid only as far as the rest says. */
     store_board week, all_time;

@@ -8,7 +8,10 @@
 void scores_load(store *store, const store_rows *rows);
 void scores_save(store *store, const store_rows *rows);
 
-void challenges_load(store *store, const store_rows *rows);
+/* The sender's own challenges, latest first, and how many results others have in them. */
+void challenges_load_own(store *store, const store_rows *rows);
+/* The one in `wants.challenge`, with its secrets. */
+void challenges_load_one(store *store, const store_rows *rows);
 void challenges_save(store *store, const store_rows *rows);
 
 void results_load(store *store, const store_rows *rows);

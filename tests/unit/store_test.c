@@ -201,6 +201,33 @@ TEST(a_challenge_is_found_and_counted_until_it_expires) {
     assert_string_equal(extras.challenge.code, "");
 }
 
+TEST(standings_with_no_code_are_those_of_the_senders_latest_challenge) {
+    store_wants latest = {.own_challenges = true, .first_rank = 1};
+    look("dot", "dot", "", latest);
+    assert_string_equal(extras.challenge.code, "");
+    assert_int_equal(try_challenge("dot", "newer", 1002), STORE_OK);
+    assert_int_equal(try_challenge("dot", "older", 1001), STORE_OK);
+    look("dot", "dot", "", latest);
+    assert_string_equal(extras.challenge.code, "newer");
+    look("dot", "dot", "", (store_wants){.own_challenges = true});
+    assert_string_equal(extras.challenge.code, "");
+}
+
+TEST(a_result_has_a_mark_for_every_secret) {
+    assert_int_equal(try_challenge("eve", "pair", 1001), STORE_OK);
+    visit visit;
+    load(&visit, "hall", "fay", "", (store_wants){.challenge = "pair"});
+    assert_string_equal(extras.result.marks, "..");
+    assert_false(extras.has_stored_result);
+    hm_copy(extras.result.marks, sizeof extras.result.marks, "b");
+    extras.result_changed = true;
+    save(&visit);
+    look("hall", "fay", "", (store_wants){.challenge = "pair"});
+    assert_string_equal(extras.result.marks, "b.");
+    assert_string_equal(extras.senders_result.marks, "..");
+    assert_true(extras.has_stored_result);
+}
+
 static int64_t count_players(int64_t first_rank) {
     look("cy", "cy", "", (store_wants){.challenge = "class", .first_rank = first_rank});
     return extras.player_count;
@@ -359,6 +386,8 @@ int main(void) {
         cmocka_unit_test(each_message_of_a_batch_gets_its_own_rows_whatever_their_text),
         cmocka_unit_test(a_delivery_is_known_again_only_from_its_player),
         cmocka_unit_test(a_challenge_is_found_and_counted_until_it_expires),
+        cmocka_unit_test(standings_with_no_code_are_those_of_the_senders_latest_challenge),
+        cmocka_unit_test(a_result_has_a_mark_for_every_secret),
         cmocka_unit_test(a_huge_class_is_loaded_and_expired_a_step_at_a_time),
         cmocka_unit_test(a_save_that_fails_saves_nothing_and_the_store_goes_on),
         cmocka_unit_test(scores_add_up_and_go_with_their_player),
