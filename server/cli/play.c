@@ -34,7 +34,7 @@ static const char another_game[] =
 typedef struct {
     bot bot;
     terminal terminal;
-    job_player player;
+    job_runner runner;
     job job;
     enum { AT_MENU, CHOOSING_WORD, PLAYING } stage;
 } session;
@@ -57,8 +57,8 @@ static bool send(session *session, const char *text) {
     job->message.only_looks = !text[0];
     chat_set_text(&job->message, text);
     job->message.long_text = job->message.is_too_long ? text : NULL;
-    session->player.now = time(NULL);
-    if (batch_run(&session->player, &job, 1) == STORE_OK && job->result == JOB_DONE)
+    session->runner.now = time(NULL);
+    if (batch_run(&session->runner, &job, 1) == STORE_OK && job->result == JOB_DONE)
         return true;
     cli_fail("cannot save the game: %s", store_error(session->bot.store));
     return false;
@@ -260,7 +260,7 @@ static exit_status run(const cli_arguments *arguments) {
                                                    .strategy = strategy}) &&
         bot_use_store(&session.bot, open_store(values[DB]));
     if (is_done) {
-        session.player = (job_player){
+        session.runner = (job_runner){
             .store = session.bot.store, .worlds = session.bot.worlds, .random = {entropy_draw()}};
         bot_start_odds(&session.bot);
         session.terminal = terminal_open();

@@ -6,7 +6,7 @@
 static const double seconds_between_tries_at_a_hidden_lock = 1;
 
 typedef struct {
-    job_player *player;
+    job_runner *runner;
     job *const *jobs;
     double due; /* for finding the jobs that a fault is in */
     store_status failure;
@@ -26,7 +26,7 @@ static bool become_wary(const batch *batch, size_t first, size_t end) {
 static store_status run_past_conflicts(const batch *batch, size_t first, size_t end) {
     store_status status = STORE_OK;
     do
-        status = transaction_run(batch->player, batch->jobs, first, end);
+        status = transaction_run(batch->runner, batch->jobs, first, end);
     while (
         (status == STORE_CONFLICT || (status == STORE_LOCKED && become_wary(batch, first, end))) &&
         clock_seconds() < batch->due);
@@ -53,7 +53,7 @@ static void settle(batch *batch, size_t first, size_t end) {
     bool has_failed = status == STORE_FAILED || (has_bad_row && is_alone);
     if (status == STORE_REJECTED && is_alone)
         log_write(LOG_ERROR, "the database rejected a row, so one message failed: %s",
-                  store_error(batch->player->store));
+                  store_error(batch->runner->store));
     for (size_t i = first; i < end; i++) {
         if (batch->jobs[i]->result != JOB_OVERLOADED)
             batch->jobs[i]->result = has_failed ? JOB_FAILED : JOB_WAITING;
@@ -62,8 +62,8 @@ static void settle(batch *batch, size_t first, size_t end) {
     }
 }
 
-store_status batch_run(job_player *player, job *const *jobs, size_t count) {
-    batch batch = {player, jobs, clock_seconds() + LIMIT_ISOLATION_SECONDS, STORE_OK};
+store_status batch_run(job_runner *runner, job *const *jobs, size_t count) {
+    batch batch = {runner, jobs, clock_seconds() + LIMIT_ISOLATION_SECONDS, STORE_OK};
     settle(&batch, 0, count);
     return batch.failure;
 }

@@ -8,6 +8,6 @@
  * Sets each job's result. A batch takes one transaction unless something is wrong. Returns the
  * status of the last that failed, with its cause in store_error, or STORE_OK if none did.
  */
-store_status batch_run(job_player *player, job *const *jobs, size_t count);
+store_status batch_run(job_runner *runner, job *const *jobs, size_t count);
 
 #endif

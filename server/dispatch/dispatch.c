@@ -92,7 +92,7 @@ dispatch *dispatch_start(store *store, const chat_world *worlds, dispatch_settin
     if (!dispatch)
         return NULL;
     dispatch->settings = settings;
-    dispatch->writer.player = (job_player){
+    dispatch->writer.runner = (job_runner){
         .store = store, .worlds = worlds, .random = {entropy_draw()}, .quotas = &dispatch->quotas};
     dispatch->quotas.rate_limit = settings.rate_limit;
     dispatch->quotas.lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;

@@ -61,18 +61,18 @@ static void hand_on(bool *earlier_changed, bool *changed) {
     *earlier_changed = false;
 }
 
-static bool is_free(const job_player *player, const job *job) {
-    return !player->quotas || !job->address[0] || job->message.only_looks;
+static bool is_free(const job_runner *runner, const job *job) {
+    return !runner->quotas || !job->address[0] || job->message.only_looks;
 }
 
-static bool pay_for_step(job_player *player, job *job) {
-    if (is_free(player, job) || job->has_paid_for_step)
+static bool pay_for_step(job_runner *runner, job *job) {
+    if (is_free(runner, job) || job->has_paid_for_step)
         return true;
     double now = clock_seconds();
     job->has_paid_for_step =
         (job->rows.conversation.turn != 0 ||
-         quotas_take_visitor(player->quotas, job->address, job->message.player, now)) &&
-        quotas_take(player->quotas, QUOTA_MESSAGES, job->address,
+         quotas_take_visitor(runner->quotas, job->address, job->message.player, now)) &&
+        quotas_take(runner->quotas, QUOTA_MESSAGES, job->address,
                     quotas_cost_of_message(job_text(job)), now);
     return job->has_paid_for_step;
 }
@@ -101,35 +101,35 @@ static size_t bytes_added(const store_rows *rows, bool is_new, bool had_result) 
     return bytes + ROW_BYTES;
 }
 
-static bool pay_for_rows(job_player *player, job *job, size_t bytes) {
-    if (is_free(player, job) || job->has_paid_for_rows || bytes == 0)
+static bool pay_for_rows(job_runner *runner, job *job, size_t bytes) {
+    if (is_free(runner, job) || job->has_paid_for_rows || bytes == 0)
         return true;
     job->has_paid_for_rows =
-        quotas_take(player->quotas, QUOTA_BYTES, job->address, bytes, clock_seconds());
+        quotas_take(runner->quotas, QUOTA_BYTES, job->address, bytes, clock_seconds());
     return job->has_paid_for_rows;
 }
 
-static job_result play(job_player *player, job *job) {
+static job_result play(job_runner *runner, job *job) {
     struct job *last = job->earlier_in_conversation;
     if (job->rows.is_locked)
         job->not_before = clock_seconds() + seconds_between_tries_at_a_lock;
     if (job->rows.is_locked || (last && last->result == JOB_WAITING) || has_stale_rows(job))
         return JOB_WAITING;
     inherit_rows(job);
-    if (!pay_for_step(player, job))
+    if (!pay_for_step(runner, job))
         return JOB_TOO_FAST;
     bool is_new = job->rows.conversation.turn == 0;
     bool had_result = false;
-    job->rows.extras = &player->extras;
-    store_clear_extras(&player->extras);
-    while (!chat_step(player->worlds, &player->random, &job->message, &job->rows)) {
-        store_load_extras(player->store, &job->rows);
-        had_result = player->extras.result.marks[0];
+    job->rows.extras = &runner->extras;
+    store_clear_extras(&runner->extras);
+    while (!chat_step(runner->worlds, &runner->random, &job->message, &job->rows)) {
+        store_load_extras(runner->store, &job->rows);
+        had_result = runner->extras.has_stored_result;
     }
     job->has_moved = job->rows.conversation_changed;
-    if (!pay_for_rows(player, job, bytes_added(&job->rows, is_new, had_result)))
+    if (!pay_for_rows(runner, job, bytes_added(&job->rows, is_new, had_result)))
         return JOB_TOO_FAST;
-    store_save_extras(player->store, &job->rows);
+    store_save_extras(runner->store, &job->rows);
     /* Only the last job to use a row saves it. */
     if (last)
         hand_on(&last->rows.conversation_changed, &job->rows.conversation_changed);
@@ -138,7 +138,7 @@ static job_result play(job_player *player, job *job) {
     return JOB_DONE;
 }
 
-static void play_in_order(job_player *player, job *const *jobs, size_t first, size_t end) {
+static void play_in_order(job_runner *runner, job *const *jobs, size_t first, size_t end) {
     latest_jobs by_conversation;
     latest_jobs by_player;
     bool has_forgotten = false;
@@ -160,7 +160,7 @@ static void play_in_order(job_player *player, job *const *jobs, size_t first, si
         bool may_be_changed = has_forgotten && job->message.room[0];
         /* A room is moved at the end of the transaction, so its new key is not there yet. */
         bool may_be_moved = has_moved_room && job->message.room[0];
-        job->result = may_be_changed || may_be_moved ? JOB_WAITING : play(player, job);
+        job->result = may_be_changed || may_be_moved ? JOB_WAITING : play(runner, job);
         has_forgotten |= job->result == JOB_DONE && job->rows.forget_player;
         has_moved_room |= job->result == JOB_DONE && job->rows.new_key;
         if (job->result != JOB_TOO_FAST)
@@ -170,21 +170,21 @@ static void play_in_order(job_player *player, job *const *jobs, size_t first, si
     }
 }
 
-store_status transaction_run(job_player *player, job *const *jobs, size_t first, size_t end) {
+store_status transaction_run(job_runner *runner, job *const *jobs, size_t first, size_t end) {
     assert(end <= LIMIT_BATCH_MESSAGES);
     store_rows *rows[LIMIT_BATCH_MESSAGES];
     size_t count = 0;
     double started = clock_seconds();
     for (size_t i = first; i < end; i++) {
         jobs[i]->result = job_is_overdue(jobs[i], started) ? JOB_OVERLOADED : JOB_WAITING;
-        chat_prepare(&jobs[i]->message, player->now, &jobs[i]->reply, &jobs[i]->rows);
+        chat_prepare(&jobs[i]->message, runner->now, &jobs[i]->reply, &jobs[i]->rows);
         if (jobs[i]->result == JOB_WAITING)
             rows[count++] = &jobs[i]->rows;
     }
-    store_status status = count > 0 ? store_load(player->store, rows, count) : STORE_OK;
+    store_status status = count > 0 ? store_load(runner->store, rows, count) : STORE_OK;
     if (status != STORE_OK || count == 0)
         return status;
-    play_in_order(player, jobs, first, end);
+    play_in_order(runner, jobs, first, end);
 
     count = 0;
     double finished = clock_seconds();
@@ -193,8 +193,8 @@ store_status transaction_run(job_player *player, job *const *jobs, size_t first,
             continue;
         /* Later jobs may have built on its move, so all are run again without it. */
         if (job_is_overdue(jobs[i], finished))
-            return store_abandon(player->store);
+            return store_abandon(runner->store);
         rows[count++] = &jobs[i]->rows;
     }
-    return store_save(player->store, rows, count);
+    return store_save(runner->store, rows, count);
 }

@@ -13,12 +13,12 @@ typedef struct {
     int64_t now;         /* the time that the rows are given */
     quotas *quotas;      /* NULL for no limits */
     store_extras extras; /* each step's in turn */
-} job_player;
+} job_runner;
 
 /*
  * Plays the jobs from `first` to before `end`, and sets their results if it returns STORE_OK. Those
  * before `first` have been dealt with: no job overtakes one of its conversation that is waiting.
  */
-store_status transaction_run(job_player *player, job *const *jobs, size_t first, size_t end);
+store_status transaction_run(job_runner *runner, job *const *jobs, size_t first, size_t end);
 
 #endif

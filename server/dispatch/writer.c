@@ -26,7 +26,7 @@ static bool is_due(double *last, double seconds) {
 
 /* An outage is logged as it begins and ends, and a fault in a few rows once a minute. */
 static void note_health(writer *writer, store_status status) {
-    const char *error = store_error(writer->player.store);
+    const char *error = store_error(writer->runner.store);
     if (status == STORE_DAMAGED && is_due(&writer->damage_logged_at, SECONDS_PER_WARNING))
         log_write(
             LOG_ERROR,
@@ -52,8 +52,8 @@ static void note_job(writer *writer, const job *job, store_status status) {
 
 void writer_start(writer *writer) {
     int64_t last_run = 0;
-    store_be_impatient(writer->player.store);
-    store_last_run(writer->player.store, &last_run);
+    store_be_impatient(writer->runner.store);
+    store_last_run(writer->runner.store, &last_run);
     writer->calendar = calendar_start(time(NULL), clock_seconds(), last_run);
 }
 
@@ -64,8 +64,8 @@ size_t writer_play(writer *writer, job **jobs, size_t count) {
     /* Rows saved while the clock has jumped back would seem old as soon as it returned. */
     int64_t wall = time(NULL);
     int64_t trusted = calendar_read(&writer->calendar, wall, started);
-    writer->player.now = wall > trusted ? wall : trusted;
-    store_status status = batch_run(&writer->player, jobs, count);
+    writer->runner.now = wall > trusted ? wall : trusted;
+    store_status status = batch_run(&writer->runner, jobs, count);
     double seconds = clock_seconds() - started;
     size_t played = 0;
     size_t moves = 0;
@@ -96,7 +96,7 @@ void writer_probe(writer *writer, job *probes) {
     bool is_ready = writer->move_failed_at == 0 ||
                     clock_seconds() > writer->move_failed_at + seconds_unready_after_failure;
     if (is_ready) {
-        store_status status = store_probe(writer->player.store);
+        store_status status = store_probe(writer->runner.store);
         note_health(writer, status);
         is_ready = status == STORE_OK;
     }
@@ -122,14 +122,14 @@ static void sweep(writer *writer) {
     store_cutoffs cutoffs = {.conversations = now - (int64_t)LIMIT_KEPT_DAYS * LIMIT_DAY_SECONDS,
                              .deliveries = now - (int64_t)LIMIT_DELIVERY_DAYS * LIMIT_DAY_SECONDS,
                              .challenges = now};
-    store_status status = store_sweep(writer->player.store, cutoffs, &writer->is_sweep_hurried);
+    store_status status = store_sweep(writer->runner.store, cutoffs, &writer->is_sweep_hurried);
     writer->is_sweep_hurried &= has_worked(writer, status) || status == STORE_DAMAGED;
     if (wall == trusted && is_due(&writer->run_noted_at, SECONDS_PER_NOTE))
-        has_worked(writer, store_note_run(writer->player.store, trusted));
+        has_worked(writer, store_note_run(writer->runner.store, trusted));
 }
 
 bool writer_keep_up(writer *writer) {
-    store *store = writer->player.store;
+    store *store = writer->runner.store;
     if (is_due(&writer->tidied_at, SECONDS_PER_TIDY)) {
         store_tidy(store);
         /* Another server, or an earlier run, may have left someone half forgotten. */

@@ -6,7 +6,7 @@
 #include "server/dispatch/calendar.h"
 
 typedef struct {
-    job_player player;
+    job_runner runner;
     calendar calendar;
     bool is_failing;
     double move_failed_at; /* 0 if a move has been saved since */

@@ -36,16 +36,16 @@ static uint64_t draw_in_order(void) {
     return ++codes_drawn;
 }
 
-static void say(job_player *player, job *job, char *line) {
+static void say(job_runner *runner, job *job, char *line) {
     for (char *tab = line; (tab = strchr(tab, '\t'));)
         *tab = '\n';
     chat_message *message = &job->message;
     hm_copy(message->player, sizeof message->player, line[0] == ' ' ? "bob" : "ann");
     chat_set_text(message, line);
     chat_set_name(message, line, message->player);
-    store_status status = batch_run(player, &job, 1);
+    store_status status = batch_run(runner, &job, 1);
     assert(status == STORE_OK && job->result == JOB_DONE && !job->rows.damage);
-    check_reply(world_current(player->worlds, &job->rows.conversation, "")->language, &job->reply,
+    check_reply(world_current(runner->worlds, &job->rows.conversation, "")->language, &job->reply,
                 &job->rows.conversation.match.game);
     assert(!check_game(&job->rows.conversation.match.game));
     check_named(&job->rows.conversation);
@@ -66,7 +66,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     world.draw_unguessable = draw_in_order;
     codes_drawn = 0;
     hm_buffer error = HM_BUFFER(STORE_ERROR_SIZE);
-    job_player player = {.store = store_open(STORE_IN_MEMORY, STORE_WRITER, &error),
+    job_runner runner = {.store = store_open(STORE_IN_MEMORY, STORE_WRITER, &error),
                          .worlds = &world,
                          .random = {size},
                          .now = LIMIT_DAY_SECONDS};
@@ -76,10 +76,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     for (char *rest = script; rest;) {
         char *line = strsep(&rest, "\n");
         if (hm_is_utf8(line, strlen(line)))
-            say(&player, &job, line);
+            say(&runner, &job, line);
     }
     hm_buffer_free(&details.json);
-    store_close(player.store);
+    store_close(runner.store);
     free(script);
     return 0;
 }

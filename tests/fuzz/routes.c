@@ -49,8 +49,8 @@ static void handle(const router *router, exchange *exchange) {
         return;
     job *job = &exchange->job;
     job->seconds_allowed = 0;
-    job_player player = {.now = 1, .store = fuzz_bot()->store, .worlds = fuzz_bot()->worlds};
-    if (!job->is_probe && batch_run(&player, &job, 1) != STORE_OK)
+    job_runner runner = {.now = 1, .store = fuzz_bot()->store, .worlds = fuzz_bot()->worlds};
+    if (!job->is_probe && batch_run(&runner, &job, 1) != STORE_OK)
         abort();
     routes_reply(route, exchange);
 }

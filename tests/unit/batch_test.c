@@ -11,11 +11,11 @@ static uint64_t draw_in_order(void) {
     return ++codes_drawn;
 }
 
-static job_player player_on_new_store(table *table) {
+static job_runner runner_on_new_store(table *table) {
     hm_buffer error = HM_BUFFER(STORE_ERROR_SIZE);
     codes_drawn = 0;
     table->world.draw_unguessable = draw_in_order;
-    return (job_player){.store = store_open(STORE_IN_MEMORY, STORE_WRITER, &error),
+    return (job_runner){.store = store_open(STORE_IN_MEMORY, STORE_WRITER, &error),
                         .worlds = &table->world,
                         .now = 1};
 }
@@ -63,13 +63,13 @@ static void make_random_job(job *job, hm_random *random) {
 }
 
 /* Plays them as the writer does, and lists them as they are answered. Returns the batches taken. */
-static size_t play_all(job_player *player, job *jobs, job **answered) {
+static size_t play_all(job_runner *runner, job *jobs, job **answered) {
     job *waiting[JOBS];
     for (size_t i = 0; i < JOBS; i++)
         waiting[i] = &jobs[i];
     size_t batches = 0;
     for (size_t count = JOBS, left = 0; count > 0; count = left, left = 0, batches++) {
-        assert_int_equal(batch_run(player, waiting, count), STORE_OK);
+        assert_int_equal(batch_run(runner, waiting, count), STORE_OK);
         for (size_t i = 0; i < count; i++)
             *(waiting[i]->result == JOB_WAITING ? &waiting[left++] : answered++) = waiting[i];
     }
@@ -97,19 +97,19 @@ TEST(a_batch_gives_the_replies_that_its_messages_would_get_one_at_a_time) {
         for (size_t i = 0; i < JOBS; i++)
             make_random_job(&jobs[i], &table.random);
         job *answered[JOBS];
-        job_player player = player_on_new_store(&table);
-        assert_in_range(play_all(&player, jobs, answered), 1, JOBS / 4);
-        store_close(player.store);
+        job_runner runner = runner_on_new_store(&table);
+        assert_in_range(play_all(&runner, jobs, answered), 1, JOBS / 4);
+        store_close(runner.store);
 
-        player = player_on_new_store(&table);
+        runner = runner_on_new_store(&table);
         for (size_t i = 0; i < JOBS; i++) {
             assert_in_order(answered, i);
             make_job(&alone, "", "", "");
             alone.message = answered[i]->message;
-            assert_int_equal(batch_run(&player, (job *[]){&alone}, 1), STORE_OK);
+            assert_int_equal(batch_run(&runner, (job *[]){&alone}, 1), STORE_OK);
             assert_string_equal(without_turn(&answered[i]->reply), without_turn(&alone.reply));
         }
-        store_close(player.store);
+        store_close(runner.store);
     }
     table_close(&table);
 }
@@ -123,12 +123,12 @@ TEST(a_whole_room_is_played_in_one_batch_but_for_a_message_that_is_overdue) {
     jobs[JOBS - 2].queued_at = clock_seconds() - 2;
     jobs[JOBS - 2].seconds_allowed = 1;
     job *answered[JOBS];
-    job_player player = player_on_new_store(&table);
-    assert_int_equal(play_all(&player, jobs, answered), 1);
+    job_runner runner = runner_on_new_store(&table);
+    assert_int_equal(play_all(&runner, jobs, answered), 1);
     assert_int_equal(jobs[JOBS - 2].result, JOB_OVERLOADED);
     assert_int_equal(hm_game_position(&jobs[JOBS - 1].rows.conversation.match.game).lives,
                      HM_BOT_LIVES - 8);
-    store_close(player.store);
+    store_close(runner.store);
     table_close(&table);
 }
 

@@ -131,10 +131,10 @@ TEST(one_batch_plays_each_message_in_its_own_language) {
         chat_set_text(&jobs[i].message, messages[i][2]);
     }
     hm_buffer error = HM_BUFFER(STORE_ERROR_SIZE);
-    job_player player = {.store = store_open(STORE_IN_MEMORY, STORE_WRITER, &error),
+    job_runner runner = {.store = store_open(STORE_IN_MEMORY, STORE_WRITER, &error),
                          .worlds = &english.world,
                          .now = 1};
-    assert_int_equal(batch_run(&player, (job *[]){jobs, jobs + 1, jobs + 2, jobs + 3}, 4),
+    assert_int_equal(batch_run(&runner, (job *[]){jobs, jobs + 1, jobs + 2, jobs + 3}, 4),
                      STORE_OK);
     assert_string_equal(jobs[2].rows.conversation.match.language, "fr");
     assert_int_equal(hm_game_result(&jobs[2].rows.conversation.match.game), HM_BOT_WON);
@@ -142,7 +142,7 @@ TEST(one_batch_plays_each_message_in_its_own_language) {
     assert_non_null(strstr(jobs[3].reply.text, "6 lives left."));
     for (size_t i = 0; i < COUNT_OF(jobs); i++)
         hm_buffer_free(&jobs[i].reply);
-    store_close(player.store);
+    store_close(runner.store);
     table_close(&french);
     table_close(&english);
 }

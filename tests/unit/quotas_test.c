@@ -21,13 +21,13 @@ TEST(an_address_stores_a_days_bytes_at_once_and_then_as_the_day_passes) {
     assert_true(quotas_take(quotas, QUOTA_BYTES, "school", DAILY_BYTES / 24, 3601));
 }
 
-static job_result send_from(job_player *player, const char *visitor, const char *text,
+static job_result send_from(job_runner *runner, const char *visitor, const char *text,
                             const char *delivery_id) {
     job sent = {.reply = HM_BUFFER(LIMIT_REPLY_BYTES), .address = "school"};
     hm_copy(sent.message.player, sizeof sent.message.player, visitor);
     hm_copy(sent.message.delivery_id, sizeof sent.message.delivery_id, delivery_id);
     chat_set_text(&sent.message, text);
-    assert_int_equal(batch_run(player, (job *[]){&sent}, 1), STORE_OK);
+    assert_int_equal(batch_run(runner, (job *[]){&sent}, 1), STORE_OK);
     return sent.result;
 }
 
@@ -41,22 +41,22 @@ TEST(an_address_with_no_bytes_left_adds_no_row_but_plays_on) {
     table_open(&table, knowledge_british()->solver, 1);
     table.world.draw_unguessable = draw_in_order;
     hm_buffer error = HM_BUFFER(STORE_ERROR_SIZE);
-    job_player player = {.store = store_open(STORE_IN_MEMORY, STORE_WRITER, &error),
+    job_runner runner = {.store = store_open(STORE_IN_MEMORY, STORE_WRITER, &error),
                          .worlds = &table.world,
                          .now = 1,
                          .quotas = new_quotas()};
-    assert_int_equal(send_from(&player, "ann", "challenge otter\nheron", ""), JOB_DONE);
-    assert_int_equal(send_from(&player, "ann", "play", ""), JOB_DONE);
+    assert_int_equal(send_from(&runner, "ann", "challenge otter\nheron", ""), JOB_DONE);
+    assert_int_equal(send_from(&runner, "ann", "play", ""), JOB_DONE);
     /* It is spent a day ahead, so that none comes back however long the test takes. */
     double tomorrow = clock_seconds() + LIMIT_DAY_SECONDS;
-    assert_true(quotas_take(player.quotas, QUOTA_BYTES, "school", DAILY_BYTES, tomorrow));
+    assert_true(quotas_take(runner.quotas, QUOTA_BYTES, "school", DAILY_BYTES, tomorrow));
 
-    assert_int_equal(send_from(&player, "ann", "challenge otter\nheron", ""), JOB_TOO_FAST);
-    assert_int_equal(send_from(&player, "ann", "challenge zebra", ""), JOB_TOO_FAST);
-    assert_int_equal(send_from(&player, "bob", "play", ""), JOB_TOO_FAST);
-    assert_int_equal(send_from(&player, "bob", "forget me", "0"), JOB_TOO_FAST);
-    assert_int_equal(send_from(&player, "ann", "e", ""), JOB_DONE);
-    store_close(player.store);
+    assert_int_equal(send_from(&runner, "ann", "challenge otter\nheron", ""), JOB_TOO_FAST);
+    assert_int_equal(send_from(&runner, "ann", "challenge zebra", ""), JOB_TOO_FAST);
+    assert_int_equal(send_from(&runner, "bob", "play", ""), JOB_TOO_FAST);
+    assert_int_equal(send_from(&runner, "bob", "forget me", "0"), JOB_TOO_FAST);
+    assert_int_equal(send_from(&runner, "ann", "e", ""), JOB_DONE);
+    store_close(runner.store);
     table_close(&table);
 }
 

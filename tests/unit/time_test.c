@@ -9,7 +9,7 @@
 static const int64_t midnight = INT64_C(20000) * LIMIT_DAY_SECONDS;
 
 static table shared;
-static job_player server;
+static job_runner server;
 static job last;
 static char path[] = "/tmp/hangbot-daily-XXXXXX";
 
