@@ -75,19 +75,19 @@ $(BUILD)/flags: FORCE
 	@echo '$(LINK)' | cmp -s - $@ || echo '$(LINK)' > $@
 
 # The compiler does not list the files that EMBED takes in.
-$(BUILD)/core/words/list.o: data/british-english.txt
-$(BUILD)/core/solver/expert.o: data/plan.txt
+$(BUILD)/core/words/list.o: data/solver/british-english.txt
+$(BUILD)/core/solver/expert.o: data/solver/plan.txt
 $(BUILD)/core/solver/english_image.o: $(BUILD)/english.bin
 $(BUILD)/core/solver/english_image.o: private ALL_CFLAGS += -I$(BUILD)
 $(BUILD)/db/store.o: $(wildcard db/migrations/*.sql)
-$(BUILD)/server/content/languages.o: $(wildcard data/*.txt data/*.tsv data/*/*) $(CATALOGUES)
+$(BUILD)/server/content/languages.o: $(wildcard data/??/* data/???/*) $(CATALOGUES)
 $(BUILD)/server/content/languages.o: private ALL_CFLAGS += -I$(BUILD)
 $(BUILD)/server/content/meanings.o: data/meanings.tsv
 $(BUILD)/server/site/page_files.o: $(wildcard server/site/web/*)
 $(BUILD)/server/chat/read/lexicon.o: data/english-commands.txt
-$(BUILD)/server/cli/plan.o: data/everyday.txt
+$(BUILD)/server/cli/plan.o: data/solver/everyday.txt
 
-$(BUILD)/english.bin: data/english.bin.gz
+$(BUILD)/english.bin: data/solver/english.bin.gz
 	@mkdir -p $(@D)
 	$(call QUIET,GUNZIP)gzip -dc $< > $@
 

@@ -3,7 +3,7 @@
 #include "core/solver/plan.h"
 #include "core/solver/solver.h"
 
-EMBED(shipped_plan, "data/plan.txt");
+EMBED(shipped_plan, "data/solver/plan.txt");
 
 /* Where the shipped plan does not apply. This takes a few seconds for 100,000 words. */
 enum { QUICK_BREADTH = 3, QUICK_EFFORT = 1700, QUICK_WORK_MAX = 500 * 1000 * 1000 };

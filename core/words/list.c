@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-EMBED(british_english, "data/british-english.txt");
+EMBED(british_english, "data/solver/british-english.txt");
 
 enum { TEXT_MAX = 1 << 30, REPEAT = '#' /* replaces a word's first letter: no word starts so */ };
 

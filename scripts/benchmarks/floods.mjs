@@ -23,7 +23,7 @@ assert.ok(
   '--seconds and --rounds must be whole numbers above 0',
 );
 
-const words = readFileSync(`${root}/data/british-english.txt`, 'utf8')
+const words = readFileSync(`${root}/data/solver/british-english.txt`, 'utf8')
   .match(/^[a-z]{8}$/gm)
   ?.filter((_, at) => at % 50 === 0)
   .slice(0, 100);

@@ -37,7 +37,7 @@ const winrate = async (...options) =>
 
 /** @param {Game[]} games @param {string[]} strategies */
 async function reportDictionary(games, strategies) {
-  const everyday = new Set(readData('everyday.txt'));
+  const everyday = new Set(readData('solver/everyday.txt'));
   const played = strategies.map((name) => games.filter((game) => game.strategy === name));
   /** @param {(word: string) => boolean} counts */
   const lost = (counts) =>
@@ -196,8 +196,8 @@ const unseen = heldOut.filter((_, index) => full || index % SAMPLE_STEP === 0);
 
 await reportDictionary(games, strategies);
 reportChosen("Entries of KDE's word lists", chosenWords(), strategies);
-const phrases = readData('phrases.tsv').map((line) => line.split('\t')[0]);
-reportChosen('Phrases of data/phrases.tsv', phrases, strategies);
+const phrases = readData('sources/phrases.tsv').map((line) => line.split('\t')[0]);
+reportChosen('Phrases of data/sources/phrases.tsv', phrases, strategies);
 await reportUnseen(unseen, heldOut.length, strategies);
 reportTimes(unseen);
 await reportServer();

@@ -72,7 +72,7 @@ export function weighWords() {
   const scowl = readScowl();
   const pronounced = new Set(readPronounced());
   const nouns = readNouns();
-  const popular = readData('popular.txt').map((entry) => entry.split(' '));
+  const popular = readData('solver/popular.txt').map((entry) => entry.split(' '));
   const popularWords = new Set(popular.flat());
   const kinds = new Map(
     nouns

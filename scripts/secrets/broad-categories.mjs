@@ -26,7 +26,7 @@ export const FIELD_NAMES = {
   'verb.motion': 'movement',
 };
 
-const overrides = readLabelled('secrets-broad-categories.txt');
+const overrides = readLabelled('sources/secrets-broad-categories.txt');
 
 /**
  * The names that each cover some share of a word's use.

@@ -5,9 +5,12 @@ const NONE = 'none';
 const USUAL_SHARE = 0.7;
 
 const roots = new Map(
-  [...readLabelled('secrets-category-roots.txt')].map(([name, label]) => [nounId(name), label]),
+  [...readLabelled('sources/secrets-category-roots.txt')].map(([name, label]) => [
+    nounId(name),
+    label,
+  ]),
 );
-const overrides = readLabelled('secrets-categories.txt');
+const overrides = readLabelled('sources/secrets-categories.txt');
 
 /** Words picked out as familiar: SCOWL ranks "giraffe" no higher than "emphysema". */
 export const familiarWords = new Set(

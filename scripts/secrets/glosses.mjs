@@ -18,7 +18,7 @@ const UNFIT = [
   /uncivilized people|effeminate|promiscuous|\blust\b|\blewd/,
 ];
 
-const blocked = new Set(readData('blocklist.txt'));
+const blocked = new Set(readData('en/blocklist.txt'));
 
 /** @param {string} text */
 export const holdsBlockedWord = (text) =>

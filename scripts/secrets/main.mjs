@@ -1,4 +1,4 @@
-// Writes data/secrets.tsv. Run it through scripts/make-secrets.
+// Writes data/en/secrets.tsv. Run it through scripts/make-secrets.
 import { writeFileSync } from 'node:fs';
 import { inProject } from './files.mjs';
 import { choosePhrases } from './phrases.mjs';
@@ -14,4 +14,4 @@ for (const [kind, secrets] of Object.entries({ words: chooseWords(), phrases: ch
     console.log(`${group.length} ${wanted} ${kind}`);
   }
 }
-writeFileSync(inProject('data/secrets.tsv'), `${lines.join('\n')}\n`);
+writeFileSync(inProject('data/en/secrets.tsv'), `${lines.join('\n')}\n`);

@@ -22,15 +22,15 @@ const FEWEST_LETTERS = 3;
 /** @param {string} text */
 const fold = (text) => text.normalize('NFD').replace(/\p{M}/gu, '');
 
-const spellings = new Set(readData('british-english.txt').map(fold));
+const spellings = new Set(readData('solver/british-english.txt').map(fold));
 const categories = new Map([
   ...[...familiarWords].map((word) => [word, categoryOf(word)]),
-  ...readData('secrets.tsv')
+  ...readData('en/secrets.tsv')
     .map((line) => line.split('\t'))
     .map(([text, , category]) => [text, category]),
 ]);
 const overrides = new Map(
-  readData('meanings-overrides.txt').flatMap((line) => {
+  readData('sources/meanings-overrides.txt').flatMap((line) => {
     const [, words, sign, text] = /^(.+?) ([~=])(?: (.+))?$/.exec(line);
     return words.split(', ').map((word) => [word, { sign, text: text ?? '' }]);
   }),
@@ -71,7 +71,7 @@ function ownMeaning(word) {
     ? [...sensesOf(word), ...nameSenses(word)].filter(meaningOf)
     : ownSenses(word);
   if (sign && !senses.some((sense) => synsetOf(sense).gloss.includes(text))) {
-    throw new Error(`data/meanings-overrides.txt: no sense of "${word}" says "${text}"`);
+    throw new Error(`data/sources/meanings-overrides.txt: no sense of "${word}" says "${text}"`);
   }
   return senses.length > 0 ? usualMeaning(word, senses) : '';
 }
@@ -132,7 +132,7 @@ function commonCompounds() {
 const words = new Set(
   [
     ...spellings,
-    ...readData('popular.txt'),
+    ...readData('solver/popular.txt'),
     ...commonCompounds(),
     ...categories.keys(),
     ...overrides.keys(),

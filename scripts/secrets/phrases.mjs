@@ -12,10 +12,11 @@ function levelOf(misses) {
 
 /** @returns {import('./main.mjs').Secret[]} */
 export function choosePhrases() {
-  const rows = readData('phrases.tsv').map((line) => line.split('\t'));
+  const rows = readData('sources/phrases.tsv').map((line) => line.split('\t'));
   const misses = countMisses(rows.map(([text]) => text));
   return rows.map(([text, category]) => {
-    if (!misses.has(text)) throw new Error(`data/phrases.tsv: "${text}" is not plain lower case`);
+    if (!misses.has(text))
+      throw new Error(`data/sources/phrases.tsv: "${text}" is not plain lower case`);
     return { text, level: levelOf(misses.get(text)), category };
   });
 }

@@ -14,7 +14,7 @@ const OUT_OF_THE_WAY = /^\((?!of |used |usually |often |sometimes )|archaic|obso
 const BY_PRODUCT = /\b(wood|flesh|fur|pelt|meat) of\b/;
 
 const fields = new Map(
-  [...readLabelled('meanings-fields.txt')].map(([category, label]) => [
+  [...readLabelled('sources/meanings-fields.txt')].map(([category, label]) => [
     category.replaceAll('_', ' '),
     label.split(' '),
   ]),

@@ -12,9 +12,9 @@ const MODERATE_MOST_MISSES = 4;
 const MODERATE_FEWEST_USES = 4;
 
 const sizes = readSizes();
-const dictionary = new Set(readData('british-english.txt'));
-const blocked = new Set(readData('blocklist.txt'));
-const excluded = readLabelled('secrets-excluded.txt');
+const dictionary = new Set(readData('solver/british-english.txt'));
+const blocked = new Set(readData('en/blocklist.txt'));
+const excluded = readLabelled('sources/secrets-excluded.txt');
 
 /** @param {string} word */
 const isPermitted = (word) =>

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-EMBED(everyday_words, "data/everyday.txt");
+EMBED(everyday_words, "data/solver/everyday.txt");
 
 enum { OUTPUT, DICTIONARY, LIVES, EVERYDAY, UNWEIGHTED, BREADTH };
 
@@ -89,7 +89,7 @@ static exit_status run(const cli_arguments *arguments) {
 const subcommand plan_subcommand = {
     .name = "plan",
     .summary = "Search for the expert's plan, and print it",
-    .details = "With no options this gives data/plan.txt, the plan that is compiled in.\n"
+    .details = "With no options this gives data/solver/plan.txt, the plan that is compiled in.\n"
                "Each step up in breadth takes several times as long.",
     .options =
         {

@@ -23,7 +23,7 @@ __attribute__((unused)) static size_t up_to_one_or_more(size_t count) {
 #define CONTENT(code)                                                                              \
     code##_lexicon, code##_remarks, code##_blocklist, code##_secrets, code##_topics
 
-EMBED_CONTENT(en, "data/");
+EMBED_CONTENT(en, "data/en/");
 #define LANGUAGE(code, ...)                                                                        \
     EMBED(code##_sentences, "data/" #code "/sentences.mo");                                        \
     EMBED(code##_page, "data/" #code "/page.mo");                                                  \

@@ -8,7 +8,7 @@ const lostIn = (games) => games.filter(({ won }) => !won).map(({ word }) => word
 
 test('with 13 lives the expert loses no everyday word, and few others', async () => {
   const everyday = new Set(
-    readFileSync(join(root, 'data/everyday.txt'), 'utf8').trimEnd().split('\n'),
+    readFileSync(join(root, 'data/solver/everyday.txt'), 'utf8').trimEnd().split('\n'),
   );
   assert.equal(everyday.size, 39141);
   const games = await playedWords(['--strategy', 'expert']);

@@ -10,13 +10,13 @@ const linesOf = (name) =>
     .slice(0, -1);
 const entriesOf = (name) => linesOf(name).filter((line) => !line.startsWith('#'));
 
-const lines = linesOf('secrets.tsv');
+const lines = linesOf('en/secrets.tsv');
 const secrets = lines
   .map((line) => line.split('\t'))
   .map(([text, level, category]) => ({ text, level, category }));
 const words = secrets.filter(({ text }) => !text.includes(' '));
 const phrases = secrets.filter(({ text }) => text.includes(' '));
-const topics = linesOf('topics.txt').map((line) => line.split('\t'));
+const topics = linesOf('en/topics.txt').map((line) => line.split('\t'));
 const meaningLines = linesOf('meanings.tsv');
 const meanings = new Map(
   meaningLines.map((line) => line.split('\t')).map(([word, base, text]) => [word, { base, text }]),
@@ -64,23 +64,23 @@ test('no secret is listed twice', () => {
 });
 
 test('every word is a lower-case entry of the dictionary', () => {
-  const dictionary = new Set(linesOf('british-english.txt'));
+  const dictionary = new Set(linesOf('solver/british-english.txt'));
   assertNone(words, ({ text }) => !dictionary.has(text));
 });
 
 test('the phrases are those of their source file', () => {
   const shipped = phrases.map(({ text, category }) => `${text}\t${category}`);
-  assert.deepEqual(shipped.sort(), entriesOf('phrases.tsv').sort());
+  assert.deepEqual(shipped.sort(), entriesOf('sources/phrases.tsv').sort());
 });
 
 test('the block list is one lower-case word a line', () => {
-  const blocked = entriesOf('blocklist.txt');
+  const blocked = entriesOf('en/blocklist.txt');
   assert.ok(blocked.length >= 300);
   assertNone(blocked, (word) => !/^[a-z]+$/.test(word));
 });
 
 test('no secret, category or meaning holds a blocked word', () => {
-  const blocked = new Set(entriesOf('blocklist.txt'));
+  const blocked = new Set(entriesOf('en/blocklist.txt'));
   const wordsIn = (line) => line.toLowerCase().split(/[^a-z]+/);
   assertNone([...lines, ...meaningLines], (line) =>
     wordsIn(line).some((word) => blocked.has(word)),

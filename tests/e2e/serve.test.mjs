@@ -18,7 +18,7 @@ import {
 } from './support/hangbot.mjs';
 import { answerHonestly, asPlayer, showing } from './support/player.mjs';
 
-const dictionary = readFileSync(join(root, 'data/british-english.txt'));
+const dictionary = readFileSync(join(root, 'data/solver/british-english.txt'));
 
 function sampleFile(count, seed) {
   const lines = dictionary.toString().trimEnd().split('\n');

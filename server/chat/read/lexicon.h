@@ -1,4 +1,5 @@
-/* The phrases of a language and what each means. The head of data/lexicon.txt gives the format. */
+/* The phrases of a language and what each means. The head of data/en/lexicon.txt gives the format.
+ */
 #ifndef SERVER_CHAT_READ_LEXICON_H
 #define SERVER_CHAT_READ_LEXICON_H
 
