@@ -14,29 +14,29 @@ __attribute__((unused)) static size_t up_to_one_or_more(size_t count) {
     return count > 1;
 }
 
-#define EMBED_CONTENT(code, folder)                                                                \
-    EMBED(code##_lexicon, folder "lexicon.txt");                                                   \
-    EMBED(code##_remarks, folder "responses.tsv");                                                 \
-    EMBED(code##_blocklist, folder "blocklist.txt");                                               \
-    EMBED(code##_secrets, folder "secrets.tsv");                                                   \
-    EMBED(code##_topics, folder "topics.txt")
+#define EMBED_CONTENT(code)                                                                        \
+    EMBED(code##_commands, "data/" #code "/commands.tsv");                                         \
+    EMBED(code##_lexicon, "data/" #code "/lexicon.txt");                                           \
+    EMBED(code##_remarks, "data/" #code "/responses.tsv");                                         \
+    EMBED(code##_blocklist, "data/" #code "/blocklist.txt");                                       \
+    EMBED(code##_secrets, "data/" #code "/secrets.tsv");                                           \
+    EMBED(code##_topics, "data/" #code "/topics.txt")
 #define CONTENT(code)                                                                              \
-    code##_lexicon, code##_remarks, code##_blocklist, code##_secrets, code##_topics
+    code##_commands, code##_lexicon, code##_remarks, code##_blocklist, code##_secrets, code##_topics
 
-EMBED_CONTENT(en, "data/en/");
+/* The rows are read twice: to embed each language's files, and then to make the table. */
+#define SOURCE_LANGUAGE(code, ...) EMBED_CONTENT(code);
 #define LANGUAGE(code, ...)                                                                        \
     EMBED(code##_sentences, "data/" #code "/sentences.mo");                                        \
     EMBED(code##_page, "data/" #code "/page.mo");                                                  \
-    EMBED(code##_commands, "data/" #code "/commands.tsv");                                         \
-    EMBED_CONTENT(code, "data/" #code "/");
+    EMBED_CONTENT(code);
 #include "server/content/languages.def"
+#undef SOURCE_LANGUAGE
 #undef LANGUAGE
 
+#define SOURCE_LANGUAGE(code, ...) {#code, __VA_ARGS__, NULL, NULL, CONTENT(code)},
+#define LANGUAGE(code, ...) {#code, __VA_ARGS__, code##_sentences, code##_page, CONTENT(code)},
 static const language languages[] = {
-    {"en", "English", "anglais|englisch|inglés", NULL, NULL, ",", ".", one_or_other, NULL, NULL, "",
-     CONTENT(en)},
-#define LANGUAGE(code, ...)                                                                        \
-    {#code, __VA_ARGS__, code##_sentences, code##_page, code##_commands, CONTENT(code)},
 #include "server/content/languages.def"
 };
 _Static_assert(COUNT_OF(languages) <= LANGUAGES_MAX, "raise LANGUAGES_MAX");

@@ -1,4 +1,4 @@
-/* The languages that are compiled in. Each but English is a folder of data/: docs/languages.md. */
+/* The languages that are compiled in. Each is a folder of data/: docs/languages.md. */
 #ifndef SERVER_CONTENT_LANGUAGES_H
 #define SERVER_CONTENT_LANGUAGES_H
 
@@ -15,8 +15,8 @@ typedef struct {
     const char *thousands, *decimal_mark;
     size_t (*plural_form)(size_t count);
 
-    /* Its files. English has no catalogues and no commands, since the code is written in it. */
-    const char *sentences, *page, *commands, *lexicon, *remarks, *blocklist, *secrets, *topics;
+    const char *sentences, *page; /* its catalogues; NULL for English, which they translate */
+    const char *commands, *lexicon, *remarks, *blocklist, *secrets, *topics;
 } language;
 
 extern const language *const language_english;
