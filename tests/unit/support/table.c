@@ -26,6 +26,17 @@ void table_close(table *table) {
     world_close(&table->world);
 }
 
+void table_use_secrets(table *table, const hm_list *secrets) {
+    secrets_free(table->world.secrets);
+    table->world.secrets = secrets_new(table->world.language, secrets);
+    assert_non_null(table->world.secrets);
+}
+
+void table_restart(table *table, const char *room) {
+    table->rows = (store_rows){.extras = &table->extras};
+    hm_copy(table->message.room, sizeof table->message.room, room);
+}
+
 const char *table_say(table *table, const char *format, ...) {
     hm_buffer text = HM_BUFFER(2 * LIMIT_MESSAGE_BYTES);
     va_list arguments;
