@@ -1,4 +1,4 @@
-#include "core/hangman.h"
+#include "core/buffer.h"
 
 #include <assert.h>
 #include <stdio.h>

@@ -9,7 +9,6 @@
 #ifndef HANGMAN_H
 #define HANGMAN_H
 
-#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -19,8 +18,6 @@ extern "C" {
 #endif
 
 #define HM_VERSION "1.1.0"
-
-#define HM_PRINTF(string, first) __attribute__((format(printf, string, first)))
 
 enum {
     HM_ALPHABET = 26,    /* the letters of English... */
@@ -64,32 +61,6 @@ hm_buffer hm_buffer_over(char *storage, size_t size);
 hm_buffer hm_buffer_growing(size_t limit);
 /* Gives back any heap that the buffer holds, and leaves it empty. */
 void hm_buffer_free(hm_buffer *buffer);
-/* Empties the buffer and opens it again, keeping its storage. */
-void hm_buffer_clear(hm_buffer *buffer);
-/* Adds terminated text. */
-void hm_buffer_add(hm_buffer *buffer, const char *text);
-/* Adds `length` bytes, which need not be terminated. */
-void hm_buffer_add_bytes(hm_buffer *buffer, const char *bytes, size_t length);
-/* Adds one byte. */
-void hm_buffer_add_char(hm_buffer *buffer, char character);
-/* Adds a count with its thousands marked, as in 101,666. */
-void hm_buffer_add_count(hm_buffer *buffer, size_t count);
-/* Adds what printf would print. */
-void hm_buffer_printf(hm_buffer *buffer, const char *format, ...) HM_PRINTF(2, 3);
-/* Adds what vprintf would print. */
-void hm_buffer_vprintf(hm_buffer *buffer, const char *format, va_list arguments) HM_PRINTF(2, 0);
-
-/* Copies text into `size` bytes. Returns false if it had to be cut. */
-bool hm_copy(char *storage, size_t size, const char *text);
-
-/* Whether the bytes are UTF-8 with no NUL among them. */
-bool hm_is_utf8(const char *bytes, size_t length);
-
-/*
- * Adds the folded form of UTF-8 text to `folded`: NFKC, lower case, no accents, plain quotes and
- * hyphens, every kind of white space a space, and nothing invisible.
- */
-hm_status hm_fold(const char *text, size_t length, hm_buffer *folded);
 
 /* ---- Random numbers ------------------------------------------------------------------------ */
 
@@ -107,13 +78,6 @@ size_t hm_random_below(hm_random *random, size_t bound);
 
 /* A set of letters: bit 0 is 'a'. */
 typedef uint32_t hm_letters;
-
-/* Those of English, and those of any alphabet. */
-#define HM_ALL_LETTERS ((hm_letters)((1U << HM_ALPHABET) - 1))
-#define HM_ANY_LETTER ((hm_letters)UINT32_MAX)
-
-/* The cells for letters 26 to 31. No UTF-8 holds these bytes. */
-#define HM_SPARE_CELLS "\370\371\372\373\374\375"
 
 /* Whether the character is one of 'a' to 'z', or a spare cell. */
 static inline bool hm_is_letter(char character) {
@@ -146,23 +110,12 @@ typedef struct {
     char cells[HM_BOARD_MAX + 1];
 } hm_board;
 
-/* Whether a cell is a place for a letter, as opposed to a space, digit or punctuation. */
-static inline bool hm_is_place(char cell) {
-    return cell == HM_BLANK || hm_is_letter(cell);
-}
-
-/* Whether folded text can be a board: letters or printable ASCII, short enough, with a place. */
-bool hm_is_board(const char *text);
 /* Whether folded text can be played: a board with no blank. */
 bool hm_is_playable(const char *text);
 /* The board that shows only `letters` of the text. With no letters, this is the text's shape. */
 hm_board hm_board_showing(const char *text, hm_letters letters);
 /* Whether no blank is left. */
 bool hm_board_is_complete(const hm_board *board);
-/* How many places the first `length` cells hold, or the whole text if it is shorter. */
-size_t hm_count_places(const char *text, size_t length);
-/* Orders texts by their shape alone, as strcmp would order the shapes. */
-int hm_compare_shapes(const char *one, const char *other);
 
 /* All that a guesser knows. */
 typedef struct {
@@ -178,43 +131,24 @@ bool hm_position_fits(const hm_position *position, const char *word);
 
 /* ---- Alphabets ----------------------------------------------------------------------------- */
 
-/* In a board, each letter is one byte, its cell. Wherever an alphabet is wanted, NULL is English.
- */
-typedef struct {
-    const char *name;                       /* its language's code, such as "ru" */
-    const uint_least16_t *small, *capitals; /* its letters in order, as Unicode */
-    const char *cells;                      /* for each of those */
-    const char *strangers; /* the Latin letters that it lacks, and has no look-alike for */
-    const char *encoding;  /* in which Windows saves it, unless that is WINDOWS-1252; or NULL */
-} hm_alphabet;
+/* In a board, each letter is one byte, its cell. A NULL alphabet is English. */
+typedef struct hm_alphabet hm_alphabet;
 
-/* Alphabet 0 is English. Returns NULL after the last. */
-const hm_alphabet *hm_alphabet_at(size_t index);
-/* Returns NULL for an unknown name. */
+/* The alphabet for a language's code, such as "ru". Returns NULL for an unknown code. */
 const hm_alphabet *hm_alphabet_named(const char *name);
-bool hm_alphabet_is_english(const hm_alphabet *alphabet);
 /* Its letters' cells, in its order. */
 const char *hm_alphabet_cells(const hm_alphabet *alphabet);
-/* The set of them. */
-hm_letters hm_alphabet_letters(const hm_alphabet *alphabet);
 
 /*
- * Folds as hm_fold does, but first turns the alphabet's own letters into their cells, so that Ñ is
- * not N. Its `strangers` come out as capitals.
+ * Adds the folded form of UTF-8 text to `folded`: NFKC, lower case, no accents, plain quotes and
+ * hyphens, every kind of white space a space, and nothing invisible. The alphabet's own letters
+ * become their cells, so Spanish Ñ is not N. Latin letters that it lacks come out as capitals.
  */
 hm_status hm_fold_in(const hm_alphabet *alphabet, const char *text, size_t length,
                      hm_buffer *folded);
-/* Whether what hm_fold_in gave is playable, and holds no stranger. */
-bool hm_alphabet_can_play(const char *folded);
 
 /* Adds cells to `text` as UTF-8, in small letters. */
 void hm_unfold(const hm_alphabet *alphabet, const char *cells, hm_buffer *text);
-
-typedef enum { HM_CELL_BY_CELL, HM_JOINED /* OE may be Œ */ } hm_ligatures;
-
-/* The same in capitals, with the accents of an entry's `spelling`, which may be "". */
-void hm_unfold_capitals(const hm_alphabet *alphabet, const char *cells, const char *spelling,
-                        hm_ligatures ligatures, hm_buffer *text);
 
 /* ---- Word lists ---------------------------------------------------------------------------- */
 
@@ -268,8 +202,6 @@ typedef struct {
  */
 hm_status hm_list_read(hm_list *list, const char *bytes, size_t length,
                        const hm_list_options *options);
-/* The same, with no option but the format. */
-hm_status hm_list_parse(hm_list *list, const char *bytes, size_t length, hm_list_format format);
 /* Reads the British English list that is compiled into the library. Its `entries` are NULL. */
 hm_status hm_list_british(hm_list *list);
 /* Adds one line, with no end, on how many entries were read, from where, and the first two. */
@@ -294,20 +226,10 @@ const char *const *hm_dictionary_words(const hm_dictionary *dictionary);
 /* The alphabet of its list. */
 const hm_alphabet *hm_dictionary_alphabet(const hm_dictionary *dictionary);
 
-/* Whether some dictionary word fits each word of the board. */
-bool hm_dictionary_covers(const hm_dictionary *dictionary, const hm_position *position);
-
-/* The length of the board's unfinished word, and its `start`; or 0 unless there is just one. */
-size_t hm_dictionary_open_word(const hm_dictionary *dictionary, const hm_board *board,
-                               size_t *start);
-
 /*
- * Visits the words that fit, for each unfinished word of the board in turn, and returns how many
- * they are. `index` is a place in hm_dictionary_words. `visit` may be NULL.
+ * Visits each word that fits some unfinished word of the board, once, and returns how many they
+ * are. `index` is a place in hm_dictionary_words. `visit` may be NULL.
  */
-size_t hm_dictionary_fitting(const hm_dictionary *dictionary, const hm_position *position,
-                             void (*visit)(void *context, size_t index), void *context);
-/* The same, but a word that fits several words of the board is visited and counted once. */
 size_t hm_dictionary_fitting_once(const hm_dictionary *dictionary, const hm_position *position,
                                   void (*visit)(void *context, size_t index), void *context);
 
@@ -324,10 +246,21 @@ void hm_solver_free(hm_solver *solver);
 const hm_dictionary *hm_solver_dictionary(const hm_solver *solver);
 
 /*
- * The chance that each letter is behind some blank of the board; 0 for those already guessed. It
- * gives HM_ALPHABET of them in English, and otherwise HM_LETTERS_MAX.
+ * Readies `expert` for games that start with `lives`, from 1 to HM_ALPHABET. Until then, and in
+ * other games, it plays as `greedy` does. This takes the plan that is compiled into the library if
+ * that is for this dictionary and these lives. Otherwise it searches, within a fixed budget of
+ * work, so with the same result on every machine. `progress` may be NULL.
  */
-void hm_solver_chances(const hm_solver *solver, const hm_position *position, double *chances);
+hm_status hm_solver_prepare(hm_solver *solver, int lives, const hm_progress *progress);
+
+typedef enum { HM_ITS_DICTIONARY, HM_ALL_ENGLISH } hm_vocabulary;
+
+/*
+ * Teaches `psychic` which words and phrases people pick. Until then it takes the dictionary's words
+ * to be equally likely. This takes no time, but a program that calls it is 14 MB larger. In
+ * another alphabet it does nothing.
+ */
+void hm_solver_learn_english(hm_solver *solver, hm_vocabulary vocabulary);
 
 typedef enum {
     HM_MOST_FREQUENT, /* `counts` are occurrences in words that agree with the hits */
@@ -352,6 +285,12 @@ typedef struct {
     const char *name;
     const char *summary;
     hm_guess (*guess)(const hm_solver *solver, const hm_position *position);
+    bool weighs_readings;      /* it guesses HM_BY_READING, and names the guess's `word` */
+    bool allows_unknown_words; /* it never takes for granted that the word is in the dictionary */
+    bool needs_english;        /* what it knows beyond the dictionary is only for English */
+    bool is_slow;              /* it takes long to play a whole dictionary */
+    bool is_for_rematch;       /* it is worth offering after a weaker strategy has lost */
+    bool is_recommended;       /* it is worth telling every player of, once */
 } hm_strategy;
 
 /* How many strategies there are. */
@@ -360,21 +299,6 @@ size_t hm_strategy_count(void);
 const hm_strategy *hm_strategy_at(size_t index);
 /* Returns NULL for an unknown name. */
 const hm_strategy *hm_strategy_named(const char *name);
-
-/* The reason that the strategy's guess would have, without the work of going by spelling. */
-hm_reason hm_solver_reason(const hm_solver *solver, const hm_strategy *strategy,
-                           const hm_position *position);
-
-/*
- * The most work that a guess at the position takes, counted alike on every machine. Looking up a
- * word of the board is 1. Going by spelling is up to 5 for each cell, so the worst board is 401.
- * For `psychic` it is an estimate, and more while few letters have been guessed.
- */
-size_t hm_solver_work(const hm_solver *solver, const hm_strategy *strategy,
-                      const hm_position *position);
-/* Takes that work from `work_left`, which may be NULL. Returns false if too little is left. */
-bool hm_solver_pay(const hm_solver *solver, const hm_strategy *strategy,
-                   const hm_position *position, size_t *work_left);
 
 typedef struct {
     bool won;
@@ -388,83 +312,12 @@ hm_outcome hm_play(const hm_solver *solver, const hm_strategy *strategy, int liv
                    const char *word);
 
 /*
- * Plays as hm_play does, and takes the hm_solver_work of each guess from `work_left`. Returns
- * false, with no outcome, at a guess for which too little is left. NULL sets no limit.
- */
-bool hm_play_within(const hm_solver *solver, const hm_strategy *strategy, int lives,
-                    const char *word, size_t *work_left, hm_outcome *outcome);
-
-/*
  * Gives the outcomes of hm_play for many words, much faster. `progress` may be NULL. The solver
  * that the strategy is handed may lack the words that the letters shown rule out.
  */
 hm_status hm_play_all(const hm_solver *solver, const hm_strategy *strategy, int lives,
                       const char *const *words, size_t count, hm_outcome *outcomes,
                       const hm_progress *progress);
-
-/* ---- The expert's plan --------------------------------------------------------------------- */
-
-/*
- * Readies `expert` for games that start with `lives`, from 1 to HM_ALPHABET. Until then, and in
- * other games, it plays as `greedy` does. This takes the plan that is compiled into the library if
- * that is for this dictionary and these lives. Otherwise it searches, within a fixed budget of
- * work, so with the same result on every machine. `progress` may be NULL.
- */
-hm_status hm_solver_prepare(hm_solver *solver, int lives, const hm_progress *progress);
-
-/* Where a better letter than the likeliest is known, for one dictionary and number of lives. */
-typedef struct hm_plan hm_plan;
-
-typedef struct {
-    int lives;               /* from 1 to HM_ALPHABET */
-    int breadth;             /* letters searched at each position; HM_ALPHABET finds the optimum */
-    const hm_list *everyday; /* words to save before all others, or NULL */
-    uint32_t effort;         /* the work allowed for each word of the dictionary; 0 for no limit */
-} hm_plan_options;
-
-/*
- * Searches for the fewest words lost, and then for the fewest misses. The plan never loses more
- * than `greedy`, everyday words counting first. On failure it is NULL. `progress` may be NULL.
- */
-hm_status hm_plan_search(hm_plan **plan, const hm_dictionary *dictionary,
-                         const hm_plan_options *options, const hm_progress *progress);
-/* Adds a plan in the English alphabet to `text`, in the form that docs/data.md describes. */
-void hm_plan_write(const hm_plan *plan, hm_buffer *text);
-/* Reads what hm_plan_write writes, and nothing else. On failure the plan is NULL. */
-hm_status hm_plan_parse(hm_plan **plan, const char *bytes, size_t length);
-/* Releases the plan, which may be NULL. */
-void hm_plan_free(hm_plan *plan);
-
-/* Takes over the plan for `expert`. If it is for another dictionary, frees it and returns false. */
-bool hm_solver_adopt(hm_solver *solver, hm_plan *plan);
-
-/* ---- What psychic knows -------------------------------------------------------------------- */
-
-/* Whether the strategy goes by readings, and so is the one that the rest of this part is about. */
-bool hm_is_psychic(const hm_strategy *strategy);
-
-typedef enum { HM_ITS_DICTIONARY, HM_ALL_ENGLISH } hm_vocabulary;
-
-/*
- * Teaches `psychic` which words and phrases people pick. Until then it takes the dictionary's words
- * to be equally likely. This takes no time, but a program that calls it is 14 MB larger. In
- * another alphabet it does nothing.
- */
-void hm_solver_learn_english(hm_solver *solver, hm_vocabulary vocabulary);
-
-/* What one word of a board may be. */
-typedef struct {
-    size_t place;  /* among the board's words, from 0 */
-    hm_board word; /* empty for all the words that are not known */
-    double chance;
-} hm_reading;
-
-/*
- * Visits psychic's readings of each unfinished word of the board in turn, from the likeliest down.
- * `visit` returns false to go on to the next word.
- */
-void hm_solver_readings(const hm_solver *solver, const hm_position *position,
-                        bool (*visit)(void *context, const hm_reading *reading), void *context);
 
 /* ---- Games --------------------------------------------------------------------------------- */
 
@@ -501,8 +354,6 @@ typedef struct {
     const hm_alphabet *alphabet; /* when the player guesses, the caller sets it */
 } hm_game;
 
-/* The position after the first `move_count` moves. */
-hm_position hm_game_position_after(const hm_game *game, size_t move_count);
 /* The position after all the moves. */
 hm_position hm_game_position(const hm_game *game);
 /* Who has won, or HM_PLAYING. */
@@ -548,23 +399,12 @@ char hm_asking_wrong_answer(const hm_game *game, const char *word);
  * Whether the bot should say what it thinks the word is, and if so, that `word`. It does when one
  * dictionary word fits each word of the board or, for `psychic`, one reading is likely enough; two
  * or more questions remain; and playing on would win it. So naming a word never changes a result.
- * `work_left` is as for hm_play_within.
+ * Pass NULL for `work_left`, unless you keep a budget of work as the server does.
  */
 bool hm_asking_name(const hm_game *game, const hm_solver *solver, size_t *work_left,
                     hm_board *word);
-/*
- * Plays on from the open question, with each of some folded words that fit. The outcomes count only
- * the guesses from here. Returns false if memory or `work_left` runs out.
- */
-bool hm_asking_play_on(const hm_game *game, const hm_solver *solver, const char *const *words,
-                       size_t count, size_t *work_left, hm_outcome *outcomes);
-/* Whether the game's questions are those that its strategy would have asked from the start. */
-bool hm_asking_is_unswerving(const hm_game *game, const hm_solver *solver);
 /* Answers every question that is left as a word that fits would. Returns how many there were. */
 size_t hm_asking_answer_all(hm_game *game, const hm_solver *solver, const char *word);
-/* How many answers a word with this outcome of hm_play takes, if a right naming ends its game. */
-size_t hm_count_answers(const hm_solver *solver, const hm_strategy *strategy, const char *word,
-                        const hm_outcome *outcome);
 
 /* ---- The player guesses -------------------------------------------------------------------- */
 
@@ -587,8 +427,6 @@ void hm_guessing_start(hm_game *game, hm_difficulty difficulty, const char *secr
 /* Plays an HM_LETTER or an HM_WORD in a game that is on. A repeat, or an HM_LETTER that is no
  * letter, changes nothing and gives HM_REPEATED. */
 hm_verdict hm_guessing_move(hm_game *game, const hm_move *guess);
-/* Whether a move of the game was a guess at the whole word, and wrong. */
-bool hm_guessing_is_wrong_word(const hm_game *game, const hm_move *move);
 /* Gives the category, then letters at a life each. The last two results are refusals. */
 hm_hint hm_guessing_hint(hm_game *game, hm_random *random);
 /* The category if the player may see it, or else "". */

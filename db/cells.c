@@ -1,4 +1,5 @@
 #include "db/cells.h"
+#include "core/words/alphabets.h"
 
 #include <string.h>
 

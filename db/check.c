@@ -1,4 +1,5 @@
 #include "db/check.h"
+#include "core/game/board.h"
 
 #include <string.h>
 

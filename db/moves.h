@@ -5,7 +5,7 @@
 #ifndef DB_MOVES_H
 #define DB_MOVES_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
 
 enum { MOVES_TEXT_SIZE = HM_MOVES_MAX * (2 * HM_BOARD_MAX + 4) + 1 };
 

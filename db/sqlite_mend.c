@@ -1,5 +1,5 @@
 #include "db/sqlite_mend.h"
-#include "core/hangman.h"
+#include "core/buffer.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -6,7 +6,7 @@
 #ifndef DB_STORE_H
 #define DB_STORE_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
 #include "core/hash.h"
 
 enum {

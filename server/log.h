@@ -2,7 +2,7 @@
 #ifndef SERVER_LOG_H
 #define SERVER_LOG_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
 
 typedef enum { LOG_ERROR, LOG_WARNING, LOG_INFO, LOG_DEBUG } log_level;
 

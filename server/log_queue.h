@@ -3,7 +3,7 @@
 #ifndef SERVER_LOG_QUEUE_H
 #define SERVER_LOG_QUEUE_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
 
 /*
  * Call before other threads start, with the signals blocked that this one must not get. Until then,

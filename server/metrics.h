@@ -2,7 +2,7 @@
 #ifndef SERVER_METRICS_H
 #define SERVER_METRICS_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
 
 /* `route` must be static, as the paths in the table of routes are. */
 void metrics_count_request(const char *route, unsigned status, double seconds);

@@ -42,7 +42,7 @@ hm_board hm_board_folded(const char *text) {
     while (*text) {
         size_t length = strcspn(text, HM_SPARE_CELLS);
         size_t spare = strspn(text + length, HM_SPARE_CELLS);
-        hm_fold(text, length, &cells);
+        hm_fold_in(NULL, text, length, &cells);
         hm_buffer_add_bytes(&cells, text + length, spare);
         text += length + spare;
     }

@@ -126,7 +126,7 @@ char hm_asking_wrong_answer(const hm_game *game, const char *word) {
     return 0;
 }
 
-bool hm_asking_is_unswerving(const hm_game *game, const hm_solver *solver) {
+bool hm_asking_follows_strategy(const hm_game *game, const hm_solver *solver) {
     for (size_t i = 0; i <= game->move_count; i++) {
         bool is_made = i < game->move_count;
         hm_position position = hm_game_position_after(game, i);

@@ -2,7 +2,8 @@
 #ifndef CORE_GAME_GAME_H
 #define CORE_GAME_GAME_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
+#include "core/game/board.h"
 
 /* A bit for each cell of a board. */
 typedef struct {

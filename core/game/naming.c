@@ -21,11 +21,11 @@ size_t hm_asking_answer_all(hm_game *game, const hm_solver *solver, const char *
 static bool has_idea(const hm_game *game, const hm_solver *solver, size_t *work_left,
                      hm_board *word) {
     hm_position position = hm_game_position(game);
-    if (!hm_is_psychic(game->strategy))
+    if (!game->strategy->weighs_readings)
         return hm_dictionary_sole_fit(solver->dictionary, &position, word);
     if (!hm_solver_pay(solver, game->strategy, &position, work_left))
         return false;
-    *word = hm_psychic_guess(solver, &position).word;
+    *word = game->strategy->guess(solver, &position).word;
     return word->cells[0] != '\0';
 }
 
@@ -43,7 +43,7 @@ size_t hm_count_answers(const hm_solver *solver, const hm_strategy *strategy, co
     size_t answers = strlen(outcome->guesses);
     if (!outcome->won)
         return answers;
-    if (hm_is_psychic(strategy))
+    if (strategy->weighs_readings)
         return outcome->named_at ? outcome->named_at : answers;
     hm_board folded = hm_board_folded(word);
     hm_position position = {.guessed = hm_letters_in(outcome->guesses)};

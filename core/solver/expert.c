@@ -1,4 +1,5 @@
 /* Plays to win rather than to hit: follows the plan where it has a step, and greedy elsewhere. */
+#include "core/buffer.h"
 #include "core/embed.h"
 #include "core/solver/plan.h"
 #include "core/solver/solver.h"

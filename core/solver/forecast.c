@@ -28,7 +28,7 @@ size_t hm_solver_work(const hm_solver *solver, const hm_strategy *strategy,
         if (!part->has_blank)
             continue;
         work += WORK_TO_LOOK_UP;
-        if (hm_is_psychic(strategy))
+        if (strategy->weighs_readings)
             work += WORK_TO_READ +
                     ((size_t)WORK_TO_READ_UNTOUCHED >> hm_letters_count(position->guessed) / 2);
         if (!hm_part_any_fits(part, position->guessed))

@@ -30,11 +30,11 @@ static void weigh_letters(const hm_solver *solver, const hm_position *position, 
     }
 }
 
-void hm_solver_chances(const hm_solver *solver, const hm_position *position, double *chances) {
+void hm_solver_chances(const hm_solver *solver, const hm_position *position,
+                       double chances[HM_LETTERS_MAX]) {
     hm_guess guess = {0};
     weigh_letters(solver, position, &guess);
-    bool is_english = hm_alphabet_is_english(solver->dictionary->alphabet);
-    memcpy(chances, guess.chances, (is_english ? HM_ALPHABET : HM_LETTERS_MAX) * sizeof *chances);
+    memcpy(chances, guess.chances, sizeof guess.chances);
 }
 
 hm_guess hm_greedy_guess(const hm_solver *solver, const hm_position *position) {

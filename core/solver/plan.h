@@ -4,6 +4,35 @@
 
 #include "core/hangman.h"
 
+/* Where a better letter than the likeliest is known, for one dictionary and number of lives. */
+typedef struct hm_plan hm_plan;
+
+typedef struct {
+    int lives;               /* from 1 to HM_ALPHABET */
+    int breadth;             /* letters searched at each position; HM_ALPHABET finds the optimum */
+    const hm_list *everyday; /* words to save before all others, or NULL */
+    uint32_t effort;         /* the work allowed for each word of the dictionary; 0 for no limit */
+} hm_plan_options;
+
+/*
+ * Searches for the fewest words lost, and then for the fewest misses. The plan never loses more
+ * than `greedy`, everyday words counting first. On failure it is NULL. `progress` may be NULL.
+ */
+hm_status hm_plan_search(hm_plan **plan, const hm_dictionary *dictionary,
+                         const hm_plan_options *options, const hm_progress *progress);
+/* Adds a plan in the English alphabet to `text`, in the form that docs/data.md describes. */
+void hm_plan_write(const hm_plan *plan, hm_buffer *text);
+/* Reads what hm_plan_write writes, and nothing else. On failure the plan is NULL. */
+hm_status hm_plan_parse(hm_plan **plan, const char *bytes, size_t length);
+/* Releases the plan, which may be NULL. */
+void hm_plan_free(hm_plan *plan);
+
+/* Takes over the plan for `expert`. If it is for another dictionary, frees it and returns false. */
+bool hm_solver_adopt(hm_solver *solver, hm_plan *plan);
+
+/* ---- Inside a plan ----------------------------------------------------------------------------
+ */
+
 typedef struct {
     hm_board board; /* of one word */
     char letter;

@@ -11,6 +11,8 @@
  * A plan has just one spelling. So the parser reads loosely, writes what it understood, and
  * accepts the text only if that is the same.
  */
+#include "core/buffer.h"
+#include "core/game/board.h"
 #include "core/solver/plan.h"
 
 #include <inttypes.h>

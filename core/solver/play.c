@@ -81,7 +81,7 @@ static hm_dictionary *narrow_for(const tournament *tournament, const hm_dictiona
     size_t size = hm_dictionary_size(dictionary);
     size_t most = size / LEAST_SHRINKAGE;
     bool is_brief = tournament->total == 1 || tournament->work_left;
-    if (is_brief || hm_is_psychic(tournament->strategy) || size <= SMALL_ENOUGH || players > most)
+    if (is_brief || tournament->strategy->weighs_readings || size <= SMALL_ENOUGH || players > most)
         return NULL;
     size_t affordable = players * MOST_WORDS_PER_PLAYER;
     return hm_dictionary_narrowed(dictionary, board, affordable < most ? affordable : most);

@@ -5,17 +5,36 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* From the weakest to the strongest. */
 static const hm_strategy strategies[] = {
-    {"classic", N_("the most frequent letter in the words that match the hits"), hm_classic_guess},
-    {"greedy", N_("the letter that is in the most words that still fit"), hm_greedy_guess},
-    {"expert", N_("the letter that loses the fewest words in the end"), hm_expert_guess},
-    {"psychic", N_("the likeliest letter in the words and phrases that people pick"),
-     hm_psychic_guess},
+    {
+        .name = "classic",
+        .summary = N_("the most frequent letter in the words that match the hits"),
+        .guess = hm_classic_guess,
+    },
+    {
+        .name = "greedy",
+        .summary = N_("the letter that is in the most words that still fit"),
+        .guess = hm_greedy_guess,
+    },
+    {
+        .name = "expert",
+        .summary = N_("the letter that loses the fewest words in the end"),
+        .guess = hm_expert_guess,
+        .is_for_rematch = true,
+    },
+    {
+        .name = "psychic",
+        .summary = N_("the likeliest letter in the words and phrases that people pick"),
+        .guess = hm_psychic_guess,
+        .weighs_readings = true,
+        .allows_unknown_words = true,
+        .needs_english = true,
+        .is_slow = true,
+        .is_for_rematch = true,
+        .is_recommended = true,
+    },
 };
-
-bool hm_is_psychic(const hm_strategy *strategy) {
-    return strategy->guess == hm_psychic_guess;
-}
 
 size_t hm_strategy_count(void) {
     return COUNT_OF(strategies);

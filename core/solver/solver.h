@@ -2,7 +2,10 @@
 #ifndef CORE_SOLVER_SOLVER_H
 #define CORE_SOLVER_SOLVER_H
 
+#include "core/solver/analysis.h"
+#include "core/solver/budget.h"
 #include "core/solver/english.h"
+#include "core/solver/plan.h"
 #include "core/solver/spelling.h"
 
 typedef struct hm_openings hm_openings;

@@ -3,8 +3,9 @@
  * take the six spare cells, and then the cells of Latin letters that the alphabet lacks. Rare
  * letters get those, so that few words have the same cells as an English one.
  */
+#include "core/words/alphabets.h"
 #include "core/array.h"
-#include "core/hangman.h"
+#include "core/game/board.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef CORE_WORDS_CELLS_H
 #define CORE_WORDS_CELLS_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
 
 enum {
     HM_CELLS_MAX = 64,

@@ -198,8 +198,8 @@ hm_dictionary *hm_dictionary_narrowed(const hm_dictionary *dictionary, const hm_
     narrowed->shapes = calloc(1, sizeof *narrowed->shapes);
     if (narrowed->words && narrowed->shapes) {
         hm_position shown = {.board = *board, .guessed = hm_letters_in(board->cells)};
-        size_t fitting = hm_dictionary_fitting(dictionary, &shown, take_word,
-                                               &(narrowing){dictionary, narrowed, most});
+        size_t fitting = hm_dictionary_fitting_once(dictionary, &shown, take_word,
+                                                    &(narrowing){dictionary, narrowed, most});
         if (fitting > 0 && fitting <= most && find_shapes(narrowed) && index_shapes(narrowed))
             return narrowed;
     }

@@ -15,7 +15,8 @@
 #ifndef CORE_WORDS_DICTIONARY_H
 #define CORE_WORDS_DICTIONARY_H
 
-#include "core/hangman.h"
+#include "core/game/board.h"
+#include "core/words/alphabets.h"
 
 enum { HM_BLOCK_WORDS = 64, HM_BATCH_BLOCKS = 64, HM_PARTS_MAX = (HM_BOARD_MAX + 1) / 2 };
 

@@ -1,5 +1,6 @@
 #include "core/words/encoding.h"
 #include "core/array.h"
+#include "core/words/alphabets.h"
 
 #include <errno.h>
 #include <iconv.h>

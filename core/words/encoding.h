@@ -1,7 +1,7 @@
 #ifndef CORE_WORDS_ENCODING_H
 #define CORE_WORDS_ENCODING_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
 
 /* Adds bytes in an encoding that iconv knows to `text`, as UTF-8 with LF line ends. */
 hm_status hm_encoding_convert(const char *encoding, const char *bytes, size_t length,

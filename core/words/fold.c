@@ -1,5 +1,6 @@
 #include "core/words/fold.h"
 #include "core/array.h"
+#include "core/words/alphabets.h"
 
 #include <string.h>
 #include <utf8proc.h>
@@ -48,7 +49,8 @@ static bool add_own_letter(const hm_alphabet *alphabet, hm_buffer *folded, int32
 }
 
 static void add_plain(const hm_alphabet *alphabet, hm_buffer *folded, int32_t character) {
-    if (alphabet && character >= 'a' && character <= 'z' && strchr(alphabet->strangers, character))
+    if (alphabet && character >= 'a' && character <= 'z' &&
+        strchr(alphabet->foreign_letters, character))
         hm_add_character(folded, character - 'a' + 'A');
     else if (!add_own_letter(alphabet, folded, character))
         hm_add_character(folded, character);
@@ -108,28 +110,7 @@ int32_t hm_fold_take(const char **text, const char *end) {
     return characters[0];
 }
 
-hm_status hm_fold_in(const hm_alphabet *alphabet, const char *text, size_t length,
-                     hm_buffer *folded) {
-    if (hm_alphabet_is_english(alphabet))
-        return hm_fold(text, length, folded);
-    for (const char *end = text + length; text < end;) {
-        /* Most of a dictionary needs no folding. */
-        size_t run = 0;
-        while (!alphabet->strangers[0] && text + run + 1 < end && text[run] >= 'a' &&
-               text[run] <= 'z' && !(text[run + 1] & 0x80))
-            run++;
-        hm_buffer_add_bytes(folded, text, run);
-        text += run;
-        int32_t character = hm_fold_take(&text, end);
-        if (character < 0)
-            return HM_NOT_TEXT;
-        if (!folded->overflowed)
-            hm_fold_character(alphabet, character, folded);
-    }
-    return HM_OK;
-}
-
-hm_status hm_fold(const char *text, size_t length, hm_buffer *folded) {
+static hm_status fold_english(const char *text, size_t length, hm_buffer *folded) {
     for (size_t at = 0; at < length;) {
         /* Nearly all text is plain ASCII, which is copied a run at a time and then lowered. */
         size_t run = 0;
@@ -153,6 +134,27 @@ hm_status hm_fold(const char *text, size_t length, hm_buffer *folded) {
         if (!folded->overflowed)
             hm_fold_character(NULL, character, folded);
         at += (size_t)size;
+    }
+    return HM_OK;
+}
+
+hm_status hm_fold_in(const hm_alphabet *alphabet, const char *text, size_t length,
+                     hm_buffer *folded) {
+    if (hm_alphabet_is_english(alphabet))
+        return fold_english(text, length, folded);
+    for (const char *end = text + length; text < end;) {
+        /* Most of a dictionary needs no folding. */
+        size_t run = 0;
+        while (!alphabet->foreign_letters[0] && text + run + 1 < end && text[run] >= 'a' &&
+               text[run] <= 'z' && !(text[run + 1] & 0x80))
+            run++;
+        hm_buffer_add_bytes(folded, text, run);
+        text += run;
+        int32_t character = hm_fold_take(&text, end);
+        if (character < 0)
+            return HM_NOT_TEXT;
+        if (!folded->overflowed)
+            hm_fold_character(alphabet, character, folded);
     }
     return HM_OK;
 }

@@ -2,7 +2,7 @@
 #ifndef CORE_WORDS_FOLD_H
 #define CORE_WORDS_FOLD_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
 
 /*
  * Reads the character at `*text`, composed with any marks that follow it, and moves past them.

@@ -105,7 +105,7 @@ hm_header hm_header_of(const hm_row *row) {
 size_t hm_header_column(const hm_row *row, const char *heading) {
     hm_buffer wanted = HM_BUFFER(HEADING_SIZE);
     hm_buffer name = HM_BUFFER(HEADING_SIZE);
-    hm_fold(heading, strlen(heading), &wanted);
+    hm_fold_in(NULL, heading, strlen(heading), &wanted);
     for (size_t column = 0; column < row->count; column++) {
         hm_cell_fold(row->cells[column], NULL, &name);
         if (name.length > 0 && strcmp(name.text, wanted.text) == 0)

@@ -1,5 +1,6 @@
 /* Reads a word list: decodes it, finds its layout and its columns, and collects its entries. */
 #include "core/embed.h"
+#include "core/words/alphabets.h"
 #include "core/words/columns.h"
 #include "core/words/encoding.h"
 #include "core/words/layout.h"
@@ -232,10 +233,6 @@ static hm_status read_list(hm_list *list, const char *bytes, size_t length,
 hm_status hm_list_read(hm_list *list, const char *bytes, size_t length,
                        const hm_list_options *options) {
     return read_list(list, bytes, length, options ? options : &(hm_list_options){0}, true);
-}
-
-hm_status hm_list_parse(hm_list *list, const char *bytes, size_t length, hm_list_format format) {
-    return hm_list_read(list, bytes, length, &(hm_list_options){.format = format});
 }
 
 hm_status hm_list_british(hm_list *list) {

@@ -1,5 +1,6 @@
 /* Matches boards against the index that dictionary.h describes. */
 #include "core/popcount.h"
+#include "core/solver/analysis.h"
 #include "core/words/dictionary.h"
 
 #include <string.h>
@@ -354,17 +355,6 @@ bool hm_dictionary_covers(const hm_dictionary *dictionary, const hm_position *po
         if (!hm_part_any_fits(&parts[i], position->guessed))
             return false;
     return true;
-}
-
-size_t hm_dictionary_fitting(const hm_dictionary *dictionary, const hm_position *position,
-                             void (*visit)(void *context, size_t index), void *context) {
-    hm_part parts[HM_PARTS_MAX];
-    size_t part_count = hm_dictionary_parts(dictionary, &position->board, parts);
-    size_t words = 0;
-    for (size_t i = 0; i < part_count; i++)
-        if (parts[i].has_blank)
-            words += hm_part_visit_fitting(&parts[i], position->guessed, visit, context);
-    return words;
 }
 
 /* Parts that differ have no fitting word in common. */

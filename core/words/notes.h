@@ -2,7 +2,7 @@
 #ifndef CORE_WORDS_NOTES_H
 #define CORE_WORDS_NOTES_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
 
 void hm_notes_warn(hm_list *list, const char *option, const char *format, ...) HM_PRINTF(3, 4);
 void hm_notes_refuse(hm_list *list, const char *option, const char *format, ...) HM_PRINTF(3, 4);

@@ -1,4 +1,6 @@
 /* Writes cells as UTF-8. */
+#include "core/game/board.h"
+#include "core/words/alphabets.h"
 #include "core/words/fold.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef SERVER_CHAT_BOARDS_H
 #define SERVER_CHAT_BOARDS_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
 
 typedef enum { BOARD_READ, BOARD_TOO_LONG, BOARD_UNREADABLE } board_reading;
 

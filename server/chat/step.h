@@ -2,6 +2,8 @@
 #ifndef SERVER_CHAT_STEP_H
 #define SERVER_CHAT_STEP_H
 
+#include "core/solver/analysis.h"
+#include "core/solver/budget.h"
 #include "server/chat/chat.h"
 #include "server/chat/text.h"
 #include "server/chat/view/details.h"

@@ -2,7 +2,9 @@
 #ifndef SERVER_CHAT_TEXT_H
 #define SERVER_CHAT_TEXT_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
+#include "core/game/board.h"
+#include "core/words/alphabets.h"
 #include "server/limits.h"
 
 enum { TEXT_SIZE = LIMIT_MESSAGE_BYTES + 1 };

@@ -1,3 +1,4 @@
+#include "core/solver/plan.h"
 #include "core/embed.h"
 #include "server/cli/load.h"
 #include "server/cli/progress.h"
@@ -15,8 +16,7 @@ static bool load_everyday(const cli_arguments *arguments, hm_list *list) {
     const char *path = arguments->values[EVERYDAY];
     if (path)
         return load_list(arguments, path, list);
-    hm_status status =
-        hm_list_parse(list, everyday_words, EMBEDDED_SIZE(everyday_words), HM_LIST_PLAIN);
+    hm_status status = hm_list_read(list, everyday_words, EMBEDDED_SIZE(everyday_words), NULL);
     if (status != HM_OK)
         cli_fail("%s", hm_status_text(status));
     return status == HM_OK;

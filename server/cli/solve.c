@@ -47,7 +47,7 @@ static void solve(const blocklist *blocklist, const hm_solver *solver, const hm_
     size_t fitting = hm_dictionary_fitting_once(dictionary, position, NULL, NULL);
     printf("Next guess: %s\n",
            show_letter(blocklist->alphabet, strategy->guess(solver, position).letter).text);
-    if (hm_is_psychic(strategy))
+    if (strategy->weighs_readings)
         print_readings(blocklist, solver, position);
     printf("%s %s%s\n", show_count(language_english, fitting).text,
            fitting == 1 ? "word fits" : "words fit", fitting ? ":" : ".");

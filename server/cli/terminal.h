@@ -2,7 +2,7 @@
 #ifndef SERVER_CLI_TERMINAL_H
 #define SERVER_CLI_TERMINAL_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
 
 #include <histedit.h>
 

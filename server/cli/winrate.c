@@ -1,3 +1,4 @@
+#include "core/solver/analysis.h"
 #include "server/cli/load.h"
 #include "server/cli/progress.h"
 #include "server/cli/scores.h"

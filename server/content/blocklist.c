@@ -1,5 +1,6 @@
 #include "server/content/blocklist.h"
 #include "core/array.h"
+#include "core/game/board.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "server/content/languages.h"
 #include "core/array.h"
 #include "core/embed.h"
+#include "core/game/board.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -58,7 +59,7 @@ hm_letters language_fold(const hm_alphabet *alphabet, const char *text, size_t l
                          hm_buffer *folded) {
     size_t start = folded->length;
     hm_fold_in(alphabet, text, length, folded);
-    if (!alphabet || !alphabet->strangers[0])
+    if (!alphabet || !alphabet->foreign_letters[0])
         return HM_ANY_LETTER;
     hm_letters own = hm_letters_in(folded->text + start);
     for (char *at = folded->text + start; *at; at++)

@@ -2,7 +2,8 @@
 #ifndef SERVER_CONTENT_LANGUAGES_H
 #define SERVER_CONTENT_LANGUAGES_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
+#include "core/words/alphabets.h"
 
 enum { LANGUAGES_MAX = 16 };
 

@@ -1,7 +1,7 @@
 #ifndef SERVER_CONTENT_MEANINGS_H
 #define SERVER_CONTENT_MEANINGS_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
 
 enum { MEANING_MAX = 160 };
 

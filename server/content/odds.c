@@ -1,4 +1,6 @@
 #include "server/content/odds.h"
+#include "core/game/board.h"
+#include "core/solver/analysis.h"
 #include "server/limits.h"
 #include "server/log.h"
 
@@ -75,10 +77,6 @@ static hm_status fill_table(odds *odds, size_t strategy) {
     return status;
 }
 
-bool odds_wait_to_be_asked(const hm_strategy *strategy) {
-    return hm_is_psychic(strategy);
-}
-
 static void *fill_tables(void *context) {
     odds *odds = context;
     for (size_t strategy = 0; strategy < hm_strategy_count(); strategy++) {
@@ -105,8 +103,7 @@ static void ask_for(odds *odds, size_t strategy) {
 }
 
 bool odds_start(odds *odds, bool is_lazy) {
-    for (size_t i = 0;
-         !is_lazy && i < hm_strategy_count() && !odds_wait_to_be_asked(hm_strategy_at(i)); i++)
+    for (size_t i = 0; !is_lazy && i < hm_strategy_count() && !hm_strategy_at(i)->is_slow; i++)
         ask_for(odds, i);
     /* The new thread must not take a signal that is meant to interrupt the caller. */
     sigset_t all;
@@ -176,7 +173,7 @@ static bool play_on(const hm_solver *solver, const hm_game *game, size_t start, 
     const hm_dictionary *dictionary = hm_solver_dictionary(solver);
     hm_position position = hm_game_position(game);
     endings endings = {hm_dictionary_words(dictionary), position.board, .start = start};
-    hm_dictionary_fitting(dictionary, &position, add_ending, &endings);
+    hm_dictionary_fitting_once(dictionary, &position, add_ending, &endings);
     hm_outcome outcomes[LIMIT_PLAYED_ON_WORDS];
     if (!hm_asking_play_on(game, solver, endings.texts, endings.count, work_left, outcomes))
         return false;
@@ -190,14 +187,14 @@ bool odds_of_game(const odds *odds, const hm_game *game, size_t *work_left, odds
     hm_position position = hm_game_position(game);
     size_t start = 0;
     size_t length = hm_dictionary_open_word(dictionary, &position.board, &start);
-    size_t fitting = length ? hm_dictionary_fitting(dictionary, &position, NULL, NULL) : 0;
+    size_t fitting = length ? hm_dictionary_fitting_once(dictionary, &position, NULL, NULL) : 0;
     *tally = (odds_tally){0};
     if (fitting == 0 || fitting > LIMIT_VISITED_WORDS)
         return false;
     /* The table tells only of lone words that were played from the start, with the usual lives. */
     counter counter = {ready_table(odds, game->strategy), tally};
     if (counter.table && game->lives == HM_BOT_LIVES && length == strlen(position.board.cells) &&
-        hm_asking_is_unswerving(game, odds->solver))
-        return hm_dictionary_fitting(dictionary, &position, count_fitting, &counter) > 0;
+        hm_asking_follows_strategy(game, odds->solver))
+        return hm_dictionary_fitting_once(dictionary, &position, count_fitting, &counter) > 0;
     return fitting <= LIMIT_PLAYED_ON_WORDS && play_on(odds->solver, game, start, work_left, tally);
 }

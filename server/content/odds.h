@@ -25,12 +25,9 @@ void odds_tally_by_length(const char *const *words, const hm_outcome *outcomes, 
 
 /* Returns NULL if memory runs out. No figure is ready until odds_start has done its work. */
 odds *odds_new(const hm_solver *solver);
-/* If it `is_lazy`, the work begins only once a figure is asked for. */
+/* Starts the thread. A slow strategy's figures, or all if it `is_lazy`, wait to be asked for. */
 bool odds_start(odds *odds, bool is_lazy);
 void odds_free(odds *odds);
-
-/* Whether the strategy's figures take long, and so are worked out only once they are asked for. */
-bool odds_wait_to_be_asked(const hm_strategy *strategy);
 
 /* Any thread may call these. */
 

@@ -2,6 +2,7 @@
 #ifndef SERVER_CONTENT_READINGS_H
 #define SERVER_CONTENT_READINGS_H
 
+#include "core/solver/analysis.h"
 #include "server/content/blocklist.h"
 
 enum { READINGS_EACH = 3, READINGS_LIST_SIZE = READINGS_EACH * (3 * HM_BOARD_MAX + 16) };

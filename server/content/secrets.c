@@ -133,8 +133,8 @@ secrets *secrets_new(const language *language, const hm_list *own) {
     add_all(secrets, own ? own->entries : secrets->shipped, count, own != NULL);
     for (int is_phrase = 0; is_phrase < 2; is_phrase++) {
         secrets_pool *all = &secrets->pools[is_phrase][HM_EVIL];
-        all->refuges = refuges_new(all->entries, all->count);
-        secrets->lacks_memory |= !all->refuges;
+        all->evil_index = evil_index_new(all->entries, all->count);
+        secrets->lacks_memory |= !all->evil_index;
     }
     if (!secrets->lacks_memory)
         return secrets;
@@ -145,7 +145,7 @@ secrets *secrets_new(const language *language, const hm_list *own) {
 static void free_pools(secrets_pool *pools) {
     for (hm_difficulty level = 0; level < HM_LEVELS; level++) {
         free(pools[level].entries);
-        refuges_free(pools[level].refuges);
+        evil_index_free(pools[level].evil_index);
     }
 }
 

@@ -3,13 +3,13 @@
 #define SERVER_CONTENT_SECRETS_H
 
 #include "db/store.h"
+#include "server/content/evil_index.h"
 #include "server/content/languages.h"
-#include "server/content/refuges.h"
 
 typedef struct {
     const hm_entry **entries;
     size_t count;
-    refuges *refuges; /* the entries, indexed; NULL but for evil mode */
+    evil_index *evil_index; /* the entries, indexed; NULL but for evil mode */
 } secrets_pool;
 
 enum { SECRETS_TOPICS_MAX = 100, SECRETS_NAMES_SIZE = 160 };

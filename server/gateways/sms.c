@@ -41,7 +41,7 @@ static void add_plainly(hm_buffer *out, const hm_alphabet *alphabet, const char 
     utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &character);
     utf8proc_category_t category = utf8proc_category(character);
     hm_buffer folded = HM_BUFFER(16);
-    hm_fold(at, size_of(at), &folded);
+    hm_fold_in(NULL, at, size_of(at), &folded);
     bool is_letter = category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
     if (character == u'ẞ') {
         hm_buffer_add(out, "ß");

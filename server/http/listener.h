@@ -1,7 +1,7 @@
 #ifndef SERVER_HTTP_LISTENER_H
 #define SERVER_HTTP_LISTENER_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
 
 typedef struct {
     char host[256]; /* an IPv6 address is in brackets */

@@ -2,7 +2,7 @@
 #ifndef SERVER_REQUEST_CLIENT_H
 #define SERVER_REQUEST_CLIENT_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
 
 #include <netinet/in.h>
 

@@ -2,7 +2,7 @@
 #ifndef SERVER_REQUEST_CRYPTO_H
 #define SERVER_REQUEST_CRYPTO_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
 
 /* Takes the same time wherever the two differ. */
 bool crypto_equal(const char *one, const char *other);

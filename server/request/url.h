@@ -2,7 +2,7 @@
 #ifndef SERVER_REQUEST_URL_H
 #define SERVER_REQUEST_URL_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
 
 enum { URL_SIZE = 512 };
 

@@ -37,15 +37,15 @@ static bool report_winrate(exchange *exchange) {
     cJSON *pending = cJSON_AddArrayToObject(json, "pending");
     bool is_ready = true;
     for (size_t i = 0; i < hm_strategy_count(); i++) {
-        /* Outside English psychic knows nothing special, and its figures are dear. */
-        if (hm_is_psychic(hm_strategy_at(i)) && !hm_alphabet_is_english(world->alphabet))
+        /* In another alphabet it knows nothing special, so its figures are not worth the time. */
+        if (hm_strategy_at(i)->needs_english && !hm_alphabet_is_english(world->alphabet))
             continue;
         const odds_tally *by_length = odds_by_length(world->odds, hm_strategy_at(i));
         if (by_length)
             cJSON_AddItemToArray(results, figures_json(hm_strategy_at(i), by_length));
         else if (pending)
             cJSON_AddItemToArray(pending, cJSON_CreateString(hm_strategy_at(i)->name));
-        is_ready &= by_length || odds_wait_to_be_asked(hm_strategy_at(i));
+        is_ready &= by_length || hm_strategy_at(i)->is_slow;
     }
     cJSON_AddBoolToObject(json, "ready", is_ready);
     exchange_add_header(exchange, "Cache-Control", "no-store");

@@ -76,7 +76,7 @@ static void add_chances(cJSON *json, const chat_world *world, const hm_game *gam
     if (!hm_solver_pay(solver, game->strategy, &position, work_left))
         return;
     hm_guess guess;
-    if (hm_is_psychic(game->strategy)) {
+    if (game->strategy->weighs_readings) {
         guess = game->strategy->guess(solver, &position);
         if (readings)
             add_readings(readings, world, &position);

@@ -1,5 +1,6 @@
 /* Word lists: whatever is read is playable, distinct and sorted, and can be indexed and learnt. */
 #include "core/array.h"
+#include "core/solver/analysis.h"
 #include "tests/fuzz/fuzz.h"
 
 /* With a life for every letter, any model must find any word. */

@@ -1,5 +1,6 @@
 /* Plans: the expert takes each step of one that is accepted, and still plays by the rules. */
 #include "core/solver/plan.h"
+#include "core/solver/analysis.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdio.h>

@@ -1,3 +1,4 @@
+#include "core/words/alphabets.h"
 #include "tests/unit/support/testing.h"
 
 static hm_board fold(const char *name, const char *text) {

@@ -1,4 +1,5 @@
 /* Seeded properties of the game in which the bot asks, played through the chat step. */
+#include "core/solver/analysis.h"
 #include "server/chat/view/show.h"
 #include "server/content/blocklist.h"
 #include "tests/unit/support/table.h"

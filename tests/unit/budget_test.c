@@ -97,9 +97,9 @@ TEST(a_guess_carries_its_chances_and_its_reason_is_known_beforehand) {
         const hm_strategy *strategy = hm_strategy_at(round % hm_strategy_count());
         hm_guess guess = strategy->guess(british->solver, &position);
         assert_int_equal(hm_solver_reason(british->solver, strategy, &position), guess.reason);
-        if (hm_is_psychic(strategy))
+        if (strategy->weighs_readings)
             continue;
-        double chances[HM_ALPHABET] = {0};
+        double chances[HM_LETTERS_MAX] = {0};
         if (guess.reason != HM_MOST_FREQUENT)
             hm_solver_chances(british->solver, &position, chances);
         assert_memory_equal(guess.chances, chances, sizeof chances);
@@ -129,7 +129,7 @@ static hm_list random_list(size_t count) {
         hm_buffer_add_char(&text, i % (LENGTH + 1) == LENGTH ? '\n' : letter);
     }
     hm_list list;
-    assert_int_equal(hm_list_parse(&list, text.text, text.length, HM_LIST_PLAIN), HM_OK);
+    assert_int_equal(hm_list_read(&list, text.text, text.length, NULL), HM_OK);
     hm_buffer_free(&text);
     return list;
 }
@@ -144,7 +144,7 @@ static size_t guess_letters(table *table, const char *letters) {
 }
 
 TEST(evil_dodges_among_a_huge_list_within_the_budget_and_not_at_all_for_a_repeat) {
-    hm_list list = random_list((size_t)4 * REFUGES_DEN_MAX);
+    hm_list list = random_list((size_t)4 * EVIL_INDEX_BUCKET_MAX);
     secrets *huge = secrets_new(language_english, &list);
     table table;
     open_counting(&table);
@@ -178,8 +178,8 @@ TEST(the_index_finds_every_shipped_secret_that_fits) {
         for (size_t guesses = round % 7; guesses > 0; guesses--)
             position.guessed |= 1U << hm_random_below(&random, HM_ALPHABET);
         position.board = hm_board_showing(secret, position.guessed);
-        const char *found[REFUGES_FOUND_MAX];
-        size_t count = refuges_find(pool->refuges, secret, position.guessed, found);
+        const char *found[EVIL_INDEX_FOUND_MAX];
+        size_t count = evil_index_find(pool->evil_index, secret, position.guessed, found);
         size_t fitting = 0;
         for (size_t i = 0; i < pool->count; i++)
             fitting += hm_position_fits(&position, pool->entries[i]->word);

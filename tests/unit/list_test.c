@@ -5,7 +5,8 @@
 static void assert_reads(const char *bytes, size_t length, hm_list_format format,
                          const char *expected) {
     hm_list list;
-    assert_int_equal(hm_list_parse(&list, bytes, length, format), HM_OK);
+    assert_int_equal(hm_list_read(&list, bytes, length, &(hm_list_options){.format = format}),
+                     HM_OK);
     hm_buffer words = HM_BUFFER(256);
     for (size_t i = 0; i < list.count; i++)
         hm_buffer_printf(&words, "%s%s", i ? "|" : "", list.words[i]);
@@ -61,7 +62,7 @@ TEST(a_table_gives_its_first_column_without_the_header) {
 
 TEST(unplayable_lines_are_counted_and_the_first_is_kept) {
     hm_list list;
-    assert_int_equal(hm_list_parse(&list, BYTES("cat\n\nкот\n123\na_b\n"), HM_LIST_PLAIN), HM_OK);
+    assert_int_equal(hm_list_read(&list, BYTES("cat\n\nкот\n123\na_b\n"), NULL), HM_OK);
     assert_int_equal(list.count, 1);
     assert_int_equal(list.skipped, 3);
     assert_int_equal(list.first_skipped_line, 3);
@@ -71,9 +72,11 @@ TEST(unplayable_lines_are_counted_and_the_first_is_kept) {
 
 TEST(empty_and_binary_files_are_refused) {
     hm_list list;
-    assert_int_equal(hm_list_parse(&list, BYTES(""), HM_LIST_PLAIN), HM_NO_WORDS);
+    assert_int_equal(hm_list_read(&list, BYTES(""), NULL), HM_NO_WORDS);
     hm_list_free(&list);
-    assert_int_equal(hm_list_parse(&list, BYTES("PK\3\4word\n"), HM_LIST_CSV), HM_NOT_TEXT);
+    assert_int_equal(
+        hm_list_read(&list, BYTES("PK\3\4word\n"), &(hm_list_options){.format = HM_LIST_CSV}),
+        HM_NOT_TEXT);
     hm_list_free(&list);
 }
 

@@ -1,3 +1,4 @@
+#include "core/solver/plan.h"
 #include "tests/unit/support/testing.h"
 
 enum { WORDS_MAX = 24, LETTERS = 7, EVERYDAY_WEIGHT = 1000, PLAN_MAX = 1 << 20 };

@@ -1,3 +1,4 @@
+#include "core/solver/analysis.h"
 #include "core/solver/beam.h"
 #include "tests/unit/support/testing.h"
 
@@ -5,7 +6,7 @@
 #include <pthread.h>
 
 typedef struct {
-    double of[HM_ALPHABET];
+    double of[HM_LETTERS_MAX];
 } chances;
 
 static chances chances_for(const knowledge *known, const char *board, const char *missed) {

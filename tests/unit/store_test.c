@@ -1,4 +1,5 @@
 /* These run on SQLite, or on the empty database that HANGBOT_TEST_DB names. */
+#include "core/words/alphabets.h"
 #include "db/extras.h"
 #include "tests/unit/support/testing.h"
 

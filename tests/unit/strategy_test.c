@@ -131,7 +131,7 @@ TEST(the_index_finds_the_words_that_a_scan_does) {
         size_t scanned = 0;
         for (size_t word = 0; word < british->list.count; word++)
             scanned += hm_position_fits(&position, british->list.words[word]);
-        assert_int_equal(hm_dictionary_fitting(british->dictionary, &position, NULL, NULL),
+        assert_int_equal(hm_dictionary_fitting_once(british->dictionary, &position, NULL, NULL),
                          scanned);
     }
 }

@@ -61,7 +61,7 @@ void bot_guesses_say_if_unknown(step *step, const hm_position *before) {
     const hm_solver *solver = step->world->solver;
     hm_position now = hm_game_position(step->game);
     /* Psychic knows more than the dictionary, and always allows for a word that it does not. */
-    if (hm_is_psychic(step->game->strategy) ||
+    if (step->game->strategy->allows_unknown_words ||
         hm_dictionary_covers(hm_solver_dictionary(solver), &now) ||
         (before && !hm_dictionary_covers(hm_solver_dictionary(solver), before)))
         return;

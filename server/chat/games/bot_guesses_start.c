@@ -66,7 +66,7 @@ const hm_strategy *bot_guesses_strategy_in(const char *text) {
 void bot_guesses_choose_strategy(step *step) {
     const hm_strategy *strategy = bot_guesses_strategy_in(step->intent.name);
     hm_game *game = step->game;
-    step->player->knows_psychic |= hm_is_psychic(strategy);
+    step->player->knows_psychic |= strategy->is_recommended;
     memset(step->player->strategy, 0, sizeof step->player->strategy);
     hm_copy(step->player->strategy, sizeof step->player->strategy, strategy->name);
     step_say(step, "Against you I'll play %s: %s.", strategy->name,

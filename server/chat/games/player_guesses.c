@@ -13,7 +13,7 @@
 #include <string.h>
 
 /* What a dodge takes from the budget: to search a den, and to weigh what is found there. */
-enum { WORK_TO_FIND = 4, REFUGES_PER_WORK = 32 };
+enum { WORK_TO_FIND = 4, SECRETS_PER_WORK = 32 };
 
 /* The hits are on the board, so only the letters and words that were wrong are listed. */
 static void say_misses(step *step, const hm_position *position) {
@@ -72,7 +72,7 @@ static shown reveal_secret(step *step) {
             world_of_stored(step->worlds, conversation->match.language, game->alphabet);
         const secrets_pool *pool = secrets_for(world->secrets, HM_EVIL, game->is_phrase);
         hm_copy(conversation->match.spelling, sizeof conversation->match.spelling,
-                refuges_spelling(pool->refuges, game->start.cells));
+                evil_index_spelling(pool->evil_index, game->start.cells));
     }
     return show_secret(game->alphabet, game->start.cells, conversation->match.spelling);
 }
@@ -117,10 +117,10 @@ static void dodge_if_evil(step *step, hm_game *game, const hm_move *guess) {
     if (game->difficulty != HM_EVIL || is_repeat(game, guess) || !step_spend(step, WORK_TO_FIND))
         return;
     const secrets_pool *pool = secrets_for(step->world->secrets, HM_EVIL, game->is_phrase);
-    const char *found[REFUGES_FOUND_MAX];
+    const char *found[EVIL_INDEX_FOUND_MAX];
     size_t count =
-        refuges_find(pool->refuges, game->start.cells, hm_game_position(game).guessed, found);
-    if (step_spend(step, count / REFUGES_PER_WORK))
+        evil_index_find(pool->evil_index, game->start.cells, hm_game_position(game).guessed, found);
+    if (step_spend(step, count / SECRETS_PER_WORK))
         hm_guessing_dodge(game, guess, found, count, step->random);
 }
 

@@ -13,8 +13,8 @@ enum { TOPICS_BYTES = 600, BRIEF_TOPICS_BYTES = 220 };
 
 static bool can_dodge(const step *step) {
     const secrets_pool *pool = secrets_for(step->world->secrets, HM_EVIL, step->game->is_phrase);
-    const char *found[REFUGES_FOUND_MAX];
-    return refuges_find(pool->refuges, step->game->start.cells, 0, found) > 1;
+    const char *found[EVIL_INDEX_FOUND_MAX];
+    return evil_index_find(pool->evil_index, step->game->start.cells, 0, found) > 1;
 }
 
 static void announce(step *step) {

@@ -4,7 +4,7 @@
 const hm_strategy *rematch_strategy(const step *step) {
     const hm_strategy *offered = hm_strategy_named(step->conversation->match.rematch);
     return offered ? offered
-                   : hm_strategy_named(hm_is_psychic(step_strategy(step)) ? "psychic" : "expert");
+                   : hm_strategy_named(step_strategy(step)->is_recommended ? "psychic" : "expert");
 }
 
 /* Each strategy's trial has a step's budget, since the expert's may use all of one. */
@@ -18,7 +18,7 @@ static bool would_win(const step *step, const char *name, const hm_board *word) 
 }
 
 void rematch_offer(step *step, const hm_board *word) {
-    bool expert_wins = !hm_is_psychic(step_strategy(step)) && would_win(step, "expert", word);
+    bool expert_wins = !step_strategy(step)->is_recommended && would_win(step, "expert", word);
     if (!expert_wins && !would_win(step, "psychic", word))
         return;
     hm_copy(step->conversation->match.rematch, sizeof step->conversation->match.rematch,
@@ -32,7 +32,7 @@ void rematch_offer(step *step, const hm_board *word) {
 void rematch_mention_psychic(step *step) {
     if (!hm_alphabet_is_english(step->alphabet))
         return;
-    if (!step->player->knows_psychic && !hm_is_psychic(step->game->strategy))
+    if (!step->player->knows_psychic && !step->game->strategy->is_recommended)
         step_say(step, "For a sharper guesser, send `psychic`.");
     step->player->knows_psychic = true;
 }

@@ -1,4 +1,6 @@
 #include "server/chat/read/respell.h"
+#include "core/game/board.h"
+#include "core/solver/analysis.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #ifndef SERVER_CHAT_VIEW_PICTURE_H
 #define SERVER_CHAT_VIEW_PICTURE_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
 
 /*
  * Adds the picture of this name to a reply, if there is one. Each life is one stroke, so harder

@@ -8,7 +8,7 @@
 #ifndef SERVER_CHAT_VIEW_REPLY_H
 #define SERVER_CHAT_VIEW_REPLY_H
 
-#include "core/hangman.h"
+#include "core/buffer.h"
 
 typedef enum {
     REPLY_SENTENCE = 's', /* follows on from the one before */

@@ -10,7 +10,7 @@ static void learn(knowledge *knowledge) {
 
 knowledge knowledge_of(const char *words) {
     knowledge made;
-    assert_int_equal(hm_list_parse(&made.list, words, strlen(words), HM_LIST_PLAIN), HM_OK);
+    assert_int_equal(hm_list_read(&made.list, words, strlen(words), NULL), HM_OK);
     learn(&made);
     return made;
 }

@@ -3,7 +3,8 @@
 #define TESTS_UNIT_SUPPORT_TESTING_H
 
 #include "core/array.h"
-#include "core/hangman.h"
+#include "core/buffer.h"
+#include "core/game/board.h"
 
 #include <setjmp.h>
 #include <stdlib.h>

@@ -5,28 +5,28 @@
  * stays in the den of its first secret. The set of each secret's letters is kept beside it, so
  * most of a den is ruled out without reading any text.
  */
-#ifndef SERVER_CONTENT_REFUGES_H
-#define SERVER_CONTENT_REFUGES_H
+#ifndef SERVER_CONTENT_EVIL_INDEX_H
+#define SERVER_CONTENT_EVIL_INDEX_H
 
 #include "core/hangman.h"
 
 /* The shipped list has fewer secrets of any one shape than either, so none of it is passed over. */
-enum { REFUGES_DEN_MAX = 32 * 1024, REFUGES_FOUND_MAX = 2048 };
+enum { EVIL_INDEX_BUCKET_MAX = 32 * 1024, EVIL_INDEX_FOUND_MAX = 2048 };
 
-typedef struct refuges refuges;
+typedef struct evil_index evil_index;
 
 /* The entries' words must outlive the result. Returns NULL if memory runs out. */
-refuges *refuges_new(const hm_entry *const *entries, size_t count);
-void refuges_free(refuges *refuges);
+evil_index *evil_index_new(const hm_entry *const *entries, size_t count);
+void evil_index_free(evil_index *evil_index);
 
 /* The secret's entry's `spelling`. */
-const char *refuges_spelling(const refuges *refuges, const char *secret);
+const char *evil_index_spelling(const evil_index *evil_index, const char *secret);
 
 /*
  * Finds secrets in the den of `secret` that have the same of the `guessed` letters as it has,
  * though maybe in other places. Returns how many.
  */
-size_t refuges_find(const refuges *refuges, const char *secret, hm_letters guessed,
-                    const char *found[REFUGES_FOUND_MAX]);
+size_t evil_index_find(const evil_index *evil_index, const char *secret, hm_letters guessed,
+                       const char *found[EVIL_INDEX_FOUND_MAX]);
 
 #endif

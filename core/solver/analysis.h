@@ -1,0 +1,48 @@
+/* Questions about a position or a game, for explaining the bot's play and giving its odds. */
+#ifndef CORE_SOLVER_ANALYSIS_H
+#define CORE_SOLVER_ANALYSIS_H
+
+#include "core/hangman.h"
+
+/* Whether some dictionary word fits each word of the board. */
+bool hm_dictionary_covers(const hm_dictionary *dictionary, const hm_position *position);
+
+/* The length of the board's unfinished word, and its `start`; or 0 unless there is just one. */
+size_t hm_dictionary_open_word(const hm_dictionary *dictionary, const hm_board *board,
+                               size_t *start);
+
+/* The chance that each letter is behind some blank of the board; 0 for those already guessed. */
+void hm_solver_chances(const hm_solver *solver, const hm_position *position,
+                       double chances[HM_LETTERS_MAX]);
+
+/* The reason that the strategy's guess would have, without the work of going by spelling. */
+hm_reason hm_solver_reason(const hm_solver *solver, const hm_strategy *strategy,
+                           const hm_position *position);
+
+/* What one word of a board may be. */
+typedef struct {
+    size_t place;  /* among the board's words, from 0 */
+    hm_board word; /* empty for all the words that are not known */
+    double chance;
+} hm_reading;
+
+/*
+ * Visits psychic's readings of each unfinished word of the board in turn, from the likeliest down.
+ * `visit` returns false to go on to the next word.
+ */
+void hm_solver_readings(const hm_solver *solver, const hm_position *position,
+                        bool (*visit)(void *context, const hm_reading *reading), void *context);
+
+/*
+ * Plays on from the open question, with each of some folded words that fit. The outcomes count only
+ * the guesses from here. Returns false if memory or `work_left` runs out.
+ */
+bool hm_asking_play_on(const hm_game *game, const hm_solver *solver, const char *const *words,
+                       size_t count, size_t *work_left, hm_outcome *outcomes);
+/* Whether the game's questions are those that its strategy would have asked from the start. */
+bool hm_asking_follows_strategy(const hm_game *game, const hm_solver *solver);
+/* How many answers a word with this outcome of hm_play takes, if a right naming ends its game. */
+size_t hm_count_answers(const hm_solver *solver, const hm_strategy *strategy, const char *word,
+                        const hm_outcome *outcome);
+
+#endif
