@@ -1,13 +1,11 @@
 #include "server/request/crypto.h"
 
-#include <gmp.h>
 #include <nettle/base16.h>
 #include <nettle/base64.h>
 #include <nettle/eddsa.h>
 #include <nettle/hmac.h>
 #include <nettle/memops.h>
 #include <nettle/sha2.h>
-#include <stdlib.h>
 #include <string.h>
 
 static void digest_of(const char *text, uint8_t digest[SHA256_DIGEST_SIZE]) {
@@ -91,24 +89,8 @@ bool crypto_is_ed25519_key(const char *key) {
     return decode_hex(key, (uint8_t[ED25519_KEY_SIZE]){0}, ED25519_KEY_SIZE);
 }
 
-/* Nettle takes one block of scratch space for a check from GMP, which aborts if malloc fails. */
-static _Thread_local mp_limb_t spare_scratch[1024];
-
-static void *allocate_scratch(size_t size) {
-    void *block = malloc(size);
-    if (!block && size > sizeof spare_scratch)
-        abort();
-    return block ? block : spare_scratch;
-}
-
-static void free_scratch(void *block, size_t size) {
-    (void)size;
-    if (block != spare_scratch)
-        free(block);
-}
-
+/* Nettle takes a small block of scratch space from GMP, which aborts if malloc fails. */
 bool crypto_is_ed25519_hex(const char *signature, const char *key, const hm_buffer *text) {
-    mp_set_memory_functions(allocate_scratch, NULL, free_scratch);
     uint8_t key_bytes[ED25519_KEY_SIZE];
     uint8_t signature_bytes[ED25519_SIGNATURE_SIZE];
     return !text->overflowed && decode_hex(key, key_bytes, sizeof key_bytes) &&

@@ -3,6 +3,7 @@
  * "X-Fail-Allocation: N", its Nth allocation fails; with "N+", so do the next 100, until it sends.
  * Each failure adds a byte to the file that MEMORY_TRACE names.
  */
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdatomic.h>
@@ -34,8 +35,14 @@ static bool fails(void) {
     return true;
 }
 
+/* GMP, which Nettle uses to check Discord's signatures, aborts where others report the failure. */
+static bool is_in_gmp(const void *code) {
+    Dl_info library;
+    return countdown > 0 && dladdr(code, &library) && strstr(library.dli_fname, "/libgmp.");
+}
+
 void *malloc(size_t size) {
-    return fails() ? NULL : __libc_malloc(size);
+    return !is_in_gmp(__builtin_return_address(0)) && fails() ? NULL : __libc_malloc(size);
 }
 
 void *calloc(size_t count, size_t size) {
