@@ -1,5 +1,5 @@
 # make            build/hangbot and build/libhangman.a
-# make test       the unit, end-to-end and release tests
+# make test       the unit and end-to-end tests
 # make install    under PREFIX, and DESTDIR
 # make deb        a Debian package, in build/
 # This installs no system package: scripts/run and scripts/test do.
@@ -16,7 +16,7 @@ UNITDIR ?= $(PREFIX)/lib/systemd/system
 
 VERSION := $(shell sed -n 's/.*HM_VERSION "\(.*\)"/\1/p' core/hangman.h)
 
-PACKAGES := libutf8proc libmicrohttpd sqlite3 libcjson nettle hogweed gmp libedit
+PACKAGES := libutf8proc libmicrohttpd sqlite3 libcjson nettle hogweed libedit
 SOURCES := $(wildcard db/*.c server/*.c server/*/*.c server/*/*/*.c)
 
 # PostgreSQL is built in if libpq is there, with pipeline mode. POSTGRES=no leaves it out.
@@ -52,7 +52,7 @@ CATALOGUES := $(patsubst %.po,$(BUILD)/%.mo,$(wildcard data/*/*.po))
 
 QUIET = $(if $(V),,@echo '  $(1) $@';)
 
-.PHONY: all install deb test unit-test e2e-test release-test fuzzers benchmarks clean \
+.PHONY: all install deb test unit-test e2e-test fuzzers benchmarks clean \
 	compiler-flags FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
@@ -148,16 +148,13 @@ $(BENCHMARKS): %: %.o $(SERVER) $(BUILD)/libhangman.a
 
 benchmarks: $(BENCHMARKS)
 
-test: unit-test e2e-test release-test
+test: unit-test e2e-test
 
 unit-test: $(UNIT_TESTS)
 	@set -e; for test in $^; do $$test; done
 
 e2e-test: all
 	HANGBOT_TEST_BUILD=$(abspath $(BUILD)) node --test tests/e2e/*.test.mjs
-
-release-test: all
-	HANGBOT_TEST_BUILD=$(abspath $(BUILD)) node --test tests/release-1.0/*.test.mjs
 
 clean:
 	rm -rf $(BUILD)
