@@ -133,7 +133,7 @@ deb: all
 $(BUILD)/%.so: tests/stress/%.c
 	$(call QUIET,CC)$(CC) $(LANGUAGE) $(WARNINGS) -O2 -fPIC -shared -o $@ $< -ldl
 
-$(UNIT_TESTS): %: %.o $(UNIT_SUPPORT) $(SERVER) $(BUILD)/libhangman.a
+$(UNIT_TESTS) $(BUILD)/scripts/score_messages: %: %.o $(UNIT_SUPPORT) $(SERVER) $(BUILD)/libhangman.a
 	$(call QUIET,LD)$(LINK) -o $@ $^ $(LIBS) $(shell $(PKG_CONFIG) --libs cmocka)
 
 $(BUILD)/tests/fuzz/routes: WRAPS := \
