@@ -90,6 +90,37 @@ test('winrate --json has its fields, for each strategy', async () => {
     );
 });
 
+test('solve takes the misses as an operand or as --missed', async () => {
+  for (const missed of [['g'], ['--missed', 'g']])
+    assert.match(await succeed(['solve', ...dictionary, '__e_e', ...missed]), /^2 words fit:$/m);
+});
+
+test('each option of serve can come from the environment', async () => {
+  for (const name of ['LISTEN', 'LANGUAGES', 'STRATEGY', 'MAX_BATCH', 'RATE_LIMIT', 'LOG_LEVEL']) {
+    const env = { HANGBOT_LISTEN: '127.0.0.1:0', [`HANGBOT_${name}`]: 'wrong' };
+    const { status, stderr } = await run(['serve', ...dictionary], { env });
+    assert.equal(status, 2, name);
+    assert.match(stderr, new RegExp(`wrong|${name.replace('_', '.')}`, 'i'));
+  }
+});
+
+test('the example messages that no transcript has do what the manual says', async () => {
+  for (const [messages, expected] of [
+    [['two words, 3 and 4'], { board: '___ ____' }],
+    [['5', '2nd and last'], { board: '_E__E' }],
+    [['5', '2', 'oops I meant 3'], { board: '__E__' }],
+    [['5', '2', 'E is 3 not 2'], { board: '__E__' }],
+    [['5', '3', "there's another E at 5"], { board: '__E_E' }],
+    [['play', 'is it otter?'], { state: 'player_won' }],
+    [['play hard 8 lives'], { level: 'hard', lives: 8 }],
+    [['set lives 12', 'play'], { lives: 12 }],
+    [['set level hard', 'set level default', 'play'], { level: 'moderate' }],
+  ]) {
+    const { game } = await play(...messages);
+    assert.deepEqual(game, { ...game, ...expected }, messages.join(' / '));
+  }
+});
+
 test('play keeps its game under XDG_STATE_HOME', async () => {
   const env = { XDG_STATE_HOME: newFolder() };
   await succeed(['play', ...lists, 'easy'], { env, input: 't\n' });
