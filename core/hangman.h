@@ -2,9 +2,11 @@
  * libhangman: word lists, the rules of hangman, and strategies that play it.
  *
  * The library prints nothing, reads no file or clock, and has no mutable globals. Whatever is
- * passed as const may be shared between threads. In English, letters are 'a' to 'z' throughout. The
- * functions that play a word, or start or move a game, fold what they are given, so "JAZZ" is
- * "jazz"; the others take folded text. In another alphabet, they all take what hm_fold_in gives.
+ * passed as const may be shared between threads.
+ *
+ * It works on folded text: lower case, no accents, and one byte, called a cell, for each letter.
+ * The functions that play a word, or start or move a game, fold English for you, so "JAZZ" is
+ * "jazz". All others, and all of them in another alphabet, take what hm_fold_in gives.
  */
 #ifndef HANGMAN_H
 #define HANGMAN_H
@@ -32,7 +34,7 @@ typedef enum { HM_OK, HM_NO_MEMORY, HM_NOT_TEXT, HM_NO_WORDS, HM_BAD_PLAN, HM_CA
 /* What the status means, as a clause for an error message. */
 const char *hm_status_text(hm_status status);
 
-/* Told how far long work has come. It returns false to cancel the work. */
+/* A callback that is told how far long work has come. It returns false to cancel the work. */
 typedef struct {
     bool (*report)(void *context, size_t done, size_t total);
     void *context;
@@ -79,7 +81,7 @@ size_t hm_random_below(hm_random *random, size_t bound);
 /* A set of letters: bit 0 is 'a'. */
 typedef uint32_t hm_letters;
 
-/* Whether the character is one of 'a' to 'z', or a spare cell. */
+/* Whether the cell is a letter: 'a' to 'z', or one of six bytes for alphabets that have more. */
 static inline bool hm_is_letter(char character) {
     return (character >= 'a' && character <= 'z') ||
            ((unsigned char)character >= 0370 && (unsigned char)character <= 0375);
@@ -131,7 +133,7 @@ bool hm_position_fits(const hm_position *position, const char *word);
 
 /* ---- Alphabets ----------------------------------------------------------------------------- */
 
-/* In a board, each letter is one byte, its cell. A NULL alphabet is English. */
+/* The letters that a language plays with. Wherever one is wanted, NULL is English. */
 typedef struct hm_alphabet hm_alphabet;
 
 /* The alphabet for a language's code, such as "ru". Returns NULL for an unknown code. */
@@ -285,7 +287,7 @@ typedef struct {
     const char *name;
     const char *summary;
     hm_guess (*guess)(const hm_solver *solver, const hm_position *position);
-    bool weighs_readings;      /* it guesses HM_BY_READING, and names the guess's `word` */
+    bool weighs_readings;      /* its guesses are HM_BY_READING, and may have a `word` */
     bool allows_unknown_words; /* it never takes for granted that the word is in the dictionary */
     bool needs_english;        /* what it knows beyond the dictionary is only for English */
     bool is_slow;              /* it takes long to play a whole dictionary */
@@ -354,6 +356,8 @@ typedef struct {
     const hm_alphabet *alphabet; /* when the player guesses, the caller sets it */
 } hm_game;
 
+/* The position after the first `move_count` moves. */
+hm_position hm_game_position_after(const hm_game *game, size_t move_count);
 /* The position after all the moves. */
 hm_position hm_game_position(const hm_game *game);
 /* Who has won, or HM_PLAYING. */
@@ -381,8 +385,7 @@ typedef struct {
     size_t place; /* counting letters only, from 1 */
 } hm_fault;
 
-/* Starts a game on the shape of the player's word, with HM_BOT_LIVES, and asks the first question.
- */
+/* Starts a game on the shape of the player's word, with HM_BOT_LIVES, and asks the first letter. */
 void hm_asking_start(hm_game *game, const hm_solver *solver, const hm_strategy *strategy,
                      const hm_board *shape);
 /* What is wrong, if anything, with a board as an HM_ANSWER or HM_FIX in a game that is on. */
@@ -427,6 +430,8 @@ void hm_guessing_start(hm_game *game, hm_difficulty difficulty, const char *secr
 /* Plays an HM_LETTER or an HM_WORD in a game that is on. A repeat, or an HM_LETTER that is no
  * letter, changes nothing and gives HM_REPEATED. */
 hm_verdict hm_guessing_move(hm_game *game, const hm_move *guess);
+/* Whether a move of the game was a guess at the whole word, and wrong. */
+bool hm_guessing_is_wrong_word(const hm_game *game, const hm_move *move);
 /* Gives the category, then letters at a life each. The last two results are refusals. */
 hm_hint hm_guessing_hint(hm_game *game, hm_random *random);
 /* The category if the player may see it, or else "". */

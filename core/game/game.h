@@ -10,7 +10,7 @@ typedef struct {
     uint64_t bits[2];
 } hm_cells;
 
-/* The answer that a word gives to a letter. */
+/* The cells in which the word has the letter. That is how its player would answer a guess at it. */
 static inline hm_cells hm_cells_holding(const char *word, char letter) {
     hm_cells cells = {{0}};
     for (size_t cell = 0; word[cell]; cell++)

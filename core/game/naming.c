@@ -18,8 +18,8 @@ size_t hm_asking_answer_all(hm_game *game, const hm_solver *solver, const char *
     return answers;
 }
 
-static bool has_idea(const hm_game *game, const hm_solver *solver, size_t *work_left,
-                     hm_board *word) {
+static bool find_likely_word(const hm_game *game, const hm_solver *solver, size_t *work_left,
+                             hm_board *word) {
     hm_position position = hm_game_position(game);
     if (!game->strategy->weighs_readings)
         return hm_dictionary_sole_fit(solver->dictionary, &position, word);
@@ -32,12 +32,15 @@ static bool has_idea(const hm_game *game, const hm_solver *solver, size_t *work_
 bool hm_asking_name(const hm_game *game, const hm_solver *solver, size_t *work_left,
                     hm_board *word) {
     hm_outcome outcome;
-    return game->question && has_idea(game, solver, work_left, word) &&
+    return game->question && find_likely_word(game, solver, work_left, word) &&
            hm_asking_play_on(game, solver, &(const char *){word->cells}, 1, work_left, &outcome) &&
            outcome.won && strlen(outcome.guesses) >= QUESTIONS_WORTH_SAVING;
 }
 
-/* Once one word alone fits, it does so to the end, so this looks back from there. */
+/*
+ * A word is named once it is the only one that fits. It then stays the only one, so this walks back
+ * from the last guess to find the first position where it was.
+ */
 size_t hm_count_answers(const hm_solver *solver, const hm_strategy *strategy, const char *word,
                         const hm_outcome *outcome) {
     size_t answers = strlen(outcome->guesses);

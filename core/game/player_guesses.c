@@ -105,38 +105,44 @@ hm_hint hm_guessing_hint(hm_game *game, hm_random *random) {
 typedef struct {
     const char *word;
     hm_cells answer;
-} refuge;
+} candidate;
 
 static int compare_answers(const void *one, const void *other) {
-    return hm_compare_cells(&((const refuge *)one)->answer, &((const refuge *)other)->answer);
+    return hm_compare_cells(&((const candidate *)one)->answer, &((const candidate *)other)->answer);
 }
 
-/* Returns how many they are. Most words miss most letters, and then need no sorting. */
-static size_t put_misses_first(refuge *refuges, size_t count) {
+/*
+ * Moves the candidates that lack the letter to the front, and returns how many they are. Most words
+ * lack most letters, so this leaves few to sort.
+ */
+static size_t put_misses_first(candidate *candidates, size_t count) {
     size_t misses = 0;
     for (size_t i = 0; i < count; i++) {
-        refuge moved = refuges[i];
+        candidate moved = candidates[i];
         if (hm_compare_cells(&moved.answer, &(hm_cells){{0}}) == 0) {
-            refuges[i] = refuges[misses];
-            refuges[misses++] = moved;
+            candidates[i] = candidates[misses];
+            candidates[misses++] = moved;
         }
     }
     return misses;
 }
 
-/* The largest run that gives one answer. A miss sorts first, so it wins a tie. */
-static const refuge *largest_family(const refuge *refuges, size_t count, bool takes_any_miss,
-                                    size_t *size) {
-    const refuge *best = refuges;
+/*
+ * Finds the largest run of sorted candidates that give the same answer, and its `size`. The misses
+ * come first, so they win a tie. With `takes_any_miss` they win however few they are.
+ */
+static const candidate *largest_group(const candidate *candidates, size_t count,
+                                      bool takes_any_miss, size_t *size) {
+    const candidate *best = candidates;
     *size = 0;
     for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && compare_answers(&refuges[first], &refuges[end]) == 0)
+        while (end < count && compare_answers(&candidates[first], &candidates[end]) == 0)
             end++;
         if (end - first > *size) {
-            best = &refuges[first];
+            best = &candidates[first];
             *size = end - first;
         }
-        if (takes_any_miss && hm_compare_cells(&refuges[first].answer, &(hm_cells){{0}}) == 0)
+        if (takes_any_miss && hm_compare_cells(&candidates[first].answer, &(hm_cells){{0}}) == 0)
             break;
     }
     return best;
@@ -145,8 +151,8 @@ static const refuge *largest_family(const refuge *refuges, size_t count, bool ta
 void hm_guessing_dodge(hm_game *game, const hm_move *guess, const char *const *words, size_t count,
                        hm_random *random) {
     /* Without memory the secret stays as it is, which is just as honest. */
-    refuge *refuges = malloc((count + 1) * sizeof *refuges);
-    if (!refuges)
+    candidate *candidates = malloc((count + 1) * sizeof *candidates);
+    if (!candidates)
         return;
     hm_position position = hm_game_position(game);
     hm_move move = folded_move(guess);
@@ -154,14 +160,14 @@ void hm_guessing_dodge(hm_game *game, const hm_move *guess, const char *const *w
     for (const char *const *word = words; word < words + count; word++)
         if (hm_position_fits(&position, *word) && !has_tried_word(game, *word) &&
             strcmp(*word, move.text.cells) != 0)
-            refuges[found++] = (refuge){*word, hm_cells_holding(*word, move.letter)};
+            candidates[found++] = (candidate){*word, hm_cells_holding(*word, move.letter)};
     if (found > 0) {
-        size_t misses = put_misses_first(refuges, found);
-        qsort(refuges + misses, found - misses, sizeof *refuges, compare_answers);
+        size_t misses = put_misses_first(candidates, found);
+        qsort(candidates + misses, found - misses, sizeof *candidates, compare_answers);
         size_t size = 0;
-        const refuge *family = largest_family(refuges, found, position.lives == 1, &size);
+        const candidate *group = largest_group(candidates, found, position.lives == 1, &size);
         hm_copy(game->start.cells, sizeof game->start.cells,
-                family[hm_random_below(random, size)].word);
+                group[hm_random_below(random, size)].word);
     }
-    free(refuges);
+    free(candidates);
 }

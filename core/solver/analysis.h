@@ -7,7 +7,10 @@
 /* Whether some dictionary word fits each word of the board. */
 bool hm_dictionary_covers(const hm_dictionary *dictionary, const hm_position *position);
 
-/* The length of the board's unfinished word, and its `start`; or 0 unless there is just one. */
+/*
+ * If exactly one word of the board has blanks, gives its `start` and returns its length. Otherwise
+ * returns 0.
+ */
 size_t hm_dictionary_open_word(const hm_dictionary *dictionary, const hm_board *board,
                                size_t *start);
 
@@ -19,7 +22,7 @@ void hm_solver_chances(const hm_solver *solver, const hm_position *position,
 hm_reason hm_solver_reason(const hm_solver *solver, const hm_strategy *strategy,
                            const hm_position *position);
 
-/* What one word of a board may be. */
+/* A reading: a word that one word of the board may be, such as CAKE for CA_E, and its chance. */
 typedef struct {
     size_t place;  /* among the board's words, from 0 */
     hm_board word; /* empty for all the words that are not known */

@@ -16,11 +16,11 @@ typedef struct {
     choice last;
 } path;
 
-/* A heap, with its dearest path first. */
+/* A heap, with its costliest path first. */
 typedef struct {
     path paths[HM_BEAM_WIDTH];
     size_t count;
-    hm_cost bar; /* that a new path must be under: the dearest's cost, once the heap is full */
+    hm_cost bar; /* the cost that a new path must beat, once the heap is full */
 } beam;
 
 static const beam empty_beam = {.bar = UINT32_MAX};

@@ -1,18 +1,24 @@
 /*
- * Reads a phrase as a chain. A reading's weight is the product of its words' priors, the lift of
- * each word after the one before, and the last word's ending. One pass forwards and one backwards
- * sum that over every reading. Most pairs have only the first word's back-off as their lift, so
- * each pass takes that for all, and then corrects the pairs that are listed.
+ * Weighs the words of a phrase by their neighbours, with the forward-backward algorithm.
+ *
+ * A phrase's weight is the product of its words' priors, the lift of each word after the one
+ * before, and the last word's lift as an ending. A lift is how many times likelier a word is there
+ * than anywhere: "cake" has a high lift after "birthday". One pass forwards and one backwards sum
+ * that over every phrase that fits. Most pairs of words are not listed, and have the first word's
+ * default lift, its back-off. So each pass applies that to all, and then corrects the listed pairs.
  */
 #include "core/solver/readings.h"
 
 #include <endian.h>
 #include <string.h>
 
-/* Finds a slot's words by their numbers, which are all of one shape. */
+/*
+ * A lookup table from a word's number to its index in a slot. A slot's words have one shape, so
+ * their numbers are close together.
+ */
 typedef struct {
     uint32_t low, high;
-    uint16_t places[HM_SHAPE_WORDS_MAX]; /* from `low`: a place in the slot, or `absent` */
+    uint16_t places[HM_SHAPE_WORDS_MAX]; /* by number minus `low`: an index, or `absent` */
 } finder;
 
 static const uint16_t absent = UINT16_MAX;

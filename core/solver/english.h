@@ -10,11 +10,17 @@
 
 #include "core/hangman.h"
 
-/* A chance is kept as a byte: minus its logarithm, in steps. A lift is first divided by e^16. */
+/*
+ * A chance is stored in a byte, as its negative logarithm in eighths. A lift (see chain.c) may be
+ * above 1, so it is first divided by e^16.
+ */
 enum { HM_STEPS_PER_NAT = 8, HM_LIFT_NATS = 16, HM_COST_BITS = 8, HM_COSTS = 1 << HM_COST_BITS };
 enum { HM_OUTLINE_SIZE = 32, HM_SHAPE_WORDS_MAX = UINT16_MAX };
 
-/* A shape has a row for each letter, and then for each cell the low bits of the letter in it. */
+/*
+ * Each shape has rows with a bit for each of its words. First comes a row for each letter, of the
+ * words that hold it. Then each cell has this many rows, with the low bits of the letter in it.
+ */
 enum { HM_CELL_ROWS = 3 };
 
 typedef struct {

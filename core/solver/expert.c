@@ -6,7 +6,7 @@
 
 EMBED(shipped_plan, "data/solver/plan.txt");
 
-/* Where the shipped plan does not apply. This takes a few seconds for 100,000 words. */
+/* The search for when the shipped plan does not apply. It takes a few seconds for 100,000 words. */
 enum { QUICK_BREADTH = 3, QUICK_EFFORT = 1700, QUICK_WORK_MAX = 500 * 1000 * 1000 };
 
 /* The work allowed for each word. A huge list gets less, so that it does not hold up a server. */

@@ -1,4 +1,4 @@
-/* What can be told of a guess without making it. */
+/* Predicts a guess's reason and its cost in work, without the expense of making it. */
 #include "core/solver/solver.h"
 
 /* In proportion to the time that each was measured to take. */

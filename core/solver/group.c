@@ -20,8 +20,10 @@ static hm_loss weight_of(const char *word, const hm_list *everyday) {
 }
 
 /*
- * Numbers the sets of cells that letters fill, a cell at a time: a set that gains the cell takes
- * its successor's number. Returns how many numbers it used, or 0 if memory runs out.
+ * Gives a number to each distinct answer, which is the set of cells that a letter fills in a word,
+ * so that answers can be compared and counted as integers. It goes a cell at a time, and
+ * `successors` maps a set's number to that of the same set with this cell added. Returns how many
+ * numbers it used, or 0 if memory runs out.
  */
 static uint32_t number_answers(hm_candidate *candidates, size_t count) {
     size_t length = strlen(candidates->text);

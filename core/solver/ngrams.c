@@ -12,7 +12,10 @@
 
 enum { LEVELS = HM_WINDOW_SYMBOLS + 1 }; /* with the root */
 
-/* What a count of 0, 1, 2 or more gives up to the shorter context. Tuned on unseen words. */
+/*
+ * The discount for a count of 0, 1, 2 or more: what it gives up to the shorter context. Tuned on
+ * unseen words.
+ */
 static const float discounts[] = {0, 0.72F, 1.25F, 1.7F};
 
 /* The depth from which a window's strings are new. The first level is whole from the start. */

@@ -1,9 +1,9 @@
 /*
- * Nearly every game begins at one of a few thousand positions, and those are the dearest, since
- * most of the dictionary still fits. So a solver remembers the letters that it has chosen there.
+ * A cache of the letters chosen early in a game. Nearly every game begins at one of a few thousand
+ * positions, and those are the slowest to solve, since most of the dictionary still fits.
  *
  * A slot holds a position's hash and its letter in one atomic word, so threads can share the table
- * with no lock. A strategy is a pure function, so remembering changes no result.
+ * with no lock. A strategy is a pure function, so the cache changes no result.
  */
 #include "core/hash.h"
 #include "core/solver/solver.h"

@@ -31,7 +31,9 @@ static void widen(hm_search *search, const hm_group *all, int breadth) {
     }
 }
 
-/* Of the letters that lose no more than the searched one, that whose rollout misses least. */
+/*
+ * Among the letters that lose no more than the search's choice, picks that with the fewest misses.
+ */
 static char choose_letter(hm_search *search, const hm_group *group) {
     if (!hm_search_has_time(search) || hm_group_safe_letter(group))
         return hm_search_best_letter(search, group);

@@ -12,13 +12,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* One word that is being played. */
 typedef struct {
     const char *word;
     hm_outcome *outcome;
     hm_cells answer; /* to the letter just guessed */
     uint8_t named_at;
-} contestant;
+} trial;
 
+/* What the trials that are played together share. */
 typedef struct {
     const hm_strategy *strategy;
     int lives;
@@ -26,37 +28,35 @@ typedef struct {
     size_t done;
     size_t total;
     size_t *work_left; /* NULL for no limit */
-} tournament;
+} batch;
 
 enum { WORDS_PER_REPORT = 256 };
 
 static int compare_answers(const void *one, const void *other) {
-    return hm_compare_cells(&((const contestant *)one)->answer,
-                            &((const contestant *)other)->answer);
+    return hm_compare_cells(&((const trial *)one)->answer, &((const trial *)other)->answer);
 }
 
 static int compare_shapes(const void *one, const void *other) {
-    return hm_compare_shapes(((const contestant *)one)->word, ((const contestant *)other)->word);
+    return hm_compare_shapes(((const trial *)one)->word, ((const trial *)other)->word);
 }
 
-static bool record(tournament *tournament, contestant *group, size_t count,
-                   const hm_outcome *outcome) {
+static bool record(batch *batch, trial *group, size_t count, const hm_outcome *outcome) {
     for (size_t i = 0; i < count; i++) {
         *group[i].outcome = *outcome;
         group[i].outcome->named_at = group[i].named_at;
     }
-    size_t reports_before = tournament->done / WORDS_PER_REPORT;
-    tournament->done += count;
-    const hm_progress *progress = tournament->progress;
-    return !progress || tournament->done / WORDS_PER_REPORT == reports_before ||
-           progress->report(progress->context, tournament->done, tournament->total);
+    size_t reports_before = batch->done / WORDS_PER_REPORT;
+    batch->done += count;
+    const hm_progress *progress = batch->progress;
+    return !progress || batch->done / WORDS_PER_REPORT == reports_before ||
+           progress->report(progress->context, batch->done, batch->total);
 }
 
-/* The end of the run of players from `first` on that `compare` finds equal. */
-static size_t run_end(const contestant *players, size_t first, size_t count,
+/* The end of the run of trials from `first` on that `compare` finds equal. */
+static size_t run_end(const trial *trials, size_t first, size_t count,
                       int (*compare)(const void *, const void *)) {
     size_t end = first + 1;
-    while (end < count && compare(&players[first], &players[end]) == 0)
+    while (end < count && compare(&trials[first], &trials[end]) == 0)
         end++;
     return end;
 }
@@ -74,23 +74,26 @@ static hm_position answered(hm_position position, char letter, hm_cells answer) 
     return position;
 }
 
-/* A dictionary for a group that has just had a hit, or NULL if it would not repay its indexing. */
-static hm_dictionary *narrow_for(const tournament *tournament, const hm_dictionary *dictionary,
-                                 const hm_board *board, size_t players) {
-    enum { SMALL_ENOUGH = 256, LEAST_SHRINKAGE = 16, MOST_WORDS_PER_PLAYER = 16 };
+/*
+ * A smaller dictionary for a group that has just had a hit, with only the words that show those
+ * letters. Returns NULL if indexing it would take longer than it saves.
+ */
+static hm_dictionary *narrow_for(const batch *batch, const hm_dictionary *dictionary,
+                                 const hm_board *board, size_t trials) {
+    enum { SMALL_ENOUGH = 256, LEAST_SHRINKAGE = 16, MOST_WORDS_PER_TRIAL = 16 };
     size_t size = hm_dictionary_size(dictionary);
     size_t most = size / LEAST_SHRINKAGE;
-    bool is_brief = tournament->total == 1 || tournament->work_left;
-    if (is_brief || tournament->strategy->weighs_readings || size <= SMALL_ENOUGH || players > most)
+    bool is_brief = batch->total == 1 || batch->work_left;
+    if (is_brief || batch->strategy->weighs_readings || size <= SMALL_ENOUGH || trials > most)
         return NULL;
-    size_t affordable = players * MOST_WORDS_PER_PLAYER;
+    size_t affordable = trials * MOST_WORDS_PER_TRIAL;
     return hm_dictionary_narrowed(dictionary, board, affordable < most ? affordable : most);
 }
 
-static bool play_group(tournament *tournament, hm_solver solver, contestant *group, size_t count,
+static bool play_group(batch *batch, hm_solver solver, trial *group, size_t count,
                        hm_position position, hm_outcome so_far);
 
-static bool ask(tournament *tournament, const hm_solver *solver, contestant *group, size_t count,
+static bool ask(batch *batch, const hm_solver *solver, trial *group, size_t count,
                 const hm_position *position, hm_outcome so_far, char letter) {
     so_far.guesses[strlen(so_far.guesses)] = letter;
     for (size_t i = 0; i < count; i++)
@@ -101,59 +104,58 @@ static bool ask(tournament *tournament, const hm_solver *solver, contestant *gro
     for (size_t first = 0, end = 0; is_going && first < count; first = end) {
         end = run_end(group, first, count, compare_answers);
         hm_position next = answered(*position, letter, group[first].answer);
-        is_going = play_group(tournament, *solver, group + first, end - first, next, so_far);
+        is_going = play_group(batch, *solver, group + first, end - first, next, so_far);
     }
     return is_going;
 }
 
 /* Plays on for words that all lead to the position. Returns false if cancelled or out of work. */
-static bool play_group(tournament *tournament, hm_solver solver, contestant *group, size_t count,
+static bool play_group(batch *batch, hm_solver solver, trial *group, size_t count,
                        hm_position position, hm_outcome so_far) {
-    so_far.misses = (uint8_t)(tournament->lives - position.lives);
+    so_far.misses = (uint8_t)(batch->lives - position.lives);
     so_far.won = hm_board_is_complete(&position.board);
     if (so_far.won || position.lives <= 0)
-        return record(tournament, group, count, &so_far);
-    if (!hm_solver_pay(&solver, tournament->strategy, &position, tournament->work_left))
+        return record(batch, group, count, &so_far);
+    if (!hm_solver_pay(&solver, batch->strategy, &position, batch->work_left))
         return false;
 
     size_t turn = strlen(so_far.guesses);
     bool follows_hit = turn > 0 && strchr(position.board.cells, so_far.guesses[turn - 1]);
     hm_dictionary *narrowed =
-        follows_hit ? narrow_for(tournament, solver.dictionary, &position.board, count) : NULL;
+        follows_hit ? narrow_for(batch, solver.dictionary, &position.board, count) : NULL;
     if (narrowed)
         solver.dictionary = narrowed;
 
-    hm_guess guess = tournament->strategy->guess(&solver, &position);
+    hm_guess guess = batch->strategy->guess(&solver, &position);
     for (size_t i = 0; guess.word.cells[0] && i < count; i++)
         if (!group[i].named_at && strcmp(group[i].word, guess.word.cells) == 0)
             group[i].named_at = (uint8_t)(turn + 1);
-    bool is_going = ask(tournament, &solver, group, count, &position, so_far, guess.letter);
+    bool is_going = ask(batch, &solver, group, count, &position, so_far, guess.letter);
     hm_dictionary_free(narrowed);
     return is_going;
 }
 
 bool hm_asking_play_on(const hm_game *game, const hm_solver *solver, const char *const *words,
                        size_t count, size_t *work_left, hm_outcome *outcomes) {
-    contestant *players = calloc(count + 1, sizeof *players);
-    for (size_t i = 0; players && i < count; i++)
-        players[i] = (contestant){.word = words[i], .outcome = &outcomes[i]};
+    trial *trials = calloc(count + 1, sizeof *trials);
+    for (size_t i = 0; trials && i < count; i++)
+        trials[i] = (trial){.word = words[i], .outcome = &outcomes[i]};
     hm_position position = hm_game_position(game);
-    tournament tournament = {.strategy = game->strategy, .lives = position.lives, .total = count};
-    tournament.work_left = work_left;
-    bool is_played = players && ask(&tournament, solver, players, count, &position, (hm_outcome){0},
-                                    game->question);
-    free(players);
+    batch batch = {.strategy = game->strategy, .lives = position.lives, .total = count};
+    batch.work_left = work_left;
+    bool is_played =
+        trials && ask(&batch, solver, trials, count, &position, (hm_outcome){0}, game->question);
+    free(trials);
     return is_played;
 }
 
 bool hm_play_within(const hm_solver *solver, const hm_strategy *strategy, int lives,
                     const char *word, size_t *work_left, hm_outcome *outcome) {
-    tournament tournament = {.strategy = strategy, .lives = lives, .total = 1};
-    tournament.work_left = work_left;
+    batch batch = {.strategy = strategy, .lives = lives, .total = 1};
+    batch.work_left = work_left;
     hm_board folded = hm_board_folded(word);
-    contestant player = {.word = folded.cells, .outcome = outcome};
-    return play_group(&tournament, *solver, &player, 1, opening(player.word, lives),
-                      (hm_outcome){0});
+    trial trial = {.word = folded.cells, .outcome = outcome};
+    return play_group(&batch, *solver, &trial, 1, opening(trial.word, lives), (hm_outcome){0});
 }
 
 hm_outcome hm_play(const hm_solver *solver, const hm_strategy *strategy, int lives,
@@ -163,40 +165,39 @@ hm_outcome hm_play(const hm_solver *solver, const hm_strategy *strategy, int liv
     return outcome;
 }
 
-/* Points each player at a folded copy of its word, kept in `storage`. */
-static bool fold_words(contestant *players, const char *const *words, size_t count,
-                       hm_buffer *storage) {
+/* Points each trial at a folded copy of its word, kept in `storage`. */
+static bool fold_words(trial *trials, const char *const *words, size_t count, hm_buffer *storage) {
     for (size_t i = 0; i < count; i++) {
         hm_board folded = hm_board_folded(words[i]);
         hm_buffer_add_bytes(storage, folded.cells, strlen(folded.cells) + 1);
     }
     const char *word = storage->text;
     for (size_t i = 0; i < count && !storage->overflowed; i++, word += strlen(word) + 1)
-        players[i].word = word;
+        trials[i].word = word;
     return !storage->overflowed;
 }
 
 hm_status hm_play_all(const hm_solver *solver, const hm_strategy *strategy, int lives,
                       const char *const *words, size_t count, hm_outcome *outcomes,
                       const hm_progress *progress) {
-    contestant *players = calloc(count + 1, sizeof *players);
+    trial *trials = calloc(count + 1, sizeof *trials);
     hm_buffer storage = hm_buffer_growing(count * sizeof(hm_board));
-    if (!players || !fold_words(players, words, count, &storage)) {
+    if (!trials || !fold_words(trials, words, count, &storage)) {
         hm_buffer_free(&storage);
-        free(players);
+        free(trials);
         return HM_NO_MEMORY;
     }
     for (size_t i = 0; i < count; i++)
-        players[i].outcome = &outcomes[i];
-    tournament tournament = {strategy, lives, progress, .total = count};
-    qsort(players, count, sizeof *players, compare_shapes);
+        trials[i].outcome = &outcomes[i];
+    batch batch = {strategy, lives, progress, .total = count};
+    qsort(trials, count, sizeof *trials, compare_shapes);
     bool is_going = true;
     for (size_t first = 0, end = 0; is_going && first < count; first = end) {
-        end = run_end(players, first, count, compare_shapes);
-        is_going = play_group(&tournament, *solver, players + first, end - first,
-                              opening(players[first].word, lives), (hm_outcome){0});
+        end = run_end(trials, first, count, compare_shapes);
+        is_going = play_group(&batch, *solver, trials + first, end - first,
+                              opening(trials[first].word, lives), (hm_outcome){0});
     }
     hm_buffer_free(&storage);
-    free(players);
+    free(trials);
     return is_going ? HM_OK : HM_CANCELLED;
 }

@@ -3,7 +3,10 @@
 
 #include <string.h>
 
-/* Going by spelling is dear. It is done once unknown words are this likely, for each life left. */
+/*
+ * The spelling model is slow, so it runs only once the chance that the word is unknown reaches this
+ * much for each life left.
+ */
 static const double worth_spelling = 0.03;
 static const double sure_enough = 0.65;
 

@@ -6,8 +6,9 @@
 #include <string.h>
 
 /*
- * Words that are not known are taken to fit as often as those that are. So each word that fits
- * adds this to their prior, and one obscure word never makes the bot sure.
+ * The player's word may be one that is not known. Such words are taken to fit as often as known
+ * ones do, so each word that fits adds this to their prior, and one obscure word never makes the
+ * bot sure. Here "alone" is for a board of one word, and "among" for a word of a phrase.
  */
 static const float unknown_alone = 7e-8F;
 static const float unknown_among = 1.5e-8F;
@@ -15,7 +16,7 @@ static const float unknown_with_apostrophe = 0.1F;
 /* A search stops at a word that weighs this little beside those found so far. */
 static const float negligible_alone = 1e-3F;
 static const float negligible_among = 5e-5F;
-/* For a word of the dictionary that English lacks. */
+/* The prior of a dictionary word that is not in hm_english. */
 static const float unlisted_prior = 2e-6F;
 
 typedef struct {
@@ -36,37 +37,41 @@ static const hm_english_shape *find_shape(const hm_english *english, const hm_pa
                                                sizeof *english->shapes, compare_outlines);
 }
 
-/* A row, and what to flip it by so that a word's bit must be set. */
+/* A condition on one row of the index. A word meets it if its bit is set after XOR with `flip`. */
 typedef struct {
     const uint64_t *bits;
     uint64_t flip;
-} demand;
+} condition;
 
-static size_t add_demands(demand *demands, const uint64_t *rows, size_t blocks, hm_letters letters,
-                          uint64_t flip) {
+static size_t add_conditions(condition *conditions, const uint64_t *rows, size_t blocks,
+                             hm_letters letters, uint64_t flip) {
     size_t count = 0;
     for (; letters; letters &= letters - 1)
-        demands[count++] = (demand){rows + (size_t)__builtin_ctz(letters) * blocks, flip};
+        conditions[count++] = (condition){rows + (size_t)__builtin_ctz(letters) * blocks, flip};
     return count;
 }
 
 /* These rule out most words whose letters are in other places, without reading their text. */
-static size_t add_cell_demands(demand *demands, const uint64_t *rows, size_t blocks,
-                               const hm_part *part) {
+static size_t add_cell_conditions(condition *conditions, const uint64_t *rows, size_t blocks,
+                                  const hm_part *part) {
     size_t count = 0;
     for (size_t cell = 0; cell < part->length; cell++)
         for (size_t bit = 0; hm_is_letter(part->cells[cell]) && bit < HM_CELL_ROWS; bit++)
-            demands[count++] = (demand){rows + (HM_ALPHABET + cell * HM_CELL_ROWS + bit) * blocks,
-                                        (part->cells[cell] - 'a') >> bit & 1 ? 0 : UINT64_MAX};
+            conditions[count++] =
+                (condition){rows + (HM_ALPHABET + cell * HM_CELL_ROWS + bit) * blocks,
+                            (part->cells[cell] - 'a') >> bit & 1 ? 0 : UINT64_MAX};
     return count;
 }
 
-/* Whether the block has words left is hard to predict, so that is asked only now and then. */
-static uint64_t meet_demands(const demand *demands, size_t count, size_t block) {
-    enum { UNASKED = 8 };
+/*
+ * Returns a bit for each word of the block that meets every condition. A test for whether any is
+ * left is a branch that is hard to predict, so it is made only every few rows.
+ */
+static uint64_t words_meeting(const condition *conditions, size_t count, size_t block) {
+    enum { ROWS_PER_TEST = 8 };
     uint64_t left = UINT64_MAX;
-    for (size_t i = 0; i < count && (i % UNASKED || left); i++)
-        left &= demands[i].bits[block] ^ demands[i].flip;
+    for (size_t i = 0; i < count && (i % ROWS_PER_TEST || left); i++)
+        left &= conditions[i].bits[block] ^ conditions[i].flip;
     return le64toh(left);
 }
 
@@ -80,16 +85,17 @@ static size_t gather_english(const search *search, const hm_part *part, hm_candi
     size_t blocks = (words + HM_BLOCK_WORDS - 1) / HM_BLOCK_WORDS;
     const uint64_t *rows = english->rows + le32toh(shape->rows);
     hm_letters shown = hm_part_letters(part);
-    demand demands[HM_ALPHABET + HM_OUTLINE_SIZE * HM_CELL_ROWS];
-    size_t demand_count = add_demands(demands, rows, blocks, shown, 0);
-    demand_count += add_cell_demands(demands + demand_count, rows, blocks, part);
-    demand_count +=
-        add_demands(demands + demand_count, rows, blocks, search->guessed & ~shown, UINT64_MAX);
+    condition conditions[HM_ALPHABET + HM_OUTLINE_SIZE * HM_CELL_ROWS];
+    size_t condition_count = add_conditions(conditions, rows, blocks, shown, 0);
+    condition_count += add_cell_conditions(conditions + condition_count, rows, blocks, part);
+    condition_count += add_conditions(conditions + condition_count, rows, blocks,
+                                      search->guessed & ~shown, UINT64_MAX);
 
     size_t count = 0;
     float total = 0;
     for (size_t block = 0; block < blocks; block++) {
-        for (uint64_t left = meet_demands(demands, demand_count, block); left; left &= left - 1) {
+        for (uint64_t left = words_meeting(conditions, condition_count, block); left;
+             left &= left - 1) {
             size_t place = block * HM_BLOCK_WORDS + (size_t)__builtin_ctzll(left);
             if (place >= words || count == search->most)
                 return count;

@@ -1,6 +1,6 @@
 #include "core/solver/rollout.h"
 
-bool hm_loss_is_plain(const hm_group *group, hm_loss *loss) {
+bool hm_loss_is_known(const hm_group *group, hm_loss *loss) {
     *loss = 0;
     /* Every miss rules out a word, and the last word left needs no miss. */
     if (group->lives > 0)
@@ -15,7 +15,7 @@ hm_loss hm_rollout_loss(hm_pool *pool, const hm_group *group, char letter, hm_lo
     hm_split split = hm_group_split(pool, group, letter);
     for (hm_group next; total < limit && hm_split_next(&split, &next);) {
         hm_loss loss = 0;
-        if (!hm_loss_is_plain(&next, &loss))
+        if (!hm_loss_is_known(&next, &loss))
             loss = hm_rollout_loss(pool, &next, hm_group_likeliest_letter(&next), limit - total);
         total += loss;
     }

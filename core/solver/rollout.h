@@ -9,8 +9,8 @@
 
 #include "core/solver/group.h"
 
-/* Whether the group's loss is plain without playing. If so, this gives it. */
-bool hm_loss_is_plain(const hm_group *group, hm_loss *loss);
+/* Whether the group's loss is known without playing it out. If so, this sets `loss`. */
+bool hm_loss_is_known(const hm_group *group, hm_loss *loss);
 
 hm_loss hm_rollout_loss(hm_pool *pool, const hm_group *group, char letter, hm_loss limit);
 /* The wrong guesses, summed over the group's words. */

@@ -54,7 +54,7 @@ static hm_finding improve(hm_search *search, const hm_group *group, hm_finding k
 
 hm_loss hm_search_loss(hm_search *search, const hm_group *group) {
     hm_loss plain = 0;
-    if (hm_loss_is_plain(group, &plain))
+    if (hm_loss_is_known(group, &plain))
         return plain;
     char safe = hm_group_safe_letter(group);
     if (safe)

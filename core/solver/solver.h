@@ -17,14 +17,14 @@ void hm_openings_forget(hm_openings *openings);
 struct hm_solver {
     const hm_dictionary *dictionary;
     hm_spelling *spelling;          /* NULL only in the copy that hm_solver_reason makes */
-    size_t holders[HM_LETTERS_MAX]; /* of each letter, in the whole dictionary */
+    size_t holders[HM_LETTERS_MAX]; /* how many dictionary words hold each letter */
     hm_plan *plan;                  /* NULL until the expert is prepared */
     hm_openings *openings;
     hm_english *english; /* empty until it is learnt */
     hm_vocabulary vocabulary;
 };
 
-/* The letter of the strategy's guess, which early in a game may be remembered. */
+/* The letter of the strategy's guess. Early in a game it may come from the cache in openings.c. */
 char hm_solver_letter(const hm_solver *solver, const hm_strategy *strategy,
                       const hm_position *position);
 

@@ -114,30 +114,33 @@ static size_t propose(const hm_spelling *spelling, hm_run run, hm_letters allowe
     return count;
 }
 
-/* One letter as a model last read it. Completions differ little, so the next can often use it. */
+/*
+ * A model's cached result for one letter. Completions differ little, so the next one can often use
+ * it again.
+ */
 typedef struct {
     uint32_t before; /* the state, which is never 0 in a run */
     hm_symbol symbol;
     uint32_t after;
     hm_cost cost;
     hm_cost ending; /* of the run, were it to end here */
-} reading;
+} cached_letter;
 
 typedef struct {
-    reading forwards[HM_BOARD_MAX + 1];
-    reading backwards[HM_BOARD_MAX + 1];
-} readings;
+    cached_letter forwards[HM_BOARD_MAX + 1];
+    cached_letter backwards[HM_BOARD_MAX + 1];
+} letter_cache;
 
 /* Sets `nats[n]` to the cost of the run's first n letters, were they the whole word. */
 FAST_POPCOUNT static void cost_prefixes(const hm_ngrams *ngrams, const hm_run *run,
-                                        reading *readings, double *nats) {
+                                        cached_letter *cache, double *nats) {
     hm_symbol edge = run->symbols[0];
     uint32_t state = hm_ngrams_start(ngrams, edge);
     hm_cost cost = 0;
     for (size_t at = 1; at + 1 < run->length; at++) {
-        reading *read = &readings[at];
+        cached_letter *read = &cache[at];
         if (read->before != state || read->symbol != run->symbols[at]) {
-            *read = (reading){.before = state, .symbol = run->symbols[at], .after = state};
+            *read = (cached_letter){.before = state, .symbol = run->symbols[at], .after = state};
             read->cost = hm_ngrams_read(ngrams, &read->after, read->symbol);
             read->ending = hm_ngrams_read(ngrams, &(uint32_t){read->after}, edge);
         }
@@ -148,7 +151,7 @@ FAST_POPCOUNT static void cost_prefixes(const hm_ngrams *ngrams, const hm_run *r
 }
 
 /* The logarithm of a completion's weight, summed over the ways to read it. */
-static double log_weight(const hm_spelling *spelling, hm_run run, readings *last) {
+static double log_weight(const hm_spelling *spelling, hm_run run, letter_cache *last) {
     double heads[HM_BOARD_MAX + 1] = {0};
     double tails[HM_BOARD_MAX + 1] = {0};
     cost_prefixes(&spelling->forwards, &run, last->forwards, heads);
@@ -169,7 +172,7 @@ static void add_run(const hm_spelling *spelling, const hm_run *run, hm_letters a
     hm_run completions[2 * HM_BEAM_WIDTH];
     double log_weights[2 * HM_BEAM_WIDTH];
     size_t count = propose(spelling, *run, allowed, completions);
-    readings last = {0};
+    letter_cache last = {0};
     double heaviest = -INFINITY;
     for (size_t i = 0; i < count; i++) {
         log_weights[i] = log_weight(spelling, completions[i], &last);

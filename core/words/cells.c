@@ -142,7 +142,10 @@ const char *hm_cells_split(const char *start, char separator, hm_row *row) {
     }
 }
 
-/* A row scores 2 if it has the separator, but 1 if a space always follows, as it does in prose. */
+/*
+ * Scores how well a separator suits the text. A row scores 2 if it has the separator, but 1 if a
+ * space always follows, as it does in prose.
+ */
 static size_t score(const char *text, char separator) {
     size_t total = 0;
     for (size_t rows = 0; *text && rows < HM_SAMPLE_ROWS; rows++) {

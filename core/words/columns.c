@@ -31,7 +31,7 @@ static contents contents_of(hm_rows rows) {
     return found;
 }
 
-/* Whatever its names, a row such as "lemma,freq" is a header if one stands over numbers. */
+/* A row such as "lemma,freq" is a header, even with unknown names, if one of them heads numbers. */
 static bool heads_numbers(const hm_row *row, hm_rows below) {
     contents found = contents_of(below);
     for (size_t column = 0; row->count > 1 && column < row->count; column++)

@@ -26,8 +26,8 @@ typedef struct {
     size_t batches;    /* in each summary */
     uint64_t *rows;
     uint64_t *summaries;
-    uint32_t occurrences[HM_LETTERS_MAX]; /* the counts that classic opens with */
-    uint32_t holders[HM_LETTERS_MAX];     /* the counts that greedy opens with */
+    uint32_t occurrences[HM_LETTERS_MAX]; /* of each letter, in all the words */
+    uint32_t holders[HM_LETTERS_MAX];     /* how many of the words hold each letter */
 } hm_index;
 
 typedef struct {

@@ -28,7 +28,7 @@ static const char *wide_encoding(const char *bytes, size_t length) {
             memcmp(bytes, wide_marks[i].mark, wide_marks[i].length) == 0)
             return wide_marks[i].encoding;
 
-    /* Without a mark, Latin text in UTF-16 has a zero in every other byte. */
+    /* Without a byte-order mark, UTF-16 shows in that Latin text has a zero in every other byte. */
     size_t zeros[2] = {0, 0};
     for (size_t at = 0; at < length; at++)
         zeros[at % 2] += bytes[at] == '\0';

@@ -80,7 +80,7 @@ static void add_decomposed(const hm_alphabet *alphabet, hm_buffer *folded, int32
 }
 
 void hm_fold_character(const hm_alphabet *alphabet, int32_t character, hm_buffer *folded) {
-    /* No cell can show these, and the mark at the other end says as much. */
+    /* A board cannot show ¿ or ¡. They are dropped, since the ? or ! at the end says the same. */
     bool is_opening_mark = alphabet && (character == u'¿' || character == u'¡');
     if (character < 0 || is_opening_mark || add_own_letter(alphabet, folded, character) ||
         add_respelling(alphabet, folded, character))

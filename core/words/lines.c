@@ -6,7 +6,10 @@
 
 #define DIGITS "0123456789"
 
-/* Of those that every line has, the first in the line wins, and then the first in this table. */
+/*
+ * The marks that can separate a word from its clue. If every line has several, the first in the
+ * line is used, and on a tie the first in this table.
+ */
 static const hm_mark marks[] = {
     {":", .name = "a colon"},
     {"|", .name = "a bar"},

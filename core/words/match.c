@@ -83,7 +83,7 @@ size_t hm_dictionary_open_word(const hm_dictionary *dictionary, const hm_board *
     return length;
 }
 
-/* What a part demands of a word: the rows in which its bit must be set, and must not. */
+/* The conditions for a word to fit a part: the rows in which its bit must be set, and must not. */
 typedef struct {
     const hm_shape *shape;
     uint64_t scanned; /* the words that pass, if the shape has no index */
@@ -94,7 +94,9 @@ typedef struct {
     uint16_t forbidden[(HM_BOARD_MAX + 1) * HM_LETTERS_MAX];
 } filter;
 
-/* `alphabet` is the row for A. */
+/*
+ * Rules out the words that have any of the letters in one run of rows, whose first is `alphabet`.
+ */
 static void forbid(filter *filter, uint16_t alphabet, hm_letters letters) {
     for (; letters; letters &= letters - 1)
         filter->forbidden[filter->forbidden_count++] =
@@ -357,7 +359,7 @@ bool hm_dictionary_covers(const hm_dictionary *dictionary, const hm_position *po
     return true;
 }
 
-/* Parts that differ have no fitting word in common. */
+/* Two parts that differ have no fitting word in common, so it is enough to skip repeated parts. */
 size_t hm_dictionary_fitting_once(const hm_dictionary *dictionary, const hm_position *position,
                                   void (*visit)(void *context, size_t index), void *context) {
     hm_part parts[HM_PARTS_MAX];

@@ -71,18 +71,18 @@ int main(int count, char **arguments) {
         return EXIT_USAGE;
     }
     hm_list dictionary;
-    brain brain = {0};
+    loaded_solver loaded = {0};
     bool is_loaded = load_list(cli_no_arguments(), NULL, &dictionary) &&
-                     load_brain(&dictionary, NULL, &brain) &&
-                     load_plan(&brain, strategy, HM_BOT_LIVES);
+                     load_solver(&dictionary, NULL, &loaded) &&
+                     load_plan(&loaded, strategy, HM_BOT_LIVES);
     for (int i = 2; is_loaded && i < count; i++) {
         hm_list list;
         is_loaded = load_list(cli_no_arguments(), arguments[i], &list);
         if (is_loaded)
-            report(brain.solver, strategy, &list);
+            report(loaded.solver, strategy, &list);
         hm_list_free(&list);
     }
-    load_free_brain(&brain);
+    load_free_solver(&loaded);
     hm_list_free(&dictionary);
     return is_loaded ? EXIT_DONE : EXIT_FAILED;
 }

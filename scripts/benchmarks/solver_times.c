@@ -156,11 +156,11 @@ static double seconds_for_list_by_scanning(const hm_solver *solver, const hm_lis
 
 static void time_guesses(const hm_list *unseen) {
     hm_list known;
-    brain brain;
-    require(load_list(cli_no_arguments(), NULL, &known) && load_brain(&known, NULL, &brain) &&
-                hm_solver_prepare(brain.solver, HM_BOT_LIVES, NULL) == HM_OK,
+    loaded_solver loaded;
+    require(load_list(cli_no_arguments(), NULL, &known) && load_solver(&known, NULL, &loaded) &&
+                hm_solver_prepare(loaded.solver, HM_BOT_LIVES, NULL) == HM_OK,
             "cannot prepare the solver");
-    const hm_solver *solver = brain.solver;
+    const hm_solver *solver = loaded.solver;
     printf("{\"scanning\": %g, \"strategies\": [", seconds_for_list_by_scanning(solver, &known));
     for (size_t i = 0; i < hm_strategy_count(); i++) {
         const hm_strategy *strategy = hm_strategy_at(i);
@@ -172,20 +172,20 @@ static void time_guesses(const hm_list *unseen) {
         printf(", \"list\": %g}", seconds_for_list(solver, strategy, &known));
     }
     puts("]}");
-    load_free_brain(&brain);
+    load_free_solver(&loaded);
     hm_list_free(&known);
 }
 
 /* The process so far has only read the list, so its totals are those of learning it. */
 static void time_growth(const hm_list *list) {
-    brain brain;
-    require(load_brain(list, NULL, &brain), "cannot prepare the solver");
+    loaded_solver loaded;
+    require(load_solver(list, NULL, &loaded), "cannot prepare the solver");
     printf("{\"words\": %zu, \"learning\": %g", list->count, cpu_seconds());
     printf(", \"peak\": %ld", peak_bytes());
     const hm_strategy *greedy = hm_strategy_named("greedy");
-    printf(", \"guess\": %g", seconds_per_guess(brain.solver, greedy, list, KNOWN_GAMES, false));
-    printf(", \"list\": %g}\n", seconds_for_list(brain.solver, greedy, list));
-    load_free_brain(&brain);
+    printf(", \"guess\": %g", seconds_per_guess(loaded.solver, greedy, list, KNOWN_GAMES, false));
+    printf(", \"list\": %g}\n", seconds_for_list(loaded.solver, greedy, list));
+    load_free_solver(&loaded);
 }
 
 int main(int count, char **arguments) {

@@ -10,7 +10,7 @@ typedef struct {
     const char *dictionary_path;
     const hm_list *own_secrets;
     chat_world *world;
-    brain *brain;
+    loaded_solver *loaded;
     pthread_t thread;
     bool has_thread, is_loaded;
 } loader;
@@ -18,13 +18,13 @@ typedef struct {
 static void *load_world(void *context) {
     loader *loader = context;
     hm_list list;
-    bool has_brain = load_list(&loader->arguments, loader->dictionary_path, &list) &&
-                     load_brain(&list, loader->dictionary_path, loader->brain);
+    bool has_solver = load_list(&loader->arguments, loader->dictionary_path, &list) &&
+                      load_solver(&list, loader->dictionary_path, loader->loaded);
     hm_list_free(&list);
     /* Whatever the default strategy, a player can switch to the expert. */
-    if (!has_brain || !load_plan(loader->brain, NULL, HM_BOT_LIVES))
+    if (!has_solver || !load_plan(loader->loaded, NULL, HM_BOT_LIVES))
         return NULL;
-    loader->world->solver = loader->brain->solver;
+    loader->world->solver = loader->loaded->solver;
     hm_buffer error = HM_BUFFER(CLI_ERROR_SIZE);
     loader->is_loaded = world_open(loader->world, loader->own_secrets, &error);
     if (!loader->is_loaded)
@@ -40,7 +40,7 @@ static loader add_world(bot *bot, cli_arguments arguments) {
                           .draw_unguessable = entropy_draw};
     if (world > bot->worlds)
         world[-1].next = world;
-    return (loader){arguments, .world = world, .brain = &bot->brains[bot->count++]};
+    return (loader){arguments, .world = world, .loaded = &bot->solvers[bot->count++]};
 }
 
 static bool load_worlds(bot *bot) {
@@ -153,7 +153,7 @@ void bot_reload(bot *bot, dispatch *dispatch) {
 void bot_close(bot *bot) {
     for (size_t i = 0; i < bot->count; i++) {
         world_close(&bot->worlds[i]);
-        load_free_brain(&bot->brains[i]);
+        load_free_solver(&bot->solvers[i]);
     }
     hm_list_free(&bot->own_secrets);
     store_close(bot->store);

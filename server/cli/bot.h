@@ -18,7 +18,7 @@ typedef struct {
     bot_options options;
     size_t count;
     chat_world worlds[LANGUAGES_MAX];
-    brain brains[LANGUAGES_MAX];
+    loaded_solver solvers[LANGUAGES_MAX];
     hm_list own_secrets;
     store *store;
 } bot;

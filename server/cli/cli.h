@@ -45,7 +45,7 @@ struct subcommand {
     cli_option options[CLI_OWN_OPTIONS_MAX];
     bool reads_lists;       /* so it takes --column and --encoding */
     bool has_language;      /* and --language and --alphabet */
-    bool has_log;           /* which gets its reports, so that it never waits for stderr */
+    bool has_log;           /* reports go to its log, so that it never waits for stderr */
     bool reads_environment; /* --max-batch can be HANGBOT_MAX_BATCH */
     exit_status (*run)(const cli_arguments *arguments);
 };

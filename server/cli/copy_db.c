@@ -21,7 +21,7 @@ static exit_status run(const cli_arguments *arguments) {
     if (arguments->operand_count != 2 || store_is_postgres(arguments->operands[0]) ||
         !store_is_postgres(arguments->operands[1]))
         return cli_misuse(arguments, "give an SQLite file, then a postgresql:// URL");
-    /* An editor keeps out a server, whose moves would be left behind. */
+    /* Opening it for editing locks out any server, whose later moves would not be copied. */
     store *source = load_store(arguments->operands[0], STORE_EDITOR);
     store *target = source ? load_store(arguments->operands[1], STORE_WRITER) : NULL;
     exit_status status = target ? copy(source, target) : EXIT_FAILED;

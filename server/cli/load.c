@@ -118,31 +118,31 @@ bool load_is_same_file(const char *one, const char *other) {
            S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
-bool load_brain(const hm_list *list, const char *path, brain *brain) {
-    brain->dictionary = hm_dictionary_new(list);
-    brain->solver = brain->dictionary ? hm_solver_new(brain->dictionary) : NULL;
-    if (brain->solver)
-        hm_solver_learn_english(brain->solver, path ? HM_ITS_DICTIONARY : HM_ALL_ENGLISH);
+bool load_solver(const hm_list *list, const char *path, loaded_solver *loaded) {
+    loaded->dictionary = hm_dictionary_new(list);
+    loaded->solver = loaded->dictionary ? hm_solver_new(loaded->dictionary) : NULL;
+    if (loaded->solver)
+        hm_solver_learn_english(loaded->solver, path ? HM_ITS_DICTIONARY : HM_ALL_ENGLISH);
     else
         cli_fail("cannot index the dictionary: %s", hm_status_text(HM_NO_MEMORY));
-    return brain->solver != NULL;
+    return loaded->solver != NULL;
 }
 
-bool load_plan(brain *brain, const hm_strategy *only, int lives) {
+bool load_plan(loaded_solver *loaded, const hm_strategy *only, int lives) {
     if (only && only != hm_strategy_named("expert"))
         return true;
     progress_line line;
     hm_progress progress = progress_begin(&line, "planning");
-    hm_status status = hm_solver_prepare(brain->solver, lives, &progress);
+    hm_status status = hm_solver_prepare(loaded->solver, lives, &progress);
     progress_end(&line);
     if (status != HM_OK)
         cli_fail("cannot prepare the expert: %s", hm_status_text(status));
     return status == HM_OK;
 }
 
-void load_free_brain(brain *brain) {
-    hm_solver_free(brain->solver);
-    hm_dictionary_free(brain->dictionary);
+void load_free_solver(loaded_solver *loaded) {
+    hm_solver_free(loaded->solver);
+    hm_dictionary_free(loaded->dictionary);
 }
 
 static const char *variable(const char *name) {

@@ -24,13 +24,16 @@ bool load_is_same_file(const char *one, const char *other);
 typedef struct {
     hm_dictionary *dictionary;
     hm_solver *solver;
-} brain;
+} loaded_solver;
 
-/* Builds a solver on the list from `path`, and keeps neither. Free it whatever the result. */
-bool load_brain(const hm_list *list, const char *path, brain *brain);
+/*
+ * Builds a dictionary and a solver from a list, which may then be freed. `path` names the list in
+ * an error. Free the result even after a failure.
+ */
+bool load_solver(const hm_list *list, const char *path, loaded_solver *loaded);
 /* Prepares the expert, unless `only` is another strategy. With NULL, any may be played. */
-bool load_plan(brain *brain, const hm_strategy *only, int lives);
-void load_free_brain(brain *brain);
+bool load_plan(loaded_solver *loaded, const hm_strategy *only, int lives);
+void load_free_solver(loaded_solver *loaded);
 
 /*
  * Reads the environment variable, or the file named in NAME_FILE, into a string that the caller
@@ -38,7 +41,7 @@ void load_free_brain(brain *brain);
  */
 bool load_credential(const char *name, char **credential);
 
-/* Opens a database, and as a writer offers it the shipped remarks. Returns NULL if it cannot. */
+/* Opens a database and, for a writer, adds the shipped remarks. Returns NULL if it cannot. */
 store *load_store(const char *location, store_access access);
 /* The same for a DB_OPTION, whose value may instead be in the file that HANGBOT_DB_FILE names. */
 store *load_chosen_store(const cli_arguments *arguments, size_t option, store_access access);

@@ -103,18 +103,18 @@ static exit_status run(const cli_arguments *arguments) {
         return cli_misuse(arguments, "%s", problem);
 
     hm_list list;
-    brain brain = {0};
+    loaded_solver loaded = {0};
     const char *path = arguments->values[DICTIONARY];
-    bool is_loaded = load_list(arguments, path, &list) && load_brain(&list, path, &brain) &&
-                     load_plan(&brain, strategy, (int)lives);
+    bool is_loaded = load_list(arguments, path, &list) && load_solver(&list, path, &loaded) &&
+                     load_plan(&loaded, strategy, (int)lives);
     blocklist blocklist = blocklist_of(arguments->language, arguments->alphabet);
     if (!blocklist.words)
         cli_fail("%s", hm_status_text(HM_NO_MEMORY));
     is_loaded = is_loaded && blocklist.words;
     if (is_loaded)
-        solve(&blocklist, brain.solver, strategy, &position, arguments->values[ALL] != NULL);
+        solve(&blocklist, loaded.solver, strategy, &position, arguments->values[ALL] != NULL);
     free(blocklist.words);
-    load_free_brain(&brain);
+    load_free_solver(&loaded);
     hm_list_free(&list);
     return is_loaded ? EXIT_DONE : EXIT_FAILED;
 }

@@ -101,14 +101,14 @@ static exit_status run(const cli_arguments *arguments) {
 
     hm_list known = {0};
     hm_list tested = {0};
-    brain brain = {0};
+    loaded_solver loaded = {0};
     scores scores = {.list = values[WORDS] ? &tested : &known, .lives = (int)lives};
     exit_status status = EXIT_FAILED;
     if (load_list(arguments, values[DICTIONARY], &known) &&
         (!values[WORDS] || load_list(arguments, values[WORDS], &tested)) &&
-        load_brain(&known, values[DICTIONARY], &brain) && load_plan(&brain, only, scores.lives))
-        status = play(arguments, brain.solver, &scores, only);
-    load_free_brain(&brain);
+        load_solver(&known, values[DICTIONARY], &loaded) && load_plan(&loaded, only, scores.lives))
+        status = play(arguments, loaded.solver, &scores, only);
+    load_free_solver(&loaded);
     hm_list_free(&tested);
     hm_list_free(&known);
     return status;

@@ -5,50 +5,50 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* By shape and then by hash, so that any stretch of a shape is a fair sample of it. */
+/* These are sorted by shape and then by hash, so that any stretch of a shape is a fair sample. */
 typedef struct {
     const char *text, *spelling;
     uint32_t hash;
     hm_letters letters;
-} refuge;
+} item;
 
 struct evil_index {
     size_t count;
-    refuge all[];
+    item all[];
 };
 
-static refuge refuge_of(const char *text, const char *spelling) {
-    return (refuge){text, spelling, (uint32_t)hm_hash(text), hm_letters_in(text)};
+static item item_of(const char *text, const char *spelling) {
+    return (item){text, spelling, (uint32_t)hm_hash(text), hm_letters_in(text)};
 }
 
 static int compare_items(const void *one, const void *other) {
-    uint32_t first = ((const refuge *)one)->hash;
-    uint32_t second = ((const refuge *)other)->hash;
-    int order = hm_compare_shapes(((const refuge *)one)->text, ((const refuge *)other)->text);
+    uint32_t first = ((const item *)one)->hash;
+    uint32_t second = ((const item *)other)->hash;
+    int order = hm_compare_shapes(((const item *)one)->text, ((const item *)other)->text);
     return order != 0 ? order : (first > second) - (first < second);
 }
 
 evil_index *evil_index_new(const hm_entry *const *entries, size_t count) {
-    evil_index *evil_index = malloc(sizeof *evil_index + count * sizeof(refuge));
-    if (!evil_index)
+    evil_index *index = malloc(sizeof *index + count * sizeof(item));
+    if (!index)
         return NULL;
-    evil_index->count = count;
+    index->count = count;
     for (size_t i = 0; i < count; i++)
-        evil_index->all[i] = refuge_of(entries[i]->word, entries[i]->spelling);
-    qsort(evil_index->all, count, sizeof(refuge), compare_items);
-    return evil_index;
+        index->all[i] = item_of(entries[i]->word, entries[i]->spelling);
+    qsort(index->all, count, sizeof(item), compare_items);
+    return index;
 }
 
-void evil_index_free(evil_index *evil_index) {
-    free(evil_index);
+void evil_index_free(evil_index *index) {
+    free(index);
 }
 
-/* The first place whose shape compares to the text's as `order` or above. */
-static size_t bound(const evil_index *evil_index, const char *text, int order) {
+/* A binary search for where the text's shape starts, if `order` is 0, or ends, if it is 1. */
+static size_t bound(const evil_index *index, const char *text, int order) {
     size_t low = 0;
-    for (size_t high = evil_index->count; low < high;) {
+    for (size_t high = index->count; low < high;) {
         size_t middle = low + (high - low) / 2;
-        if (hm_compare_shapes(evil_index->all[middle].text, text) < order)
+        if (hm_compare_shapes(index->all[middle].text, text) < order)
             low = middle + 1;
         else
             high = middle;
@@ -59,36 +59,35 @@ static size_t bound(const evil_index *evil_index, const char *text, int order) {
 typedef struct {
     size_t first;
     size_t end;
-} den;
+} bucket;
 
-/* The key's shape is halved until it is small enough, so that no den is a small remainder. */
-static den find_den(const evil_index *evil_index, const refuge *key) {
-    den den = {bound(evil_index, key->text, 0), bound(evil_index, key->text, 1)};
-    while (den.end - den.first > EVIL_INDEX_BUCKET_MAX) {
-        size_t middle = den.first + (den.end - den.first) / 2;
-        if (key->hash < evil_index->all[middle].hash)
-            den.end = middle;
+/* Halves the secrets of the key's shape until few enough are left, so that no bucket is tiny. */
+static bucket find_bucket(const evil_index *index, const item *key) {
+    bucket bucket = {bound(index, key->text, 0), bound(index, key->text, 1)};
+    while (bucket.end - bucket.first > EVIL_INDEX_BUCKET_MAX) {
+        size_t middle = bucket.first + (bucket.end - bucket.first) / 2;
+        if (key->hash < index->all[middle].hash)
+            bucket.end = middle;
         else
-            den.first = middle;
+            bucket.first = middle;
     }
-    return den;
+    return bucket;
 }
 
-const char *evil_index_spelling(const evil_index *evil_index, const char *secret) {
-    refuge key = refuge_of(secret, "");
-    const refuge *found =
-        bsearch(&key, evil_index->all, evil_index->count, sizeof key, compare_items);
+const char *evil_index_spelling(const evil_index *index, const char *secret) {
+    item key = item_of(secret, "");
+    const item *found = bsearch(&key, index->all, index->count, sizeof key, compare_items);
     return found && strcmp(found->text, secret) == 0 ? found->spelling : "";
 }
 
-size_t evil_index_find(const evil_index *evil_index, const char *secret, hm_letters guessed,
+size_t evil_index_find(const evil_index *index, const char *secret, hm_letters guessed,
                        const char *found[EVIL_INDEX_FOUND_MAX]) {
-    refuge key = refuge_of(secret, "");
-    den den = find_den(evil_index, &key);
+    item key = item_of(secret, "");
+    bucket bucket = find_bucket(index, &key);
     size_t count = 0;
-    for (size_t i = den.first; i < den.end && count < EVIL_INDEX_FOUND_MAX; i++) {
-        found[count] = evil_index->all[i].text;
-        count += ((evil_index->all[i].letters ^ key.letters) & guessed) == 0;
+    for (size_t i = bucket.first; i < bucket.end && count < EVIL_INDEX_FOUND_MAX; i++) {
+        found[count] = index->all[i].text;
+        count += ((index->all[i].letters ^ key.letters) & guessed) == 0;
     }
     return count;
 }

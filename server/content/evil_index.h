@@ -1,9 +1,9 @@
 /*
- * An index of the secrets that evil mode can dodge to, which bounds the work of a dodge.
+ * An index of the secrets that evil mode can swap to, which bounds the work of each swap.
  *
- * The secrets of one shape are a den, and a shape with too many is dealt into several. A game
- * stays in the den of its first secret. The set of each secret's letters is kept beside it, so
- * most of a den is ruled out without reading any text.
+ * The secrets of one shape form a bucket, and a shape with too many is split into several by hash.
+ * A game stays in the bucket of its first secret. The set of each secret's letters is kept beside
+ * it, so most of a bucket is ruled out without reading any text.
  */
 #ifndef SERVER_CONTENT_EVIL_INDEX_H
 #define SERVER_CONTENT_EVIL_INDEX_H
@@ -17,16 +17,16 @@ typedef struct evil_index evil_index;
 
 /* The entries' words must outlive the result. Returns NULL if memory runs out. */
 evil_index *evil_index_new(const hm_entry *const *entries, size_t count);
-void evil_index_free(evil_index *evil_index);
+void evil_index_free(evil_index *index);
 
-/* The secret's entry's `spelling`. */
-const char *evil_index_spelling(const evil_index *evil_index, const char *secret);
+/* The secret as it was written, with its accents; or "" if that is plain ASCII or is not known. */
+const char *evil_index_spelling(const evil_index *index, const char *secret);
 
 /*
- * Finds secrets in the den of `secret` that have the same of the `guessed` letters as it has,
- * though maybe in other places. Returns how many.
+ * Finds the secrets in the bucket of `secret` that agree with it on which `guessed` letters they
+ * hold, though perhaps in other places. Returns how many.
  */
-size_t evil_index_find(const evil_index *evil_index, const char *secret, hm_letters guessed,
+size_t evil_index_find(const evil_index *index, const char *secret, hm_letters guessed,
                        const char *found[EVIL_INDEX_FOUND_MAX]);
 
 #endif

@@ -3,7 +3,10 @@
 
 #include <string.h>
 
-/* Sorted lines of word, base and meaning. No base means the word, and no meaning the base's. */
+/*
+ * Sorted lines of a word, its base form and its meaning. An empty base form is the word itself, and
+ * an empty meaning is on the base form's line.
+ */
 EMBED(meanings, "data/meanings.tsv");
 
 typedef struct {

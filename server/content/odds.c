@@ -21,7 +21,7 @@ struct odds {
     pthread_t thread;
     bool has_thread;
     atomic_bool is_stopping;
-    sem_t is_asked; /* for a table that is not worked out unasked */
+    sem_t is_asked; /* wakes the thread when another table is wanted */
     atomic_size_t tables_wanted;
     atomic_size_t tables_ready; /* a table never changes once it is counted here */
     table tables[];

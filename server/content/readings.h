@@ -13,7 +13,7 @@ typedef struct {
     hm_reading all[READINGS_EACH * (HM_BOARD_MAX + 1) / 2];
 } readings;
 
-/* Psychic's likeliest for each unfinished word in turn, with none that is blocked or under 1%. */
+/* Finds the likeliest readings of each unfinished word, less any that is blocked or under 1%. */
 void readings_find(readings *readings, const blocklist *blocklist, const hm_solver *solver,
                    const hm_position *position);
 /* Lists one word's readings from `*at` on, as "CAKE 97%, CASE 2%", and moves past them. */

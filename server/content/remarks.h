@@ -27,12 +27,12 @@ remark_kind remark_kind_named(const char *name);
 /* Why this text cannot be a remark, or NULL if it can. */
 const char *remark_problem(const char *text);
 
-/* Offers the store the English remarks that ship with the program. */
+/* Adds the English remarks that ship with the program, keeping an operator's edits. */
 store_status remarks_seed(store *store);
 
 typedef struct remarks remarks;
 
-/* Those of the language's own file. Returns NULL if memory runs out. */
+/* The remarks in the language's own file. Returns NULL if memory runs out. */
 remarks *remarks_shipped(const language *language);
 /* Returns NULL if the store fails. Rows that cannot be used are left out, with a warning. */
 remarks *remarks_load(store *store);

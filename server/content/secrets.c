@@ -5,21 +5,21 @@
 #include <string.h>
 
 /* A player's recent secrets are kept as short hashes, the newest last. */
-enum { MARK_LENGTH = 6, RECENT_MAX = (STORE_RECENT_SIZE - 1) / MARK_LENGTH };
-/* With fewer at a level, a topic draws from all its levels. */
+enum { HASH_LENGTH = 6, RECENT_MAX = (STORE_RECENT_SIZE - 1) / HASH_LENGTH };
+/* A topic with fewer secrets than this at a level draws from all its levels. */
 enum { TOPIC_LEVEL_LEAST = 10 };
 
 struct secrets {
     const hm_alphabet *alphabet;
-    char *storage, *folded; /* of the shipped... */
-    hm_entry *shipped;      /* ...entries */
+    char *storage, *folded; /* the text that `shipped` points into */
+    hm_entry *shipped;      /* the language's entries; NULL for an operator's list */
     bool lacks_memory;
     secrets_pool pools[2][HM_LEVELS]; /* by whether a phrase was asked for; evil's holds them all */
     size_t topic_count;
     secrets_topic topics[SECRETS_TOPICS_MAX];
 };
 
-/* A pool's room doubles each time that its count reaches a power of two. */
+/* A pool's capacity doubles each time that its count reaches a power of two. */
 static void add(secrets *secrets, secrets_pool *pool, const hm_entry *entry) {
     if ((pool->count & (pool->count - 1)) == 0) {
         const hm_entry **grown = reallocarray(pool->entries, 2 * pool->count + 1, sizeof(void *));
@@ -31,8 +31,9 @@ static void add(secrets *secrets, secrets_pool *pool, const hm_entry *entry) {
     pool->entries[pool->count++] = entry;
 }
 
-/* In a list that has levels, an entry with none is for them all. */
-static void shelve(secrets *secrets, secrets_pool *pools, const hm_entry *entry, bool has_levels) {
+/* Adds the entry to evil's pool and its level's, or to every level's if it has none. */
+static void add_to_pools(secrets *secrets, secrets_pool *pools, const hm_entry *entry,
+                         bool has_levels) {
     add(secrets, &pools[HM_EVIL], entry);
     for (hm_difficulty level = 0; has_levels && level < HM_EVIL; level++)
         if (!entry->level[0] || hm_difficulty_named(entry->level) == level)
@@ -111,14 +112,14 @@ static void add_all(secrets *secrets, const hm_entry *entries, size_t count, boo
         has_levels |= entries[i].level[0] != '\0';
     for (const hm_entry *entry = entries; entry < entries + count; entry++) {
         bool is_phrase = strchr(entry->word, ' ') != NULL;
-        shelve(secrets, secrets->pools[is_phrase], entry, has_levels);
+        add_to_pools(secrets, secrets->pools[is_phrase], entry, has_levels);
         if (is_phrase && is_own)
-            shelve(secrets, secrets->pools[false], entry, has_levels);
+            add_to_pools(secrets, secrets->pools[false], entry, has_levels);
         secrets_topic *topic = topic_of(secrets, entry->category);
         if (!topic && is_own && entry->category[0])
             topic = add_topic(secrets, entry->category, entry->category);
         if (topic)
-            shelve(secrets, topic->pools, entry, has_levels);
+            add_to_pools(secrets, topic->pools, entry, has_levels);
     }
 }
 
@@ -183,47 +184,47 @@ const secrets_pool *secrets_on(const secrets_topic *topic, hm_difficulty difficu
                 ->pools[topic->pools[difficulty].count >= TOPIC_LEVEL_LEAST ? difficulty : HM_EVIL];
 }
 
-static void add_mark(hm_buffer *marks, const char *text) {
-    hm_buffer_printf(marks, "%0*x", MARK_LENGTH, (unsigned)(hm_hash(text) & 0xffffffU));
+static void add_hash(hm_buffer *hashes, const char *text) {
+    hm_buffer_printf(hashes, "%0*x", HASH_LENGTH, (unsigned)(hm_hash(text) & 0xffffffU));
 }
 
-static bool is_among(const char *marks, const char *text) {
-    hm_buffer mark = HM_BUFFER(MARK_LENGTH + 1);
-    add_mark(&mark, text);
-    for (const char *found = strstr(marks, mark.text); found; found = strstr(found + 1, mark.text))
-        if ((found - marks) % MARK_LENGTH == 0)
+static bool is_among(const char *hashes, const char *text) {
+    hm_buffer hash = HM_BUFFER(HASH_LENGTH + 1);
+    add_hash(&hash, text);
+    for (const char *found = strstr(hashes, hash.text); found; found = strstr(found + 1, hash.text))
+        if ((found - hashes) % HASH_LENGTH == 0)
             return true;
     return false;
 }
 
-static bool is_used_up(const secrets_pool *pool, const char *marks) {
+static bool is_used_up(const secrets_pool *pool, const char *hashes) {
     for (size_t i = 0; i < pool->count; i++)
-        if (!is_among(marks, pool->entries[i]->word))
+        if (!is_among(hashes, pool->entries[i]->word))
             return false;
     return true;
 }
 
-static const char *newest(const char *marks, size_t count) {
-    size_t length = strlen(marks);
-    return length > count * MARK_LENGTH ? marks + length - count * MARK_LENGTH : marks;
+static const char *newest(const char *hashes, size_t count) {
+    size_t length = strlen(hashes);
+    return length > count * HASH_LENGTH ? hashes + length - count * HASH_LENGTH : hashes;
 }
 
 const hm_entry *secrets_draw(const secrets_pool *pool, char recent[STORE_RECENT_SIZE],
                              hm_random *random) {
-    const char *marks = recent;
+    const char *hashes = recent;
     /* A list that is used up begins again, though not with the last secret if it has another. */
-    if (is_used_up(pool, marks))
-        marks = newest(marks, 1);
-    if (is_used_up(pool, marks))
-        marks = "";
+    if (is_used_up(pool, hashes))
+        hashes = newest(hashes, 1);
+    if (is_used_up(pool, hashes))
+        hashes = "";
     const hm_entry *drawn = NULL;
     do
         drawn = pool->entries[hm_random_below(random, pool->count)];
-    while (is_among(marks, drawn->word));
+    while (is_among(hashes, drawn->word));
 
     hm_buffer kept = HM_BUFFER(STORE_RECENT_SIZE);
-    hm_buffer_add(&kept, newest(marks, RECENT_MAX - 1));
-    add_mark(&kept, drawn->word);
+    hm_buffer_add(&kept, newest(hashes, RECENT_MAX - 1));
+    add_hash(&kept, drawn->word);
     hm_copy(recent, STORE_RECENT_SIZE, kept.text);
     return drawn;
 }

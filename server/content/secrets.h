@@ -17,7 +17,7 @@ enum { SECRETS_TOPICS_MAX = 100, SECRETS_NAMES_SIZE = 160 };
 typedef struct {
     char category[HM_CATEGORY_MAX + 1];
     char name[HM_CATEGORY_MAX + 1]; /* as it is shown */
-    char names[SECRETS_NAMES_SIZE]; /* all that it answers to, folded and parted by "|" */
+    char names[SECRETS_NAMES_SIZE]; /* every name for it, folded and separated by "|" */
     secrets_pool pools[HM_LEVELS];  /* evil's holds them all */
 } secrets_topic;
 
