@@ -290,6 +290,7 @@ typedef struct {
     bool weighs_readings;      /* its guesses are HM_BY_READING, and may have a `word` */
     bool allows_unknown_words; /* it never takes for granted that the word is in the dictionary */
     bool needs_english;        /* what it knows beyond the dictionary is only for English */
+    bool needs_plan;           /* it plays its best only after hm_solver_prepare */
     bool is_slow;              /* it takes long to play a whole dictionary */
     bool is_for_rematch;       /* it is worth offering after a weaker strategy has lost */
     bool is_recommended;       /* it is worth telling every player of, once */

@@ -21,6 +21,7 @@ static const hm_strategy strategies[] = {
         .name = "expert",
         .summary = N_("the letter that loses the fewest words in the end"),
         .guess = hm_expert_guess,
+        .needs_plan = true,
         .is_for_rematch = true,
     },
     {

@@ -129,7 +129,7 @@ bool load_solver(const hm_list *list, const char *path, loaded_solver *loaded) {
 }
 
 bool load_plan(loaded_solver *loaded, const hm_strategy *only, int lives) {
-    if (only && only != hm_strategy_named("expert"))
+    if (only && !only->needs_plan)
         return true;
     progress_line line;
     hm_progress progress = progress_begin(&line, "planning");

@@ -31,7 +31,7 @@ typedef struct {
  * an error. Free the result even after a failure.
  */
 bool load_solver(const hm_list *list, const char *path, loaded_solver *loaded);
-/* Prepares the expert, unless `only` is another strategy. With NULL, any may be played. */
+/* Prepares the plan, unless the `only` strategy to be played needs none. NULL stands for all. */
 bool load_plan(loaded_solver *loaded, const hm_strategy *only, int lives);
 void load_free_solver(loaded_solver *loaded);
 
