@@ -18,7 +18,7 @@ static hm_guess guess_and_count(const hm_solver *solver, const hm_position *posi
     return guess;
 }
 
-static const hm_strategy counting = {"counting", "greedy, with its work counted", guess_and_count};
+static const hm_strategy counting = {.name = "counting", .guess = guess_and_count};
 
 static void open_counting(table *table) {
     table_open(table, knowledge_british()->solver, 1);
