@@ -36,7 +36,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     hm_plan *plan = NULL;
     if (hm_plan_parse(&plan, (const char *)data, size) != HM_OK)
         return 0;
-    hm_solver *solver = fuzz_bot()->brains->solver;
+    hm_solver *solver = fuzz_bot()->solvers->solver;
     int lives = plan->lives;
     plan->fingerprint = hm_plan_fingerprint(hm_solver_dictionary(solver));
     assert(hm_solver_adopt(solver, plan));

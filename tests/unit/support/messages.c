@@ -15,7 +15,7 @@ typedef struct {
     const char *questions; /* the bot's first two letters */
 
     table *table; /* NULL until it is needed */
-    brain brain;
+    loaded_solver loaded;
     hm_list secrets;
 } setting;
 
@@ -33,7 +33,7 @@ static bool load(setting *setting) {
     hm_list words;
     bool is_loaded =
         load_list(&(cli_arguments){.language = language, .alphabet = alphabet}, NULL, &words) &&
-        load_brain(&words, NULL, &setting->brain);
+        load_solver(&words, NULL, &setting->loaded);
     hm_list_free(&words);
     if (!is_loaded)
         return false;
@@ -42,7 +42,7 @@ static bool load(setting *setting) {
                      HM_OK);
     setting->table = malloc(sizeof *setting->table);
     assert_non_null(setting->table);
-    table_open_in(setting->table, language, setting->brain.solver, 1);
+    table_open_in(setting->table, language, setting->loaded.solver, 1);
     table_use_secrets(setting->table, &setting->secrets);
     return true;
 }
@@ -55,7 +55,7 @@ void messages_unload(void) {
         free(setting->table);
         setting->table = NULL;
         hm_list_free(&setting->secrets);
-        load_free_brain(&setting->brain);
+        load_free_solver(&setting->loaded);
     }
 }
 
