@@ -28,7 +28,7 @@ const language *language_at(size_t index);
 const language *language_named(const char *code);
 
 /*
- * Folds text that may hold English commands, so the alphabet's strangers stay as they are. Returns
+ * Folds text that may hold English commands, so letters that the alphabet lacks are kept. Returns
  * the letters that were truly the alphabet's own.
  */
 hm_letters language_fold(const hm_alphabet *alphabet, const char *text, size_t length,
