@@ -104,7 +104,7 @@ test(
   'leaderboards and standings are read from an index, in their order',
   withServer(small, async (server) => {
     // The preprocessor puts the queries together, so they are taken from the program.
-    const queries = readFileSync(program, 'latin1').match(/SELECT name, [ -~]* ORDER BY [ -~]*/g);
+    const queries = readFileSync(program, 'latin1').match(/SELECT (name|player, solved), [ -~]* ORDER BY [ -~]*/g);
     assert.equal(new Set(queries).size, 3);
     for (const query of queries) {
       const plan = sql(server.db, `EXPLAIN QUERY PLAN ${query}`);

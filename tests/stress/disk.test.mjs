@@ -49,14 +49,14 @@ test(
 
 const days = newFile('days', '');
 test(
-  'a clock that jumps a month, while running or at the start, expires nothing',
+  'a clock that jumps over a year, while running or at the start, expires nothing',
   withServer({ args: tinyDictionary, env: diskWith({ DISK_DAYS: days }) }, async (server) => {
     await server.say('ann', 'hangman 5');
-    writeFileSync(days, '31');
+    writeFileSync(days, '400');
     await eventually(() => /warning the clock has jumped/.test(server.log));
     await server.stop();
     await server.start();
-    await eventually(() => /warning the clock is \+31\.0 days from the last run/.test(server.log));
+    await eventually(() => /warning the clock is \+400\.0 days from the last run/.test(server.log));
     writeFileSync(days, '0');
     await eventually(() => /the clock is trusted again/.test(server.log));
     assert.equal((await server.say('ann', 'no')).game.lives, 12);
