@@ -25,11 +25,3 @@ bool cells_read(const hm_alphabet *alphabet, const char *text, size_t length, ch
     }
     return hm_fold_in(alphabet, text, length, &read) == HM_OK && !read.overflowed;
 }
-
-const char *cells_alphabet_name(const hm_alphabet *alphabet) {
-    return hm_alphabet_is_english(alphabet) ? "" : alphabet->name;
-}
-
-const hm_alphabet *cells_alphabet_named(const char *name) {
-    return name[0] ? hm_alphabet_named(name) : hm_alphabet_at(0);
-}

@@ -14,9 +14,4 @@ cells_text cells_write(const hm_alphabet *alphabet, const char *cells);
 bool cells_read(const hm_alphabet *alphabet, const char *text, size_t length, char *cells,
                 size_t size);
 
-/* English is stored as "", as release 1.0 leaves it. */
-const char *cells_alphabet_name(const hm_alphabet *alphabet);
-/* Returns NULL for an alphabet that this version does not have. */
-const hm_alphabet *cells_alphabet_named(const char *name);
-
 #endif

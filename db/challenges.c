@@ -2,30 +2,40 @@
 #include "db/cells.h"
 #include "db/check.h"
 #include "db/extras_tables.h"
+#include "db/tables.h"
 
 #include <string.h>
 
-#define CHALLENGE_COLUMNS "code, level, lives, is_drawn, size, expires, language, alphabet"
-enum { CHALLENGE_COLUMN_COUNT = 8 };
+typedef struct {
+    store_challenge challenge;
+    const char *owner;   /* a player's key; empty for a daily word */
+    const char *entries; /* a line for each secret: see read_secret */
+} challenge_row;
 
-static store_challenge challenge_of(const char *const *columns) {
-    store_challenge challenge = {.level = hm_difficulty_named(columns[1]),
-                                 .lives = (int)store_number(columns[2]),
-                                 .is_drawn = store_number(columns[3]) != 0,
-                                 .size = store_number(columns[4]),
-                                 .expires = store_number(columns[5]),
-                                 .alphabet = cells_alphabet_named(columns[7])};
-    hm_copy(challenge.language, sizeof challenge.language, columns[6]);
-    hm_copy(challenge.code, sizeof challenge.code, columns[0]);
-    return challenge;
-}
+static const table_column columns[] = {
+    COLUMN(challenge_row, "entries", entries),
+    COLUMN(challenge_row, "owner", owner),
+    COLUMN(challenge_row, "code", challenge.code),
+    COLUMN(challenge_row, "is_drawn", challenge.is_drawn),
+    COLUMN(challenge_row, "language", challenge.language),
+    COLUMN(challenge_row, "alphabet", challenge.alphabet),
+    COLUMN_AS(challenge_row, "level", challenge.level, COLUMN_LEVEL),
+    COLUMN(challenge_row, "lives", challenge.lives),
+    COLUMN(challenge_row, "size", challenge.size),
+    COLUMN(challenge_row, "expires", challenge.expires),
+};
+static const engine_table challenges = {"challenges", TABLE_COLUMNS(columns)};
+/* A list of challenges does without their entries, which are large. */
+static const engine_table summaries = {"challenges", TABLE_COLUMNS_BUT_FIRST(columns)};
 
-static void read_own(void *context, const char *const *columns) {
+static void read_own(void *context, const char *const *texts) {
     store_extras *extras = context;
-    extras->own[extras->own_count++] = challenge_of(columns);
+    challenge_row row = {0};
+    table_read(&summaries, &row, texts);
+    extras->own[extras->own_count++] = row.challenge;
 }
 
-/* Returns false if the secret cannot be played. */
+/* Reads a line of fields parted by tabs. Returns false if the secret cannot be played. */
 static bool read_secret(const hm_alphabet *alphabet, store_secret *secret, const char **line) {
     char mark[2];
     char word[STORE_SPELLING_SIZE];
@@ -39,27 +49,27 @@ static bool read_secret(const hm_alphabet *alphabet, store_secret *secret, const
     return hm_is_playable(secret->secret.cells);
 }
 
-/* One that is damaged is as good as gone. */
-static void read_challenge(void *context, const char *const *columns) {
-    store_extras *extras = context;
-    store_challenge challenge = challenge_of(columns);
-    columns += CHALLENGE_COLUMN_COUNT;
-    challenge.is_own = store_number(columns[0]) != 0;
-    const char *lines = columns[1][0] ? columns[1] : columns[2];
-    bool is_whole = challenge.size >= 1 && challenge.size <= STORE_SECRETS_MAX &&
-                    challenge.level < HM_EVIL && check_lives(challenge.lives) && challenge.alphabet;
-    for (int64_t i = 0; is_whole && i < challenge.size; i++)
-        is_whole = read_secret(challenge.alphabet, &extras->secrets[i], &lines);
+/* A damaged challenge is treated as missing. */
+static void read_challenge(void *context, const char *const *texts) {
+    const store_rows *rows = context;
+    challenge_row row = {0};
+    store_challenge *challenge = &row.challenge;
+    bool is_whole = !table_read(&challenges, &row, texts) && challenge->size >= 1 &&
+                    challenge->size <= STORE_SECRETS_MAX && challenge->level < HM_EVIL &&
+                    check_lives(challenge->lives);
+    for (int64_t i = 0; is_whole && i < challenge->size; i++)
+        is_whole = read_secret(challenge->alphabet, &rows->extras->secrets[i], &row.entries);
+    challenge->is_own = strcmp(row.owner, rows->player_key) == 0;
     if (is_whole)
-        extras->challenge = challenge;
+        rows->extras->challenge = *challenge;
 }
 
 void challenges_load_own(store *store, const store_rows *rows) {
     store_extras *extras = rows->extras;
     if (extras->wants.own_challenges)
-        store_query(
-            store,
-            "SELECT " CHALLENGE_COLUMNS " FROM challenges WHERE owner = $1 AND expires > $2"
+        table_query(
+            store, &summaries,
+            "SELECT {columns} FROM challenges WHERE owner = $1 AND expires > $2"
             " ORDER BY expires DESC, code LIMIT $3",
             VALUES(TEXT(rows->player_key), NUMBER(rows->now), NUMBER(STORE_OWN_CHALLENGES_MAX)),
             read_own, extras);
@@ -73,12 +83,10 @@ void challenges_load_own(store *store, const store_rows *rows) {
 }
 
 void challenges_load_one(store *store, const store_rows *rows) {
-    store_extras *extras = rows->extras;
-    store_query(store,
-                "SELECT " CHALLENGE_COLUMNS ", CASE owner WHEN $3 THEN 1 ELSE 0 END, entries,"
-                " secret FROM challenges WHERE code = $1 AND expires > $2",
-                VALUES(TEXT(extras->wants.challenge), NUMBER(rows->now), TEXT(rows->player_key)),
-                read_challenge, extras);
+    table_query(store, &challenges,
+                "SELECT {columns} FROM challenges WHERE code = $1 AND expires > $2",
+                VALUES(TEXT(rows->extras->wants.challenge), NUMBER(rows->now)), read_challenge,
+                (void *)rows);
 }
 
 /* If two servers add the day's word at once, one meets a conflict, and then finds the other's. */
@@ -93,16 +101,11 @@ static void add(store *store, const store_rows *rows) {
                          each->category, each->bot_mark, each->spelling);
     if (entries.overflowed)
         store_fail(store, STORE_FAILED, "%s", hm_status_text(HM_NO_MEMORY));
-    store_execute(
-        store,
-        "INSERT INTO challenges (" CHALLENGE_COLUMNS ", owner, entries, secret)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
-        VALUES(TEXT(challenge->code), TEXT(hm_level_of(challenge->level)->name),
-               NUMBER(challenge->lives), NUMBER(challenge->is_drawn), NUMBER(challenge->size),
-               NUMBER(challenge->expires), TEXT(challenge->language),
-               TEXT(cells_alphabet_name(challenge->alphabet)),
-               TEXT(challenge->is_own ? rows->player_key : ""), TEXT(entries.text),
-               TEXT(cells_write(challenge->alphabet, extras->secrets[0].secret.cells).text)));
+    challenge_row row = {.challenge = *challenge,
+                         .owner = challenge->is_own ? rows->player_key : "",
+                         .entries = entries.text};
+    table_execute(store, &challenges, "INSERT INTO challenges ({columns}) VALUES ({values})", NULL,
+                  0, &row);
     hm_buffer_free(&entries);
 }
 

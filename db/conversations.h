@@ -11,7 +11,7 @@ static inline bool is_in_room(const store_rows *rows) {
 }
 
 void conversations_load(store *store, store_rows *rows);
-void conversations_save(store *store, const store_rows *rows);
+void conversations_save(store *store, store_rows *rows);
 /* Puts off the expiry of a conversation that a message has left unchanged. */
 void conversations_note_use(store *store, const store_rows *rows);
 void conversations_move(store *store, const char *key, const char *new_key);

@@ -31,15 +31,27 @@ typedef struct {
 /* Called with each row of a result, as text, and then NULL. The text lasts for the call. */
 typedef void engine_reader(void *context, const char *const *columns);
 
-/* A table whose rows are fetched and put by key. Each engine writes its own SQL from this. */
+typedef struct table_column table_column; /* see columns.h */
+
+/* A table, or some of its columns. Each engine writes its own SQL for `fetch` and `put` from it. */
 typedef struct {
     const char *name;
-    const char *const *columns; /* the key's first, and NULL last */
+    const char *key[2]; /* the names of the primary key's columns */
     size_t key_count;
+    const table_column *columns; /* the others */
+    size_t column_count;
     bool is_locked_by_fetch; /* where the engine has locks on rows */
 } engine_table;
 
-/* Adds a pattern for each column from `first` to before `end`: "@" is its name, "#" its number. */
+/* Initialisers for an engine_table's key and columns. */
+#define TABLE_KEY(...) .key = {__VA_ARGS__}, .key_count = COUNT_OF(((const char *[]){__VA_ARGS__}))
+#define TABLE_COLUMNS(array) .columns = (array), .column_count = COUNT_OF(array)
+#define TABLE_COLUMNS_BUT_FIRST(array) .columns = (array) + 1, .column_count = COUNT_OF(array) - 1
+
+/*
+ * Adds the pattern once for each column from `first` to before `end`, counting the key's first.
+ * In the pattern, "@" stands for the column's name and "#" for its number, from 1.
+ */
 void engine_list_columns(hm_buffer *sql, const engine_table *table, size_t first, size_t end,
                          const char *pattern, const char *separator);
 size_t engine_column_count(const engine_table *table);
@@ -92,6 +104,10 @@ struct store {
     engine_cursor cursors[ENGINE_SWEPT_TABLES];
     bool may_hold_forgotten; /* in a log, or elsewhere outside its rows */
     char *kept_sql[ENGINE_STATEMENTS_MAX];
+    struct {
+        const char *sql;
+        const engine_table *table;
+    } kept_source[ENGINE_STATEMENTS_MAX]; /* for those that tables.c has expanded */
     size_t kept_count;
 };
 

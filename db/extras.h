@@ -47,10 +47,10 @@ typedef struct {
 } store_secret;
 
 typedef struct {
-    char code[STORE_CODE_SIZE];         /* empty if there is no such challenge */
-    bool is_own;                        /* it is the sender's */
-    bool is_drawn;                      /* the bot picked its secret */
-    char language[STORE_LANGUAGE_SIZE]; /* empty for English */
+    char code[STORE_CODE_SIZE]; /* empty if there is no such challenge */
+    bool is_own;                /* it is the sender's */
+    bool is_drawn;              /* the bot picked its secret */
+    char language[STORE_LANGUAGE_SIZE];
     const hm_alphabet *alphabet;
     hm_difficulty level;
     int lives;

@@ -1,7 +1,8 @@
 /* How each conversation has done at a challenge. */
+#include "db/conversations.h"
 #include "db/extras_tables.h"
 #include "db/forget.h"
-#include "db/moves.h"
+#include "db/tables.h"
 
 #include <string.h>
 
@@ -18,58 +19,93 @@ store_total store_total_of(const char *marks) {
     return total;
 }
 
-static void read_result(void *context, const char *const *columns) {
-    store_result *result = context;
-    hm_copy(result->name, sizeof result->name, columns[0]);
-    hm_copy(result->marks, sizeof result->marks, columns[1]);
-    result->room = store_number(columns[2]);
+/* A row holds a store_result, the totals that it is ranked by, and a store_attempt. */
+static const table_column result_columns[] = {
+    COLUMN(store_result, "name", name),
+    COLUMN(store_result, "marks", marks),
+    COLUMN(store_result, "room", room),
+};
+static const engine_table results = {"results", TABLE_KEY("code", "player"),
+                                     TABLE_COLUMNS(result_columns)};
+static const engine_table results_but_name = {"results", TABLE_COLUMNS_BUT_FIRST(result_columns)};
+
+static const table_column attempt_columns[] = {
+    COLUMN(store_attempt, "place", place),
+    COLUMN_AS(store_attempt, "moves", game, COLUMN_MOVES),
+};
+static const engine_table attempts = {"results", TABLE_COLUMNS(attempt_columns)};
+
+static void read_result(void *result, const char *const *texts) {
+    table_read(&results, result, texts);
 }
 
-static void read_own_result(void *context, const char *const *columns) {
+/* In a private chat, the conversation's result is the sender's too. */
+static void read_private_result(void *context, const char *const *texts) {
     store_extras *extras = context;
-    read_result(&extras->result, columns);
-    extras->attempt.game.move_count = 0;
-    extras->attempt.game.alphabet = extras->challenge.alphabet;
-    if (moves_read(&extras->attempt.game, columns[4]))
-        extras->attempt.place = store_number(columns[3]);
+    read_result(&extras->result, texts);
+    extras->senders_result = extras->result;
 }
 
-/* The first three values of each statement, and the key of the row that they find. */
+static void read_attempt(void *context, const char *const *texts) {
+    store_extras *extras = context;
+    extras->attempt.game.alphabet = extras->challenge.alphabet;
+    const char *damage = table_read(&attempts, &extras->attempt, texts);
+    if (damage)
+        extras->attempt.place = 0;
+}
+
+/*
+ * A player's row is under their key, or under its digest if they have been forgotten since. So a
+ * statement's first three values are ROW_OF, and KEY_OF_ROW picks whichever key is in use.
+ */
 #define ROW_OF(code, key) TEXT(code), TEXT(key), TEXT(forget_key_of(key).text)
 #define KEY_OF_ROW "coalesce((SELECT player FROM results WHERE code = $1 AND player = $3), $2)"
+#define FROM_ROW " FROM results WHERE code = $1 AND player = " KEY_OF_ROW
 
-void results_load(store *store, const store_rows *rows) {
-    static const char one[] = "SELECT name, marks, room, place, moves FROM results WHERE code = $1 "
-                              "AND player = " KEY_OF_ROW;
-    store_extras *extras = rows->extras;
-    const char *code = extras->wants.challenge;
-    extras->attempt.place = 0;
-    store_query(store, one, VALUES(ROW_OF(code, rows->conversation_key)), read_own_result, extras);
-    store_query(store, one, VALUES(ROW_OF(code, rows->player_key)), read_result,
-                &extras->senders_result);
+static void load_result(store *store, const char *code, const char *key, engine_reader *reader,
+                        void *context) {
+    table_query(store, &results, "SELECT {columns}" FROM_ROW, VALUES(ROW_OF(code, key)), reader,
+                context);
 }
 
+void results_load(store *store, const store_rows *rows) {
+    store_extras *extras = rows->extras;
+    const char *code = extras->wants.challenge;
+    if (is_in_room(rows)) {
+        load_result(store, code, rows->conversation_key, read_result, &extras->result);
+        load_result(store, code, rows->player_key, read_result, &extras->senders_result);
+    } else {
+        load_result(store, code, rows->player_key, read_private_result, extras);
+    }
+    extras->attempt.place = 0;
+    table_query(store, &attempts, "SELECT {columns}" FROM_ROW,
+                VALUES(ROW_OF(code, rows->conversation_key)), read_attempt, extras);
+}
+
+void results_fetch(store *store, const char *code, const char *key, store_result *result) {
+    store->engine->fetch(store, &results, VALUES(TEXT(code), TEXT(key)), read_result, result);
+}
+
+/* A forgotten player's row stays without a name. */
 static void save_result(store *store, const char *code, const char *key,
                         const store_result *result) {
     store_total total = store_total_of(result->marks);
-    store_execute(
-        store,
-        "INSERT INTO results (code, player, name, marks, played, solved, misses, room)"
-        " VALUES ($1, " KEY_OF_ROW ", $4, $5, $6, $7, $8, $9) ON CONFLICT (code, player) DO UPDATE"
-        " SET name = CASE results.player WHEN $3 THEN '' ELSE $4 END, marks = $5, played = $6, "
-        "solved = $7, misses = $8, room = $9",
-        VALUES(ROW_OF(code, key), TEXT(result->name), TEXT(result->marks), NUMBER(total.played),
-               NUMBER(total.solved), NUMBER(total.misses), NUMBER(result->room)));
+    table_execute(store, &results_but_name,
+                  "INSERT INTO results (code, player, name, played, solved, misses, {columns})"
+                  " VALUES ($1, " KEY_OF_ROW ", $4, $5, $6, $7, {values})"
+                  " ON CONFLICT (code, player) DO UPDATE SET played = $5, solved = $6, misses = $7,"
+                  " name = CASE results.player WHEN $3 THEN '' ELSE $4 END, {updates}",
+                  VALUES(ROW_OF(code, key), TEXT(result->name), NUMBER(total.played),
+                         NUMBER(total.solved), NUMBER(total.misses)),
+                  result);
 }
 
 static void save_attempt(store *store, const char *key, const store_attempt *attempt) {
-    hm_buffer moves = HM_BUFFER(MOVES_TEXT_SIZE);
-    moves_write(&attempt->game, &moves);
-    store_execute(store,
-                  "INSERT INTO results (code, player, place, moves) VALUES ($1, " KEY_OF_ROW
-                  ", $4, $5)"
-                  " ON CONFLICT (code, player) DO UPDATE SET place = $4, moves = $5",
-                  VALUES(ROW_OF(attempt->code, key), NUMBER(attempt->place), TEXT(moves.text)));
+    table_execute(store, &attempts,
+                  "INSERT INTO results (code, player, {columns}) VALUES ($1, " KEY_OF_ROW
+                  ", {values})"
+                  " ON CONFLICT (code, player) DO UPDATE SET {updates}",
+                  VALUES(ROW_OF(attempt->code, key)), attempt);
 }
 
 /*

@@ -2,65 +2,47 @@
 #include "core/hash.h"
 #include "db/conversations.h"
 #include "db/forget.h"
+#include "db/tables.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const player_columns[] = {"key",
-                                             "strategy",
-                                             "setting_played",
-                                             "setting_won",
-                                             "setting_streak",
-                                             "setting_best",
-                                             "guessing_played",
-                                             "guessing_won",
-                                             "guessing_streak",
-                                             "guessing_best",
-                                             "recent",
-                                             "history",
-                                             "history_streak",
-                                             "history_best",
-                                             "knows_psychic",
-                                             "name",
-                                             NULL};
-static const engine_table players = {"players", player_columns, 1, false};
+static const table_column player_columns[] = {
+    COLUMN(store_player, "name", name),
+    COLUMN(store_player, "strategy", strategy),
+    COLUMN(store_player, "knows_psychic", knows_psychic),
+    COLUMN(store_player, "recent", recent),
+    COLUMN(store_player, "setting_played", records[HM_BOT_GUESSES].played),
+    COLUMN(store_player, "setting_won", records[HM_BOT_GUESSES].won),
+    COLUMN(store_player, "setting_streak", records[HM_BOT_GUESSES].streak),
+    COLUMN(store_player, "setting_best", records[HM_BOT_GUESSES].best_streak),
+    COLUMN(store_player, "guessing_played", records[HM_PLAYER_GUESSES].played),
+    COLUMN(store_player, "guessing_won", records[HM_PLAYER_GUESSES].won),
+    COLUMN(store_player, "guessing_streak", records[HM_PLAYER_GUESSES].streak),
+    COLUMN(store_player, "guessing_best", records[HM_PLAYER_GUESSES].best_streak),
+    COLUMN(store_player, "history", history.results),
+    COLUMN(store_player, "history_streak", history.streak),
+    COLUMN(store_player, "history_best", history.best_streak),
+};
+static const engine_table players = {"players", TABLE_KEY("key"), TABLE_COLUMNS(player_columns)};
 
-#define RECORD_VALUES(record)                                                                      \
-    NUMBER((record).played), NUMBER((record).won), NUMBER((record).streak),                        \
-        NUMBER((record).best_streak)
-
-static store_record read_record(const char *const *columns) {
-    return (store_record){store_number(columns[0]), store_number(columns[1]),
-                          store_number(columns[2]), store_number(columns[3])};
+static void read_player(void *player, const char *const *texts) {
+    table_read(&players, player, texts);
 }
 
-static void read_player(void *context, const char *const *columns) {
-    store_player *player = context;
-    hm_copy(player->strategy, sizeof player->strategy, columns[0]);
-    player->records[HM_BOT_GUESSES] = read_record(columns + 1);
-    player->records[HM_PLAYER_GUESSES] = read_record(columns + 5);
-    hm_copy(player->recent, sizeof player->recent, columns[9]);
-    hm_copy(player->history.results, sizeof player->history.results, columns[10]);
-    player->history.streak = store_number(columns[11]);
-    player->history.best_streak = store_number(columns[12]);
-    player->knows_psychic = store_number(columns[13]) != 0;
-    hm_copy(player->name, sizeof player->name, columns[14]);
-}
+/* A reply, kept so that it can be given again if the gateway repeats the message. */
+typedef struct {
+    const char *reply;
+    int64_t received;
+} delivery;
 
-static void save_player(store *store, const store_rows *rows) {
-    const store_player *player = &rows->player;
-    store->engine->put(store, &players,
-                       VALUES(TEXT(rows->player_key), TEXT(player->strategy),
-                              RECORD_VALUES(player->records[HM_BOT_GUESSES]),
-                              RECORD_VALUES(player->records[HM_PLAYER_GUESSES]),
-                              TEXT(player->recent), TEXT(player->history.results),
-                              NUMBER(player->history.streak), NUMBER(player->history.best_streak),
-                              NUMBER(player->knows_psychic), TEXT(player->name)));
-}
-
-static const char *const delivery_columns[] = {"player", "id", "reply", "received", NULL};
-static const engine_table deliveries = {"deliveries", delivery_columns, 2, false};
+static const table_column delivery_columns[] = {
+    COLUMN(delivery, "reply", reply),
+    COLUMN(delivery, "received", received),
+};
+static const engine_table deliveries = {"deliveries", TABLE_KEY("player", "id"),
+                                        TABLE_COLUMNS(delivery_columns)};
 
 typedef struct {
     const char *player;
@@ -87,10 +69,12 @@ static delivery_key delivery_key_of(const store_rows *rows, bool is_anonymous) {
     return key;
 }
 
-static void read_delivery(void *context, const char *const *columns) {
+static void read_delivery(void *context, const char *const *texts) {
     store_rows *rows = context;
+    delivery stored;
+    table_read(&deliveries, &stored, texts);
     rows->is_repeat = true;
-    hm_buffer_add(rows->reply, columns[0]);
+    hm_buffer_add(rows->reply, stored.reply);
 }
 
 static void load_delivery(store *store, store_rows *rows, bool is_anonymous) {
@@ -156,19 +140,18 @@ store_status store_load(store *store, store_rows *const *batch, size_t count) {
     return store->engine->wait(store);
 }
 
-static void save(store *store, const store_rows *rows) {
+static void save(store *store, store_rows *rows) {
     if (rows->conversation_changed)
         conversations_save(store, rows);
     else
         conversations_note_use(store, rows);
     if (rows->player_changed)
-        save_player(store, rows);
+        table_put(store, &players, VALUES(TEXT(rows->player_key)), &rows->player);
     if (rows->delivery_id[0] && !rows->is_repeat) {
-        delivery_key delivery = delivery_key_of(rows, rows->forget_player);
-        store->engine->put(store, &deliveries,
-                           VALUES(TEXT(delivery.player), TEXT(delivery.id),
-                                  TEXT(rows->withholds_reply ? "" : rows->reply->text),
-                                  NUMBER(rows->now)));
+        delivery_key key = delivery_key_of(rows, rows->forget_player);
+        delivery stored = {.reply = rows->withholds_reply ? "" : rows->reply->text,
+                           .received = rows->now};
+        table_put(store, &deliveries, VALUES(TEXT(key.player), TEXT(key.id)), &stored);
     }
 }
 

@@ -14,9 +14,6 @@
 
 enum { DIGEST_DIGITS = 16, RANKING_SECONDS = 60 * 60 };
 
-static const char *const standing_columns[] = {"code", "player", "name", "marks", NULL};
-static const engine_table standings = {"results", standing_columns, 2, false};
-
 typedef struct {
     store_extras *extras;
     uint64_t own;                                   /* the conversation's digest */
@@ -62,12 +59,6 @@ static void read_player(void *context, const char *const *columns) {
         extras->own_rank = (int64_t)place + 1;
 }
 
-static void read_standing(void *context, const char *const *columns) {
-    store_result *standing = context;
-    hm_copy(standing->name, sizeof standing->name, columns[0]);
-    hm_copy(standing->marks, sizeof standing->marks, columns[1]);
-}
-
 void standings_load(store *store, const store_rows *rows) {
     store_extras *extras = rows->extras;
     engine_value code = TEXT(extras->wants.challenge);
@@ -88,8 +79,7 @@ void standings_load(store *store, const store_rows *rows) {
         if (!page.keys[i][0])
             continue;
         extras->standing_count = i + 1;
-        store->engine->fetch(store, &standings, VALUES(code, TEXT(page.keys[i])), read_standing,
-                             &extras->standings[i]);
+        results_fetch(store, code.text, page.keys[i], &extras->standings[i]);
     }
 }
 

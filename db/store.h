@@ -111,12 +111,14 @@ typedef enum {
     STORE_SETTINGS,
 } store_setting;
 
+typedef char store_setting_value[HM_CATEGORY_MAX + 1];
+
 /* What a conversation keeps from game to game. */
 typedef struct {
     char name[STORE_NAME_SIZE];    /* a room's, for the results of challenges */
     char named_by[STORE_KEY_SIZE]; /* the player who gave it, with whom it is forgotten */
-    char settings[STORE_SETTINGS][HM_CATEGORY_MAX + 1]; /* each is empty until it is set */
-    int64_t daily_day, daily_streak;                    /* as of the last daily word played */
+    store_setting_value settings[STORE_SETTINGS]; /* each is empty until it is set */
+    int64_t daily_day, daily_streak;              /* as of the last daily word played */
 } store_lasting;
 
 /* The current or last game, and all that goes when another begins. */

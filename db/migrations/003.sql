@@ -30,3 +30,35 @@ CREATE TABLE rankings (
     updated BIGINT NOT NULL,
     players TEXT NOT NULL
 ) WITHOUT ROWID;
+
+-- `entries` holds all of a challenge's secrets. Release 1.0 had one, in `secret`.
+UPDATE challenges SET entries = secret || '				
+' WHERE entries = '';
+ALTER TABLE challenges DROP COLUMN secret;
+
+-- English is stored by its code, like any other language and alphabet.
+UPDATE challenges SET language = 'en' WHERE language = '';
+UPDATE challenges SET alphabet = 'en' WHERE alphabet = '';
+UPDATE conversations
+SET language = coalesce(nullif(language, ''), 'en'), alphabet = coalesce(nullif(alphabet, ''), 'en')
+WHERE language = '' OR alphabet = '';
+
+-- A 1.0 server could share a database with 1.1, and moved games on without clearing 1.1's columns.
+UPDATE conversations SET awaits_word = 0 WHERE awaits_word <> 0 AND mode <> 'bot_guesses';
+UPDATE conversations SET clue = '', challenge = '', spelling = ''
+WHERE clue || challenge || spelling <> '' AND mode <> 'player_guesses';
+-- Confirmed answers belong to a finished game, and are among its moves, which have a line each.
+UPDATE conversations SET confirmed_answers = 0
+WHERE confirmed_answers <> 0
+  AND (question <> '' OR confirmed_answers > length(moves) - length(replace(moves, '
+', '')));
+-- A named word is sure to fit the board only if nothing has happened since 1.1 last changed the game.
+UPDATE conversations SET named = '' WHERE named <> '' AND (question = '' OR turn <> changed);
+
+-- A command that waits for the player's consent is stored in its one exact spelling:
+-- "0" becomes "no.", "hangman: _____" becomes "new 5", and "A, E" becomes "A E".
+UPDATE conversations SET prompt_text = 'no.' WHERE prompt_kind = 1 AND prompt_text = '0';
+UPDATE conversations SET prompt_text = 'new ' || length(substr(prompt_text, 10))
+WHERE prompt_kind = 1 AND prompt_text <> 'hangman: ' AND rtrim(prompt_text, '_') = 'hangman: ';
+UPDATE conversations SET prompt_text = replace(prompt_text, ', ', ' ')
+WHERE prompt_kind = 1 AND prompt_text LIKE '_, %';

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import {
@@ -52,7 +53,10 @@ const cases = {
 
   'one conversation takes its messages one at a time, and a redelivery moves nothing': (postgres) =>
     withServers(postgres, 3, async (servers, db) => {
-      assert.equal(postgres.sql(db, 'SELECT count(*) FROM hangbot_schema'), '2');
+      assert.equal(
+        postgres.sql(db, 'SELECT count(*) FROM hangbot_schema'),
+        String(readdirSync(join(root, 'db/migrations')).length),
+      );
       await servers[0].say('ann', 'hangman 5');
       const answers = await Promise.all(
         Array.from({ length: 18 }, (_, index) =>

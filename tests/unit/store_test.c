@@ -99,7 +99,8 @@ TEST(every_field_of_a_conversation_and_a_player_comes_back) {
                   .has_new_settings = true},
         .lasting = {"4B", "$1", {"hard", "", "pets", [STORE_SET_TURNS] = "on"}, 20000, 5}};
     conversation.match.game.alphabet = hm_alphabet_at(0);
-    static store_player player = {.records[HM_BOT_GUESSES] = {4, 3, 2, 1},
+    static store_player player = {.name = "Zoë",
+                                  .records[HM_BOT_GUESSES] = {4, 3, 2, 1},
                                   .records[HM_PLAYER_GUESSES] = {8, 7, 6, 5},
                                   .strategy = "greedy",
                                   .recent = "abcdef",

@@ -22,6 +22,10 @@ export function fixture(engine, schema = 1) {
     UPDATE challenges SET expires = ${now + 86400};`;
 }
 
+/** The code of the challenge that starts with this secret, in a database that has been migrated. */
+export const codeOf = (query, secret) =>
+  query(`SELECT code FROM challenges WHERE entries LIKE '${secret}\t%'`);
+
 async function checkReplies(server, expectations) {
   for (const [player, text, expected, fields] of expectations)
     assert.match((await server.say(player, text, fields)).reply, expected, `${player}: ${text}`);
@@ -50,7 +54,7 @@ const ofSchema1 = [
 const checkSchema1 = (db, query) =>
   withServer({ db }, async (server) => {
     await checkReplies(server, ofSchema1);
-    const code = query("SELECT code FROM challenges WHERE secret = 'otter'");
+    const code = codeOf(query, 'otter');
     assert.match(
       (await server.say('newcomer', `play ${code}`)).reply,
       /^A challenge! It has 5 letters/,
@@ -83,7 +87,7 @@ const ofSchema2 = [
 
 const checkSchema2 = (db, query) =>
   withServer({ db, args: ['--languages', 'fr,de,es'], env: smallLists() }, (server) => {
-    const code = query("SELECT code FROM challenges WHERE secret = 'badger'");
+    const code = codeOf(query, 'badger');
     return checkReplies(
       server,
       ofSchema2.map(([player, text, ...rest]) => [player, text.replace('CODE', code), ...rest]),

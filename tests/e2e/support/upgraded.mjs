@@ -1,7 +1,7 @@
 // What players earned under an older schema, which an upgrade must neither lose nor count twice.
 import assert from 'node:assert/strict';
 import { withServer } from './hangbot.mjs';
-import { fixture } from './released.mjs';
+import { codeOf, fixture } from './released.mjs';
 
 const DAY = 86400;
 const now = () => Math.floor(Date.now() / 1000);
@@ -17,7 +17,64 @@ const raceAndWin = () => `
       '', 'ae____\n', '', '', 1, 62, 0, 0, 0, 1798677025000, 1798677025001, 1798677025);
   INSERT INTO players VALUES ('webhook:::winner', '', 1, 1, 1, 1, 0, 0, 0, 0, '', 'w11d8b8a9', 0, 0, 1);`;
 
-const codeOf = (query, secret) => query(`SELECT code FROM challenges WHERE secret = '${secret}'`);
+/** Columns of a conversation as 1.1 left them, and what the upgrade must make of them. */
+const proposal = (old, exact) => [{ prompt_kind: 1, prompt_text: old }, { prompt_text: exact }];
+const rewrites = [
+  [{}, { language: 'en', alphabet: 'en' }],
+  [
+    { language: 'fr', alphabet: 'fr' },
+    { language: 'fr', alphabet: 'fr' },
+  ],
+  [{ alphabet: 'ru' }, { language: 'en', alphabet: 'ru' }],
+  proposal('0', 'no.'),
+  proposal('hangman: _____', 'new 5'),
+  proposal('hangman: ____________', 'new 12'),
+  proposal('hangman: ___ ___', 'hangman: ___ ___'),
+  proposal('A, E', 'A E'),
+  proposal('Ñ, A, E', 'Ñ A E'),
+  proposal('guess well, well', 'guess well, well'),
+  proposal('2 10', '2 10'),
+  // A 1.0 server that shared the database has moved the first of each pair on.
+  [{ mode: 'player_guesses', awaits_word: 1 }, { awaits_word: 0 }],
+  [{ awaits_word: 1 }, { awaits_word: 1, started: 0 }],
+  [
+    { clue: 'a', challenge: 'b', spelling: 'c' },
+    { clue: '', challenge: '', spelling: '' },
+  ],
+  [
+    { mode: 'player_guesses', clue: 'a', challenge: 'b' },
+    { clue: 'a', challenge: 'b' },
+  ],
+  [{ moves: 'aoo_\n', confirmed_answers: 2 }, { confirmed_answers: 0 }],
+  [{ moves: 'aoo_\naxox\n', confirmed_answers: 2 }, { confirmed_answers: 2 }],
+  [{ question: 'x', named: 'ox', turn: 6, changed: 5 }, { named: '' }],
+  [{ question: 'x', named: 'ox', turn: 5, changed: 5 }, { named: 'ox' }],
+];
+
+const rowsToRewrite = () =>
+  rewrites
+    .map(([columns], index) => {
+      const row = {
+        ...{ key: `rewrite ${index}`, updated: now(), turn: 1, mode: 'bot_guesses', lives: 13 },
+        ...{ strategy: 'classic', start: '__', question: '', level: 'easy', is_phrase: 0 },
+        ...{ category: '', moves: '', starter: '', starter_name: '', awaits_word: 0 },
+        ...{ last_remark: 0, played_before: 0, streak_before: 0, best_before: 0 },
+        ...columns,
+      };
+      const values = Object.values(row).map((value) => `'${value}'`);
+      return `INSERT INTO conversations (${Object.keys(row)}) VALUES (${values});`;
+    })
+    .join('\n');
+
+function checkRewrites({ query }) {
+  for (const [index, [old, expected]] of rewrites.entries())
+    assert.equal(
+      query(`SELECT ${Object.keys(expected)} FROM conversations WHERE key = 'rewrite ${index}'`),
+      Object.values(expected).join('|'),
+      JSON.stringify(old),
+    );
+  assert.equal(query("SELECT count(*) FROM challenges WHERE '' IN (language, alphabet)"), '0');
+}
 
 async function undoWin({ expect }) {
   await expect('winner', 'stats', /against me: played 1, won 1, streak 1, best streak 1\./);
@@ -68,6 +125,8 @@ const cases = {
   2: {
     'a win is undone, and counts once when it is won again': undoWin,
 
+    'languages, proposed commands and what 1.0 left behind are rewritten': checkRewrites,
+
     async 'a solved challenge counts once, and gives no second first try'({ expect, query }) {
       const code = codeOf(query, 'badger');
       await expect('pupil', 'stats', /my words: played 2, won 2, streak 2/);
@@ -113,7 +172,7 @@ export const upgradeTests = (engine, newDatabase, sql) =>
       () => {
         const db = newDatabase();
         const query = (statements) => sql(db, statements);
-        query(fixture(engine, schema) + (schema === '2' ? raceAndWin() : ''));
+        query(fixture(engine, schema) + (schema === '2' ? raceAndWin() + rowsToRewrite() : ''));
         return withServer({ db }, (server) => {
           const expect = async (player, text, reply, fields) =>
             assert.match((await server.say(player, text, fields)).reply, reply);
