@@ -148,13 +148,22 @@ $(BENCHMARKS): %: %.o $(SERVER) $(BUILD)/libhangman.a
 
 benchmarks: $(BENCHMARKS)
 
-test: unit-test e2e-test
+# Each file of tests is a target, such as run/tests/e2e/serve, so that -j runs them side by side.
+# Those that take longest, or mostly wait, start first.
+SLOW_TESTS := $(patsubst %,run/tests/e2e/%,forgetting serve transcripts languages taps)
+E2E_RUNS := $(patsubst %.test.mjs,run/%,$(wildcard tests/e2e/*.test.mjs))
+UNIT_RUNS := $(patsubst $(BUILD)/%,run/%,$(UNIT_TESTS))
+.PHONY: $(E2E_RUNS) $(UNIT_RUNS)
 
-unit-test: $(UNIT_TESTS)
-	@set -e; for test in $^; do $$test; done
+test: e2e-test unit-test
+e2e-test: $(SLOW_TESTS) $(E2E_RUNS)
+unit-test: $(UNIT_RUNS)
 
-e2e-test: all
-	HANGBOT_TEST_BUILD=$(abspath $(BUILD)) node --test tests/e2e/*.test.mjs
+$(E2E_RUNS): run/%: all
+	$(call QUIET,TEST)HANGBOT_TEST_BUILD=$(abspath $(BUILD)) node --test-reporter=spec $*.test.mjs
+
+$(UNIT_RUNS): run/%: $(BUILD)/%
+	$(call QUIET,TEST)$< 2>&1
 
 clean:
 	rm -rf $(BUILD)
