@@ -1,18 +1,14 @@
 // The time until the server listens, and the memory that it then holds, with each language on.
 import { Server } from '../../tests/e2e/support/hangbot.mjs';
 import { memoryOf } from './memory.mjs';
-import { duration, megabytes, printTable } from './table.mjs';
+import { duration, median, megabytes, printTable } from './table.mjs';
 
 const ROUNDS = 3;
 
-/** @param {number[]} figures */
-const median = (figures) => figures.sort((one, other) => one - other)[figures.length >> 1];
-
-/** @type {{ languages: string, seconds: number[], bytes: number[] }[]} */
 const choices = ['en', 'fr', 'de', 'es', 'fr,de,es'].map((languages) => ({
   languages,
-  seconds: [],
-  bytes: [],
+  seconds: /** @type {number[]} */ ([]),
+  bytes: /** @type {number[]} */ ([]),
 }));
 for (let round = 0; round < ROUNDS; round++)
   for (const { languages, seconds, bytes } of choices) {

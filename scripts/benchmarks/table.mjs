@@ -1,6 +1,6 @@
 // Prints the benchmarks' figures.
 
-/** @typedef {[label: string, ...cells: string[]]} Row */
+/** @typedef {string[]} Row a label, and then its cells */
 
 const LABEL_WIDTH = 52;
 const CELL_WIDTH = 12;
@@ -14,6 +14,12 @@ export function printTable(rows) {
   console.log();
 }
 
+/** @param {number[]} figures */
+export function median(figures) {
+  const sorted = [...figures].sort((one, other) => one - other);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
 /** @param {number} value */
 export const count = (value) => Math.round(value).toLocaleString('en-GB');
 
@@ -22,6 +28,6 @@ export const megabytes = (bytes) => `${(bytes / 1e6).toFixed(1)} MB`;
 
 /** @param {number} seconds */
 export function duration(seconds) {
-  if (seconds < 1e-4) return `${(seconds * 1e6).toFixed(1)} µs`;
+  if (seconds < 1e-3) return `${(seconds * 1e6).toFixed(1)} µs`;
   return seconds < 0.1 ? `${(seconds * 1e3).toFixed(2)} ms` : `${seconds.toFixed(2)} s`;
 }

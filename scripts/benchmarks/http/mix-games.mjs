@@ -17,7 +17,7 @@ const ORDINALS = ['first', '2nd', 'third', '4th', 'fifth', '6th', 'seventh', '8t
 const MISSES = ['no', 'no', 'nope', 'no lol', 'Nope, sorry!', '👎'];
 const SMALL_TALK = ['thanks', 'lol', 'hmm', 'good morning', 'how are you?', 'board', 'stats'];
 
-const draw = seeded(1);
+let draw = seeded(1);
 /** @template T @param {T[]} choices */
 const pick = (choices) => choices[draw(choices.length)];
 /** @param {string} text @returns {Message} */
@@ -111,6 +111,7 @@ const withSmallTalk = (game) =>
  * @param {Server} server @param {Words} words
  */
 export async function writeMixGames(server, { known, unseen }) {
+  draw = seeded(1); // so that every server gets the same games
   const playable = known.filter((word) => /^[a-z]{3,}$/.test(word));
   /** @type {Game[]} */
   const games = [];

@@ -1,14 +1,14 @@
 // Starts the servers that are measured, and reads what they have done.
 import { readdirSync, readFileSync } from 'node:fs';
 import { Agent } from 'node:http';
-import { eventually, program, Server, sleep } from '../../../tests/e2e/support/hangbot.mjs';
+import { eventually, Server, sleep } from '../../../tests/e2e/support/hangbot.mjs';
 
 const QUIET_MS = 5;
 const QUIET_CPU_SECONDS = 0.0005;
 
 /** It logs each request as usual, to nowhere. @param {Server} server */
 export async function startAndSettle(server = new Server()) {
-  server.command = ['sh', '-c', 'exec "$@" 2>/dev/null', 'sh', program];
+  server.command = ['sh', '-c', 'exec "$@" 2>/dev/null', 'sh', ...server.command];
   await server.start();
   await eventually(async () => JSON.parse((await server.get('/api/winrate')).text).ready);
   return server;
