@@ -90,8 +90,7 @@ async function measure({ path = '/api/message', body, hasCookies }) {
   };
 }
 
-/** @type {Awaited<ReturnType<typeof measure>>[][]} */
-const samples = floods.map(() => []);
+const samples = floods.map(() => /** @type {Awaited<ReturnType<typeof measure>>[]} */ ([]));
 for (let round = 0; round < rounds; round++)
   for (const [at, flood] of floods.entries()) samples[at].push(await measure(flood));
 

@@ -48,7 +48,7 @@ async function start(options) {
   return server;
 }
 
-/** @param {Server} server @param {number} connections @param {{ players?: number, ids?: boolean }} [options] */
+/** @param {Server} server @param {number} connections @param {{ players?: number, ids?: boolean, isSlow?: boolean }} [options] */
 const plain = (server, connections, options) => ({
   server,
   measure: () => measurePlain({ server, connections, seconds, games, ...options }),

@@ -101,6 +101,7 @@ async function reportUnseen(words, heldOut, strategies) {
 
 /** @param {string[]} unseen */
 function reportTimes(unseen) {
+  /** @type {{ scanning: number, strategies: { name: string, dictionary: number, model: number, oddBoard: number, list: number }[] }} */
   const { scanning, strategies } = measure('solver_times', 'guesses', listFile(unseen));
   printTable([
     ['CPU time', ...strategies.map((each) => each.name)],
@@ -131,6 +132,7 @@ function isIdle(server) {
 
 async function reportServer() {
   const seconds = [];
+  /** @type {Server} */
   let server;
   for (let start = 0; start < SERVER_STARTS; start++) {
     await server?.stop();

@@ -1,6 +1,9 @@
 import { irregularForms, sensesOf } from './wordnet.mjs';
 
-/** Each is a suffix, the endings that it may have replaced, and the base's part of speech. */
+/**
+ * Each is a suffix, the endings that it may have replaced, and the base's part of speech.
+ * @type {[RegExp, string[], string][]}
+ */
 const INFLECTIONS = [
   [/(?<!s)s$/, [''], 'noun'],
   [/(?<!s)s$/, [''], 'verb'],
@@ -14,7 +17,10 @@ const INFLECTIONS = [
   [/ally$/, [''], 'adj'],
 ];
 
-/** The endings that grammar adds, in the same form. WordNet lists the doubled consonants. */
+/**
+ * The endings that grammar adds, in the same form. WordNet lists the doubled consonants.
+ * @type {typeof INFLECTIONS}
+ */
 const GRAMMAR = [
   [/(?<!s)s$/, [''], 'noun'],
   [/(?<!s)s$/, [''], 'verb'],

@@ -8,9 +8,10 @@ import { isThing, sensesOf, synsetOf, weightOf } from './wordnet.mjs';
 const FIELD_SHARE = 0.8;
 const PART_SHARE = 0.15;
 
+/** @type {Record<string, string>} */
 export const PART_NAMES = { noun: 'noun', verb: 'verb', adj: 'adjective', adv: 'adverb' };
 
-/** The fields of WordNet that a player would recognise. */
+/** The fields of WordNet that a player would recognise. @type {Record<string, string>} */
 export const FIELD_NAMES = {
   'noun.act': 'action',
   'noun.artifact': 'object',

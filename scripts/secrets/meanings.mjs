@@ -23,12 +23,14 @@ const FEWEST_LETTERS = 3;
 const fold = (text) => text.normalize('NFD').replace(/\p{M}/gu, '');
 
 const spellings = new Set(readData('solver/british-english.txt').map(fold));
-const categories = new Map([
-  ...[...familiarWords].map((word) => [word, categoryOf(word)]),
-  ...readData('en/secrets.tsv')
-    .map((line) => line.split('\t'))
-    .map(([text, , category]) => [text, category]),
-]);
+const categories = new Map(
+  /** @type {[string, string][]} */ ([
+    ...[...familiarWords].map((word) => [word, categoryOf(word)]),
+    ...readData('en/secrets.tsv')
+      .map((line) => line.split('\t'))
+      .map(([text, , category]) => [text, category]),
+  ]),
+);
 const overrides = new Map(
   readData('sources/meanings-overrides.txt').flatMap((line) => {
     const [, words, sign, text] = /^(.+?) ([~=])(?: (.+))?$/.exec(line);
@@ -40,6 +42,7 @@ const overrides = new Map(
 function nameSenses(word) {
   const name = word.replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
   const senses = name.split(' ').every((part) => spellings.has(part)) ? sensesOf(name) : [];
+  /** @param {Sense} sense */
   const isSomebody = (sense) =>
     synsetOf(sense).isInstance && synsetOf(sense).field === 'noun.person';
   return senses.length > 1 ? senses.filter((sense) => !isSomebody(sense)) : senses;

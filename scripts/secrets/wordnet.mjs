@@ -19,6 +19,7 @@ import { readLines } from './files.mjs';
  */
 
 const PARTS = ['noun', 'verb', 'adj', 'adv'];
+/** @type {Record<string, string>} */
 const PART_BY_DIGIT = { 1: 'noun', 2: 'verb', 3: 'adj', 4: 'adv', 5: 'adj' };
 
 /** In the order of their numbers, which the manual page lexnames(5) gives. */
@@ -47,6 +48,7 @@ function readSynsets() {
     for (const entry of readEntries(`data.${part}`)) {
       const [offset, field, , hexCount, ...fields] = columnsOf(entry);
       const words = fields.splice(0, 2 * parseInt(hexCount, 16)).filter((_, i) => i % 2 === 0);
+      /** @param {string} symbol */
       const targets = (symbol) => fields.filter((_, i) => fields[i - 1] === symbol);
       synsets.set(`${part}:${offset}`, {
         words: words.map((word) => word.replace(/\(\w+\)$/, '')),
@@ -135,7 +137,7 @@ export const parentsOf = (id) => synsets.get(id).parents;
 /** @param {string} name such as `dog.1`, the first sense of that noun @returns {string} its key */
 export function nounId(name) {
   const [word, number] = name.split('.');
-  const sense = senses.get(word)?.[number - 1];
+  const sense = senses.get(word)?.[Number(number) - 1];
   if (sense?.part !== 'noun') throw new Error(`WordNet has no noun ${name}`);
   return sense.id;
 }

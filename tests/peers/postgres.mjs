@@ -1,3 +1,4 @@
+// @ts-nocheck: the scripts import this, but tests have no types.
 // Runs a PostgreSQL of its own, in a temporary folder, on loopback.
 import { execFileSync } from 'node:child_process';
 import { chownSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';

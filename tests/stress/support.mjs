@@ -1,3 +1,4 @@
+// @ts-nocheck: the scripts import this, but tests have no types.
 // Tools for putting a server under strain.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';

@@ -27,7 +27,10 @@ const pick = (choices) => choices[draw(choices.length)];
 class Crowd {
   /** @param {Server} server @param {Caller[]} callers @param {string} route @param {Costs} costs */
   constructor(server, callers, route, costs) {
-    Object.assign(this, { server, callers, route, costs });
+    this.server = server;
+    this.callers = callers;
+    this.route = route;
+    this.costs = costs;
   }
 
   /** Gives the replies. @param {(index: number) => string} textOf */
@@ -147,10 +150,13 @@ async function largestBody(crowd, name, value) {
 /** @param {string[]} unseen @returns {((crowd: Crowd) => Promise<void>)[]} */
 const candidates = (unseen) => [
   ...['classic', 'greedy', 'expert', 'psychic'].flatMap((strategy) =>
-    Object.entries({ word: '', phrase: ' ' }).map(([shape, separator]) => (crowd) => {
-      const boards = crowd.callers.map(() => fullBoard(unseen, separator));
-      return botGuesses(crowd, strategy, shape, boards);
-    }),
+    Object.entries({ word: '', phrase: ' ' }).map(
+      ([shape, separator]) =>
+        (/** @type {Crowd} */ crowd) => {
+          const boards = crowd.callers.map(() => fullBoard(unseen, separator));
+          return botGuesses(crowd, strategy, shape, boards);
+        },
+    ),
   ),
   (crowd) => givingUp(crowd, unseen),
   evilAlphabet,

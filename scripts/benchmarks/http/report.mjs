@@ -14,7 +14,7 @@ import { BURST, BURST_SYNC_MS } from './room.mjs';
 
 const CANDIDATES_SHOWN = 12;
 
-/** @type {[label: string, one: string, other: string][]} */
+/** Each is a label, and the two loads whose rates it compares. */
 const SHARES = [
   ['moves against /healthz, at 512 connections', 'moves, 512', '/healthz, 512'],
   ['  with a delivery id on every message', 'with ids, 512', '/healthz, 512'],

@@ -1,3 +1,4 @@
+// @ts-nocheck: the scripts import this, but tests have no types.
 // Runs the real program: as a command, or as a server on a free port.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
@@ -122,13 +123,20 @@ export function request(url, { method = 'POST', headers = {}, body, agent = fals
 }
 
 export class Server {
+  /** @type {http.Agent | undefined} */
+  agent;
+
   constructor({
     args = [],
     env = {},
     db = join(newFolder(), 'test.db'),
     command = [program],
   } = {}) {
-    Object.assign(this, { args, env, db, command, listen: '127.0.0.1:0' });
+    this.args = args;
+    this.env = env;
+    this.db = db;
+    this.command = command;
+    this.listen = '127.0.0.1:0';
   }
 
   async start() {

@@ -1,3 +1,4 @@
+// @ts-nocheck: the scripts import this, but tests have no types.
 // An honest player, who has thought of a word.
 
 export const showing = (word, letters) =>
