@@ -89,7 +89,7 @@ void challenges_load_one(store *store, const store_rows *rows) {
                 (void *)rows);
 }
 
-/* If two servers add the day's word at once, one meets a conflict, and then finds the other's. */
+/* If two servers add the daily word at once, one insert fails, and its retry loads the other's. */
 static void add(store *store, const store_rows *rows) {
     const store_extras *extras = rows->extras;
     const store_challenge *challenge = &extras->challenge;

@@ -38,7 +38,7 @@ static void query_table(store *store, const char *start, const char *table, engi
     store_query(store, store_keep_sql(store, &sql), NULL, 0, reader, context);
 }
 
-/* The shipped remarks are there as soon as a server has started, and are no data of anyone's. */
+/* The shipped remarks are there as soon as a server has started, so they do not count as data. */
 static void require_no_data(const copier *copier) {
     store *target = copier->target;
     int64_t rows = 0;
@@ -83,7 +83,7 @@ static void add_key(void *context, const char *const *columns) {
     hm_buffer *key = context;
     for (int64_t i = 1; i <= store_number(columns[0]); i++) {
         hm_buffer_add(key, i > 1 ? ", '" : "'");
-        /* The key may itself be what is wrong, and is no text to trust a terminal with. */
+        /* The key may itself be what is wrong, so it is escaped for the terminal. */
         for (const unsigned char *at = (const unsigned char *)columns[i]; *at; at++)
             hm_buffer_printf(key, *at >= ' ' && *at <= '~' ? "%c" : "\\x%02x", *at);
         hm_buffer_add_char(key, '\'');

@@ -59,14 +59,14 @@ size_t engine_column_count(const engine_table *table);
 void engine_add_upsert(hm_buffer *sql, const engine_table *table);
 
 typedef struct {
-    /* Writers that name the same key wait for each other. */
+    /* Begins a transaction and locks the keys. Another that names one of them waits. */
     void (*begin)(store *store, const char *const *keys, size_t count);
     /* `sql` is prepared once and known by its address, so it must be static. */
     void (*run)(store *store, const char *sql, const engine_value *values, size_t count,
                 engine_reader *reader, void *context);
     /*
-     * Reads the columns after the key, and writes a whole row. Those that follow each other may be
-     * run in any order, or as one statement, so no two may put the same row.
+     * `fetch` reads a row's columns by its key. `put` writes a row, given its key and then its
+     * columns. Consecutive calls may be reordered or merged, so no two may put the same row.
      */
     void (*fetch)(store *store, const engine_table *table, const engine_value *keys, size_t count,
                   engine_reader *reader, void *context);
@@ -76,7 +76,7 @@ typedef struct {
      * NULL if the engine has no locks but the one on the whole database.
      */
     void (*try_lock)(store *store, store_rows *rows);
-    void (*set_patience)(store *store, int milliseconds);
+    void (*set_lock_timeout)(store *store, int milliseconds);
     void (*tidy)(store *store); /* may be NULL */
     store_status (*wait)(store *store);
     store_status (*commit)(store *store);
@@ -84,7 +84,7 @@ typedef struct {
     int (*version)(store *store);
     void (*migrate)(store *store, const char *script, int version);
     /* Called once the schema is up to date. May be NULL. */
-    void (*settle)(store *store);
+    void (*after_migration)(store *store);
     void (*backup)(store *store, const char *path);
     void (*close)(store *store);
 } engine;
@@ -92,7 +92,7 @@ typedef struct {
 /* How far the sweep has come through a table. */
 typedef struct {
     char keys[2][STORE_KEY_SIZE];
-    int halvings; /* of its step, while it feels its way round damage */
+    int halvings; /* how often the step has been halved, to get past a damaged page */
 } engine_cursor;
 
 /* The first member of each engine's own state. */
@@ -102,7 +102,7 @@ struct store {
     store_status status; /* of the current transaction */
     char error[STORE_ERROR_SIZE];
     engine_cursor cursors[ENGINE_SWEPT_TABLES];
-    bool may_hold_forgotten; /* in a log, or elsewhere outside its rows */
+    bool may_hold_forgotten; /* the write-ahead log may hold a forgotten player's data */
     char *kept_sql[ENGINE_STATEMENTS_MAX];
     struct {
         const char *sql;

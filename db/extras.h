@@ -60,8 +60,8 @@ typedef struct {
 typedef struct {
     char name[STORE_NAME_SIZE];
     char marks[STORE_SECRETS_MAX + 1]; /* one for each secret */
-    int64_t room;                      /* a hash of where the player last had a hand in it */
-    bool is_own;                       /* it is the conversation's */
+    int64_t room;                      /* a digest of the room where the player last met a secret */
+    bool is_own;                       /* it belongs to this conversation */
 } store_result;
 
 typedef struct {
@@ -113,10 +113,9 @@ struct store_extras {
     /* These are large, so they are not cleared, and are valid only as far as the rest says. */
     store_board week, all_time;
     store_challenge own[STORE_OWN_CHALLENGES_MAX];
-    store_result
-        standings[STORE_STANDINGS_MAX];  /* one that has gone since the first page is empty */
-    uint64_t ranking[STORE_RANKS_MAX];   /* a digest of each player, by rank */
-    store_total totals[STORE_RANKS_MAX]; /* what each has solved and missed */
+    store_result standings[STORE_STANDINGS_MAX]; /* empty for a result deleted since page one */
+    uint64_t ranking[STORE_RANKS_MAX];           /* a digest of each player, by rank */
+    store_total totals[STORE_RANKS_MAX];         /* what each has solved and missed */
     store_secret secrets[STORE_SECRETS_MAX];
     store_attempt attempt; /* as loaded; its place is 0 if there is none */
     store_attempt new_attempt;

@@ -6,7 +6,7 @@
  * yet, and in sorted order, so that batches cannot deadlock over them.
  */
 #include "core/hash.h"
-#include "db/postgres_gather.h"
+#include "db/postgres_batch.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -16,32 +16,32 @@ enum { SCRIPT_MAX = 1 << 20 };
 
 typedef struct {
     store base;
-    postgres_link link;
-    postgres_gatherer gatherer;
+    postgres_connection connection;
+    postgres_batch batch;
 } postgres_store;
 
-static postgres_link *link_of(store *store) {
-    return &((postgres_store *)store)->link;
+static postgres_connection *connection_of(store *store) {
+    return &((postgres_store *)store)->connection;
 }
 
-static postgres_gatherer *gatherer_of(store *store) {
-    return &((postgres_store *)store)->gatherer;
+static postgres_batch *batch_of(store *store) {
+    return &((postgres_store *)store)->batch;
 }
 
 static void fetch(store *store, const engine_table *table, const engine_value *keys, size_t count,
                   engine_reader *reader, void *context) {
-    postgres_gather(gatherer_of(store), table, keys, count, (postgres_errand){reader, context});
+    postgres_batch_add(batch_of(store), table, keys, count, (postgres_callback){reader, context});
 }
 
 static void put(store *store, const engine_table *table, const engine_value *values, size_t count) {
-    postgres_gather(gatherer_of(store), table, values, count, (postgres_errand){0});
+    postgres_batch_add(batch_of(store), table, values, count, (postgres_callback){0});
 }
 
 static void run(store *store, const char *sql, const engine_value *values, size_t count,
                 engine_reader *reader, void *context) {
-    postgres_gather_flush(gatherer_of(store));
+    postgres_batch_flush(batch_of(store));
     if (store->status == STORE_OK)
-        postgres_link_queue(link_of(store), sql, values, count, reader, context);
+        postgres_connection_queue(connection_of(store), sql, values, count, reader, context);
 }
 
 static int compare_hashes(const void *one, const void *other) {
@@ -93,29 +93,29 @@ static void try_lock(store *store, store_rows *rows) {
                 note_locked, rows);
 }
 
-static void set_patience(store *store, int milliseconds) {
-    postgres_link_set_patience(link_of(store), milliseconds);
+static void set_lock_timeout(store *store, int milliseconds) {
+    postgres_connection_set_lock_timeout(connection_of(store), milliseconds);
 }
 
-/* At this level each statement sees all that was committed while we waited for the locks. */
+/* At READ COMMITTED each statement sees all that was committed while we waited for the locks. */
 static void begin(store *store, const char *const *keys, size_t count) {
     store->status = STORE_OK;
-    postgres_gather_begin(gatherer_of(store));
-    postgres_link_connect(link_of(store));
+    postgres_batch_begin(batch_of(store));
+    postgres_connection_connect(connection_of(store));
     store_execute(store, "BEGIN ISOLATION LEVEL READ COMMITTED", NULL, 0);
     if (count > 0)
         lock_keys(store, keys, count);
 }
 
 static store_status wait_for_results(store *store) {
-    postgres_gather_flush(gatherer_of(store));
-    postgres_link_collect(link_of(store), false);
+    postgres_batch_flush(batch_of(store));
+    postgres_connection_collect(connection_of(store), false);
     return store->status;
 }
 
 static store_status commit(store *store) {
     store_execute(store, "COMMIT", NULL, 0);
-    postgres_link_collect(link_of(store), true);
+    postgres_connection_collect(connection_of(store), true);
     return store->status;
 }
 
@@ -138,8 +138,7 @@ static int version(store *store) {
     return (int)migrations;
 }
 
-/* The migrations are written for SQLite. If its clause were ever missed here, the script would
- * fail. */
+/* The migrations are written for SQLite, and PostgreSQL does not know WITHOUT ROWID. */
 static void add_without_sqlite_clause(hm_buffer *out, const char *script) {
     static const char clause[] = ") WITHOUT ROWID;";
     for (const char *found = NULL; (found = strstr(script, clause));
@@ -167,7 +166,7 @@ static void migrate(store *store, const char *script, int version) {
                      "CREATE TABLE IF NOT EXISTS hangbot_schema (version INTEGER PRIMARY KEY);"
                      "INSERT INTO hangbot_schema VALUES (%d); END $migration$",
                      version);
-    postgres_link_queue_once(link_of(store), block.text);
+    postgres_connection_queue_once(connection_of(store), block.text);
     hm_buffer_free(&block);
 }
 
@@ -177,8 +176,8 @@ static void backup(store *store, const char *path) {
 }
 
 static void close_store(store *store) {
-    postgres_gather_free(gatherer_of(store));
-    postgres_link_close(link_of(store));
+    postgres_batch_free(batch_of(store));
+    postgres_connection_close(connection_of(store));
     free(store);
 }
 
@@ -187,7 +186,7 @@ static const engine postgres_engine = {.begin = begin,
                                        .fetch = fetch,
                                        .put = put,
                                        .try_lock = try_lock,
-                                       .set_patience = set_patience,
+                                       .set_lock_timeout = set_lock_timeout,
                                        .wait = wait_for_results,
                                        .commit = commit,
                                        .version = version,
@@ -200,7 +199,7 @@ store *postgres_open(const char *url, store_access access) {
     if (!self)
         return NULL;
     self->base = (store){.engine = &postgres_engine, .access = access};
-    self->gatherer.link = &self->link;
-    postgres_link_init(&self->link, &self->base, url);
+    self->batch.connection = &self->connection;
+    postgres_connection_init(&self->connection, &self->base, url);
     return &self->base;
 }

@@ -110,8 +110,8 @@ static void save_attempt(store *store, const char *key, const store_attempt *att
 
 /*
  * Notes that the sender has met the room's secret: their open mark becomes shared, and one that
- * they had begun in private, or shared in another room, becomes seen. No row need be loaded for
- * this, since any message in the room comes to it.
+ * they had begun in private, or shared in another room, becomes seen. Every message in the room
+ * does this, so it is one statement that needs no row loaded.
  */
 static void mark_shared(store *store, const store_rows *rows) {
     const store_conversation *room = &rows->conversation;

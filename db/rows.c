@@ -115,7 +115,7 @@ static void lock_all(store *store, store_rows *const *batch, size_t count) {
     free(keys);
 }
 
-static void lock_those_free(store *store, store_rows *const *batch, size_t count) {
+static void lock_without_waiting(store *store, store_rows *const *batch, size_t count) {
     store->engine->begin(store, NULL, 0);
     for (size_t i = 0; i < count; i++)
         store->engine->try_lock(store, batch[i]);
@@ -123,12 +123,12 @@ static void lock_those_free(store *store, store_rows *const *batch, size_t count
 }
 
 store_status store_load(store *store, store_rows *const *batch, size_t count) {
-    bool is_wary = false;
+    bool skips_locked = false;
     for (size_t i = 0; i < count; i++) {
         clear(batch[i]);
-        is_wary |= batch[i]->may_be_locked && store->engine->try_lock;
+        skips_locked |= batch[i]->may_be_locked && store->engine->try_lock;
     }
-    (is_wary ? lock_those_free : lock_all)(store, batch, count);
+    (skips_locked ? lock_without_waiting : lock_all)(store, batch, count);
     for (size_t i = 0; i < count; i++)
         if (!batch[i]->is_locked)
             load(store, batch[i]);
@@ -156,7 +156,7 @@ static void save(store *store, store_rows *rows) {
 }
 
 store_status store_save(store *store, store_rows *const *batch, size_t count) {
-    /* Apart from the rest, which can then be gathered. */
+    /* These come first, so that PostgreSQL can merge the puts below into one for each table. */
     for (size_t i = 0; i < count; i++)
         if (batch[i]->forget_earlier_deliveries)
             store_execute(store, "DELETE FROM deliveries WHERE player = $1",

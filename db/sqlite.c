@@ -6,7 +6,7 @@
  * which a crash frees. In WAL mode, only synchronous=FULL makes a commit survive a power cut.
  */
 #include "db/engine.h"
-#include "db/sqlite_mend.h"
+#include "db/sqlite_repair.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -51,7 +51,7 @@ typedef struct {
     sqlite3 *db;
     int lock;
     bool may_lack_space; /* the current transaction has failed in a write */
-    int log_pages_max;   /* as far as is known to be safe */
+    int log_pages_max;   /* lowered after the log has filled the disk */
     size_t statement_count;
     struct {
         const char *sql;
@@ -60,7 +60,7 @@ typedef struct {
     table_sql tables[TABLES_MAX];
 } sqlite_store;
 
-static sqlite_store *own(store *store) {
+static sqlite_store *sqlite_of(store *store) {
     return (sqlite_store *)store;
 }
 
@@ -82,17 +82,17 @@ static store_status status_of(int result) {
 static void check(store *store, int result) {
     if (result == SQLITE_OK || result == SQLITE_DONE || store->status != STORE_OK)
         return;
-    own(store)->may_lack_space = result == SQLITE_FULL || result == SQLITE_IOERR;
-    store_fail(store, status_of(result), "%s", sqlite3_errmsg(own(store)->db));
+    sqlite_of(store)->may_lack_space = result == SQLITE_FULL || result == SQLITE_IOERR;
+    store_fail(store, status_of(result), "%s", sqlite3_errmsg(sqlite_of(store)->db));
 }
 
 static void run_script(store *store, const char *script) {
     if (store->status == STORE_OK)
-        check(store, sqlite3_exec(own(store)->db, script, NULL, NULL, NULL));
+        check(store, sqlite3_exec(sqlite_of(store)->db, script, NULL, NULL, NULL));
 }
 
 static sqlite3_stmt *prepare(store *store, const char *sql) {
-    sqlite_store *self = own(store);
+    sqlite_store *self = sqlite_of(store);
     for (size_t i = 0; i < self->statement_count; i++)
         if (self->statements[i].sql == sql)
             return self->statements[i].prepared;
@@ -158,10 +158,10 @@ static void run(store *store, const char *sql, const engine_value *values, size_
 }
 
 static table_sql *sql_for(store *store, const engine_table *table) {
-    table_sql *known = own(store)->tables;
+    table_sql *known = sqlite_of(store)->tables;
     while (known->table && known->table != table)
         known++;
-    assert(known + 1 < own(store)->tables + TABLES_MAX);
+    assert(known + 1 < sqlite_of(store)->tables + TABLES_MAX);
     known->table = table;
     return known;
 }
@@ -231,8 +231,8 @@ static void fit_log_to_disk(sqlite_store *self) {
 
 static void tidy(store *store) {
     if (store->may_hold_forgotten)
-        empty_log(own(store));
-    fit_log_to_disk(own(store));
+        empty_log(sqlite_of(store));
+    fit_log_to_disk(sqlite_of(store));
 }
 
 /* It may be the log that has filled the disk, or reached a limit on the size of a file. */
@@ -247,16 +247,16 @@ static void make_space(sqlite_store *self) {
     fit_log_to_disk(self);
 }
 
-static void set_patience(store *store, int milliseconds) {
-    sqlite3_busy_timeout(own(store)->db, milliseconds);
+static void set_lock_timeout(store *store, int milliseconds) {
+    sqlite3_busy_timeout(sqlite_of(store)->db, milliseconds);
 }
 
 static store_status wait_for_results(store *store) {
     /* Some failures, a full disk among them, have rolled the transaction back already. */
-    if (store->status != STORE_OK && !sqlite3_get_autocommit(own(store)->db))
-        sqlite3_exec(own(store)->db, "ROLLBACK", NULL, NULL, NULL);
-    if (own(store)->may_lack_space && store->access == STORE_WRITER)
-        make_space(own(store));
+    if (store->status != STORE_OK && !sqlite3_get_autocommit(sqlite_of(store)->db))
+        sqlite3_exec(sqlite_of(store)->db, "ROLLBACK", NULL, NULL, NULL);
+    if (sqlite_of(store)->may_lack_space && store->access == STORE_WRITER)
+        make_space(sqlite_of(store));
     return store->status;
 }
 
@@ -265,17 +265,17 @@ static store_status commit(store *store) {
     return wait_for_results(store);
 }
 
-static int64_t ask_number(store *store, const char *sql) {
+static int64_t query_number(store *store, const char *sql) {
     int64_t number = 0;
     run(store, sql, NULL, 0, store_read_number, &number);
     return number;
 }
 
 static int version(store *store) {
-    int64_t application = ask_number(store, "PRAGMA application_id");
-    int64_t migrations = ask_number(store, "PRAGMA user_version");
+    int64_t application = query_number(store, "PRAGMA application_id");
+    int64_t migrations = query_number(store, "PRAGMA user_version");
     bool is_blank = application == 0 && migrations == 0 &&
-                    ask_number(store, "SELECT count(*) FROM sqlite_master") == 0;
+                    query_number(store, "SELECT count(*) FROM sqlite_master") == 0;
     if (!is_blank && (application != APPLICATION_ID || migrations < 0))
         store_fail(store, STORE_FAILED, "it belongs to another program");
     return (int)migrations;
@@ -286,13 +286,13 @@ static void migrate(store *store, const char *script, int version) {
     hm_buffer_printf(&stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d;",
                      APPLICATION_ID, version);
     run_script(store, script);
-    if (version == SQLITE_MEND_VERSION && store->status == STORE_OK)
-        check(store, sqlite_mend_text(own(store)->db));
+    if (version == SQLITE_REPAIR_VERSION && store->status == STORE_OK)
+        check(store, sqlite_repair_text(sqlite_of(store)->db));
     run_script(store, stamp.text);
 }
 
 /* The change of mode rewrites the file's header, so it waits until the migrations have passed. */
-static void settle(store *store) {
+static void enable_wal(store *store) {
     if (store->access == STORE_WRITER)
         run_script(store, "PRAGMA journal_mode = WAL");
 }
@@ -326,7 +326,7 @@ static void backup(store *store, const char *path) {
 }
 
 static void close_store(store *store) {
-    sqlite_store *self = own(store);
+    sqlite_store *self = sqlite_of(store);
     for (size_t i = 0; i < self->statement_count; i++)
         sqlite3_finalize(self->statements[i].prepared);
     sqlite3_close(self->db);
@@ -339,13 +339,13 @@ static const engine sqlite_engine = {.begin = begin,
                                      .run = run,
                                      .fetch = fetch,
                                      .put = put,
-                                     .set_patience = set_patience,
+                                     .set_lock_timeout = set_lock_timeout,
                                      .tidy = tidy,
                                      .wait = wait_for_results,
                                      .commit = commit,
                                      .version = version,
                                      .migrate = migrate,
-                                     .settle = settle,
+                                     .after_migration = enable_wal,
                                      .backup = backup,
                                      .close = close_store};
 
@@ -362,10 +362,11 @@ static bool find_file(store *store, const char *path, char resolved[PATH_MAX]) {
 static void take_lock(store *store, const char *path) {
     hm_buffer name = HM_BUFFER(PATH_MAX);
     hm_buffer_printf(&name, "%s.lock", path);
-    own(store)->lock = open(name.text, O_RDONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IRGRP | S_IROTH);
-    if (own(store)->lock < 0)
+    sqlite_of(store)->lock =
+        open(name.text, O_RDONLY | O_CREAT | O_CLOEXEC, S_IRUSR | S_IRGRP | S_IROTH);
+    if (sqlite_of(store)->lock < 0)
         store_fail(store, STORE_FAILED, "cannot create %s: %s", name.text, strerror(errno));
-    else if (flock(own(store)->lock, LOCK_EX | LOCK_NB) != 0)
+    else if (flock(sqlite_of(store)->lock, LOCK_EX | LOCK_NB) != 0)
         store_fail(store, STORE_FAILED, "another hangbot is writing to it; stop that one first");
 }
 
@@ -376,7 +377,7 @@ static bool has_log(const char *path) {
 }
 
 static void open_file(store *store, const char *path) {
-    sqlite_store *self = own(store);
+    sqlite_store *self = sqlite_of(store);
     bool had_log = has_log(path);
     int flags = store->access == STORE_READER ? SQLITE_OPEN_READONLY : SQLITE_OPEN_READWRITE;
     check(store, sqlite3_open_v2(path, &self->db, flags | SQLITE_OPEN_NOMUTEX, NULL));
@@ -400,7 +401,7 @@ store *sqlite_open(const char *path, store_access access) {
     if (!self)
         return NULL;
     self->base = (store){.engine = &sqlite_engine, .access = access};
-    /* Counting its memory would take a lock for each allocation. Only a first call has any effect.
+    /* Memory statistics take a lock for each allocation. Only the first call has any effect.
      */
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     self->lock = -1;

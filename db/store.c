@@ -69,8 +69,8 @@ void store_apply_migrations(store *store) {
 static store_status try_to_migrate(store *store) {
     store->engine->begin(store, (const char *[]){"schema"}, 1);
     store_apply_migrations(store);
-    if (store->engine->commit(store) == STORE_OK && store->engine->settle)
-        store->engine->settle(store);
+    if (store->engine->commit(store) == STORE_OK && store->engine->after_migration)
+        store->engine->after_migration(store);
     return store->status;
 }
 

@@ -1,7 +1,7 @@
 /*
  * Loads and saves what the games need. A store belongs to one thread at a time.
- * A call that fails has changed nothing, unless only the news of its commit was lost; store_error
- * says why it failed. A missing row is no failure.
+ * A call that fails has changed nothing, unless the connection broke after its commit was sent.
+ * store_error says why it failed. A missing row is not a failure.
  */
 #ifndef DB_STORE_H
 #define DB_STORE_H
@@ -20,8 +20,8 @@ enum {
     STORE_PROMPT_SIZE = 4 * HM_BOARD_MAX + 16,
     STORE_SPELLING_SIZE = 3 * HM_BOARD_MAX + 1,
     STORE_LANGUAGE_SIZE = 8,
-    STORE_STEP_ROWS = 1000,  /* that one step of expiry or forgetting may visit in a table */
-    STORE_PATIENCE_MS = 200, /* that an impatient store waits for a lock */
+    STORE_STEP_ROWS = 1000,            /* the most in a table that one sweep or deletion visits */
+    STORE_SHORT_LOCK_TIMEOUT_MS = 200, /* see store_shorten_lock_timeout */
     STORE_STRATEGY_SIZE = 32,
     STORE_ERROR_SIZE = 512,
 };
@@ -31,7 +31,7 @@ typedef enum {
     STORE_FAILED,
     STORE_CONFLICT, /* another writer got in the way; the same work may succeed if run again */
     STORE_BUSY,     /* another program holds the whole database */
-    STORE_LOCKED,   /* another holds a row that was needed */
+    STORE_LOCKED,   /* another transaction has locked a row that was needed */
     STORE_DAMAGED,  /* some row could not be read or written, though others may be */
     STORE_REJECTED, /* the database refused some row, for its data or by a constraint */
 } store_status;
@@ -55,8 +55,8 @@ bool store_holds_password(const char *location);
 store *store_open(const char *location, store_access access, hm_buffer *error);
 void store_close(store *store);
 const char *store_error(const store *store);
-/* From now on it gives up on a lock quickly, for a caller that has other work to get on with. */
-void store_be_impatient(store *store);
+/* Makes later calls give up on a lock quickly, for a caller that has other messages to serve. */
+void store_shorten_lock_timeout(store *store);
 
 /* ---- A message's rows ---------------------------------------------------------------------- */
 
@@ -93,7 +93,7 @@ typedef enum {
     STORE_ASKED_PLACES = 3,  /* of the letter in `text` */
 } store_prompt_kind;
 
-/* What the bot has asked one player, which gives their next message its sense. */
+/* A question that the bot has put to one player. Their next message is read as its answer. */
 typedef struct {
     store_prompt_kind kind;
     char text[STORE_PROMPT_SIZE]; /* as it would be typed */
@@ -170,14 +170,14 @@ typedef struct {
     int64_t now;
     char code[STORE_CODE_SIZE]; /* what in the message might be a challenge's */
     store_extras *extras;       /* for the length of its step */
-    bool may_be_locked; /* then each message of the batch is asked about, and none is waited for */
+    bool may_be_locked;         /* if so, the batch skips locked rows and does not wait for them */
 
     /* Loaded, as zeros where there is no row. */
     store_conversation conversation;
     store_player player;
     int64_t last_used; /* roughly when the conversation last had a message */
     bool is_repeat;
-    bool is_locked;     /* another holds its rows, so nothing was loaded */
+    bool is_locked;     /* another transaction has locked its rows, so none was loaded */
     const char *damage; /* why the stored game cannot be played, in which case there is none */
     bool has_challenge; /* with that code */
 
@@ -200,22 +200,25 @@ store_status store_abandon(store *store);
 
 /* ---- Upkeep -------------------------------------------------------------------------------- */
 
-/* Commits a write that matters to nobody, to find out whether it can. */
+/* Commits a dummy write, to find out whether the database can take one. */
 store_status store_probe(store *store);
 
-/* Rows expire whose time is no later than these. */
+/* A row has expired if its time is at or before its table's cutoff. */
 typedef struct {
     int64_t conversations, deliveries, challenges;
 } store_cutoffs;
 
 /*
- * Deletes what has expired among the next STORE_STEP_ROWS keys of each table. It makes its way
- * round damage in smaller steps, and `is_hurried` then says that the next should follow at once.
+ * Deletes what has expired among the next STORE_STEP_ROWS keys of each table. Near a damaged page
+ * it takes smaller steps, and sets `is_next_due_now` so that the caller makes up for that.
  */
-store_status store_sweep(store *store, store_cutoffs cutoffs, bool *is_hurried);
-/* Deletes more of what a `forget_player` had to leave, and says whether there was any. */
+store_status store_sweep(store *store, store_cutoffs cutoffs, bool *is_next_due_now);
+/* Deletes more of a forgotten player's stored replies, and says whether any were left. */
 store_status store_forget_more(store *store, bool *found_any);
-/* Fits the log to the disk, and clears forgotten players out of it. Call it every few seconds. */
+/*
+ * Limits SQLite's write-ahead log to suit the free disk space, and empties it if it may hold a
+ * forgotten player's data. Call it every few seconds.
+ */
 void store_tidy(store *store);
 
 /* When a server last noted that it ran, or 0. */
@@ -225,8 +228,8 @@ store_status store_note_run(store *store, int64_t time);
 /* Writes a whole and durable copy to a file that must not exist, or leaves no file. */
 store_status store_backup(store *store, const char *path);
 
-/* Copies an SQLite store into a target that holds no data, and counts the rows. Errors are the
- * target's. */
+/* Copies an SQLite store into a target that holds no data, and counts the rows. After a failure,
+ * ask store_error about the target. */
 store_status store_copy(store *source, store *target, const hm_progress *progress, int64_t *rows);
 
 /* ---- The bot's remarks --------------------------------------------------------------------- */
@@ -237,7 +240,7 @@ typedef struct {
     const char *text;
 } store_response;
 
-/* Adds those of the shipped responses that this database has never been offered. */
+/* Adds each shipped response once only, so that one which the operator removes stays removed. */
 store_status store_seed_responses(store *store, const store_response *shipped, size_t count);
 store_status store_list_responses(store *store,
                                   void (*visit)(void *context, const store_response *response),

@@ -54,8 +54,8 @@ static bool can_read_after(store *store, size_t table, const engine_cursor *from
 }
 
 /* Whether the table can be read beyond every key that starts as `key` does, up to `character`. */
-static bool is_clear_beyond(store *store, size_t table, const char *key, size_t length,
-                            int character, engine_cursor *found) {
+static bool can_read_after_prefix(store *store, size_t table, const char *key, size_t length,
+                                  int character, engine_cursor *found) {
     engine_cursor trial = {0};
     hm_buffer text = hm_buffer_over(trial.keys[0], STORE_KEY_SIZE);
     hm_buffer_printf(&text, "%.*s%c\x7f", (int)length, key, character);
@@ -69,7 +69,7 @@ static bool is_clear_beyond(store *store, size_t table, const char *key, size_t 
  * The damaged page's keys cannot be read, so its last is found a character at a time, by bisection.
  * If nothing beyond it can be read, the walk starts again.
  */
-static engine_cursor jump_damage(store *store, size_t table, const engine_cursor *from) {
+static engine_cursor skip_damaged_page(store *store, size_t table, const engine_cursor *from) {
     enum { LAST_CHARACTER = 0x7f, DEPTH_MAX = 80 };
     char key[DEPTH_MAX + 1];
     hm_copy(key, sizeof key, from->keys[0]);
@@ -78,14 +78,14 @@ static engine_cursor jump_damage(store *store, size_t table, const engine_cursor
     while (key[length] > 0 && key[length] < LAST_CHARACTER)
         length++;
     size_t known = length;
-    while (length > 0 && !is_clear_beyond(store, table, key, length, LAST_CHARACTER, &found))
+    while (length > 0 && !can_read_after_prefix(store, table, key, length, LAST_CHARACTER, &found))
         length--;
     for (; length < DEPTH_MAX; length++) {
         int low = length < known ? key[length] : ' ';
         int start = low;
         for (int high = LAST_CHARACTER; low < high;) {
             int middle = (low + high) / 2;
-            if (is_clear_beyond(store, table, key, length, middle, &found))
+            if (can_read_after_prefix(store, table, key, length, middle, &found))
                 high = middle;
             else
                 low = middle + 1;
@@ -120,7 +120,7 @@ static store_status step(store *store, size_t first, size_t end, const int64_t *
     return status;
 }
 
-static void step_round_damage(store *store, size_t table) {
+static void step_around_damage(store *store, size_t table) {
     engine_cursor *cursor = &store->cursors[table];
     if (STORE_STEP_ROWS >> cursor->halvings > 1) {
         cursor->halvings++;
@@ -128,22 +128,22 @@ static void step_round_damage(store *store, size_t table) {
     }
     /* A row that can be read may still have its entry in a damaged index. */
     engine_cursor next = {.halvings = cursor->halvings};
-    *cursor =
-        can_read_after(store, table, cursor, &next) ? next : jump_damage(store, table, cursor);
+    *cursor = can_read_after(store, table, cursor, &next) ? next
+                                                          : skip_damaged_page(store, table, cursor);
 }
 
-store_status store_sweep(store *store, store_cutoffs cutoffs, bool *is_hurried) {
+store_status store_sweep(store *store, store_cutoffs cutoffs, bool *is_next_due_now) {
     const int64_t times[ENGINE_SWEPT_TABLES] = {cutoffs.conversations, cutoffs.deliveries,
                                                 cutoffs.challenges, cutoffs.challenges,
                                                 cutoffs.deliveries};
     store_status status = step(store, 0, ENGINE_SWEPT_TABLES, times);
     char error[STORE_ERROR_SIZE];
     hm_copy(error, sizeof error, store->error);
-    *is_hurried = false;
+    *is_next_due_now = false;
     for (size_t table = 0; table < ENGINE_SWEPT_TABLES; table++) {
         if (status == STORE_DAMAGED && step(store, table, table + 1, times) == STORE_DAMAGED)
-            step_round_damage(store, table);
-        *is_hurried |= store->cursors[table].halvings > 0;
+            step_around_damage(store, table);
+        *is_next_due_now |= store->cursors[table].halvings > 0;
     }
     hm_copy(store->error, sizeof store->error, error);
     return status;

@@ -4,7 +4,7 @@
 store_status store_probe(store *store) {
     store->engine->begin(store, NULL, 0);
     store_execute(store, "UPDATE probes SET count = count + 1", NULL, 0);
-    /* Its row is no message's, so a rejection is a failure of the database as a whole. */
+    /* No message is to blame if this row is rejected, so the database as a whole has failed. */
     return store->engine->commit(store) == STORE_REJECTED ? STORE_FAILED : store->status;
 }
 
@@ -21,8 +21,8 @@ store_status store_note_run(store *store, int64_t time) {
     return store->engine->commit(store);
 }
 
-void store_be_impatient(store *store) {
-    store->engine->set_patience(store, STORE_PATIENCE_MS);
+void store_shorten_lock_timeout(store *store) {
+    store->engine->set_lock_timeout(store, STORE_SHORT_LOCK_TIMEOUT_MS);
 }
 
 void store_tidy(store *store) {

@@ -48,15 +48,16 @@ enum {
     /* A player */
     LIMIT_RATE_MAX = 1000000, /* the most that --rate-limit may be */
     LIMIT_DRAWN_DAYS = 7, /* that a race lasts from its last use, and a daily word from its draw */
-    LIMIT_PROTECTED_MINUTES = 5, /* of stillness, before a bystander may end a room's game */
+    LIMIT_PROTECTED_MINUTES = 5, /* without a move, before a bystander may end a room's game */
     LIMIT_TURN_SECONDS = 30, /* before anyone may guess twice running, where a room takes turns */
     LIMIT_DELIVERY_DAYS = 2,
     LIMIT_KEPT_DAYS = 365, /* that a conversation, a cookie and a player's challenge last unused */
 
-    /* An address, for each 1 of --rate-limit */
-    LIMIT_ADDRESS_PLAYERS = 300,            /* messages a minute, and as many other requests */
+    /* An IP address. The first three are multiplied by --rate-limit. */
+    LIMIT_NEW_VISITOR_MINUTES = 4, /* new visitors at once, which take as many minutes to refill */
+    LIMIT_ADDRESS_PLAYERS = 300,   /* messages a minute, and as many other requests */
     LIMIT_ADDRESS_DAILY_BYTES = 512 * 1024, /* of new rows */
-    LIMIT_BYTES_PER_COST = 256,             /* of a long text, that count as one more of either */
+    LIMIT_BYTES_PER_COST = 256,             /* of a long text, that count as one more request */
 
     /* The server */
     LIMIT_CONNECTIONS = 2048,
@@ -67,14 +68,13 @@ enum {
     LIMIT_WAIT_SECONDS = 10,     /* a message that has waited this long is refused, unplayed */
     LIMIT_COMMAND_MS = 2500,     /* the same for Slack and Discord, which give up after 3 s */
     LIMIT_ISOLATION_SECONDS = 2, /* to find which messages of a batch meet a lock or damage */
-    LIMIT_NEWCOMER_MINUTES =
-        4, /* of --rate-limit that one address may take in new visitors at once */
-    LIMIT_CLOCK_DRIFT_SECONDS = 300, /* a greater change in the clock is a jump... */
-    LIMIT_CLOCK_DOUBT_SECONDS = 600, /* ...which is believed once it has lasted this long */
-    LIMIT_START_DOUBT_SECONDS =
-        60, /* the same, if the clock is far from the last run's at the start */
     LIMIT_BATCH_MESSAGES = 1024,
     LIMIT_STOP_SECONDS = 5, /* to send the last replies */
+
+    /* The system's clock: see server/dispatch/calendar.h */
+    LIMIT_CLOCK_DRIFT_SECONDS = 300, /* a greater change in the clock is a jump... */
+    LIMIT_CLOCK_GRACE_SECONDS = 600, /* ...which expiry ignores for this long... */
+    LIMIT_START_GRACE_SECONDS = 60,  /* ...or this long, if it is found on starting */
 
     /* A word list */
     LIMIT_LIST_MEBIBYTES = 256,

@@ -8,7 +8,7 @@ typedef enum { LOG_ERROR, LOG_WARNING, LOG_INFO, LOG_DEBUG } log_level;
 
 /* Call before any thread starts. Returns false for an unknown name. */
 bool log_set_level(const char *name);
-/* From now on nobody waits for stderr's reader. Call it once, where log_queue_start says. */
+/* Starts the thread that writes to stderr. Call it once: see log_queue_start. */
 void log_start(void);
 void log_write(log_level level, const char *format, ...) HM_PRINTF(2, 3);
 

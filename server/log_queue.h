@@ -1,4 +1,4 @@
-/* Takes the log's lines to stderr on a thread of its own, so that a stuck reader holds up nobody.
+/* Writes the log to stderr on its own thread, so that a stuck reader blocks no other.
  */
 #ifndef SERVER_LOG_QUEUE_H
 #define SERVER_LOG_QUEUE_H

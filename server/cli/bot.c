@@ -113,7 +113,7 @@ bool bot_start_odds(bot *bot) {
     return has_started;
 }
 
-/* It comes with the new secrets, if there are any, and leaves with whatever is no longer used. */
+/* Carries any new secrets to the writer's thread, and brings the old ones back to be freed. */
 typedef struct {
     bot *bot;
     hm_list list;
@@ -145,7 +145,7 @@ void bot_reload(bot *bot, dispatch *dispatch) {
         reload.secrets = secrets_new(bot->worlds->language, &reload.list);
     if (path && !reload.secrets)
         log_write(LOG_ERROR, "the secrets stay as they were, since their list cannot be used");
-    dispatch_run_errand(dispatch, swap_content, &reload);
+    dispatch_run_task(dispatch, swap_content, &reload);
     secrets_free(reload.secrets);
     hm_list_free(&reload.list);
 }

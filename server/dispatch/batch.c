@@ -2,18 +2,21 @@
 #include "server/clock.h"
 #include "server/log.h"
 
-/* Each such try holds up the writer for as long as the store waits for the lock. */
-static const double seconds_between_tries_at_a_hidden_lock = 1;
+/*
+ * For a lock that the store cannot detect beforehand. Each try blocks the writer until the lock
+ * times out, so tries are kept well apart.
+ */
+static const double lock_timeout_retry_seconds = 1;
 
 typedef struct {
     job_runner *runner;
     job *const *jobs;
-    double due; /* for finding the jobs that a fault is in */
+    double due; /* when to stop retrying and splitting */
     store_status failure;
 } batch;
 
-/* Has the store ask which rows are locked. Returns false if it has been doing so already. */
-static bool become_wary(const batch *batch, size_t first, size_t end) {
+/* Makes the next try skip the jobs whose rows are locked. Returns false if the last one did. */
+static bool start_skipping_locked(const batch *batch, size_t first, size_t end) {
     for (size_t i = first; i < end; i++)
         if (batch->jobs[i]->rows.may_be_locked && batch->jobs[i]->result != JOB_OVERLOADED)
             return false;
@@ -23,30 +26,34 @@ static bool become_wary(const batch *batch, size_t first, size_t end) {
 }
 
 /* A step changes nothing but its rows and reply, so a transaction can simply be run again. */
-static store_status run_past_conflicts(const batch *batch, size_t first, size_t end) {
+static store_status run_with_retries(const batch *batch, size_t first, size_t end) {
     store_status status = STORE_OK;
     do
         status = transaction_run(batch->runner, batch->jobs, first, end);
-    while (
-        (status == STORE_CONFLICT || (status == STORE_LOCKED && become_wary(batch, first, end))) &&
-        clock_seconds() < batch->due);
+    while ((status == STORE_CONFLICT ||
+            (status == STORE_LOCKED && start_skipping_locked(batch, first, end))) &&
+           clock_seconds() < batch->due);
     return status;
 }
 
-static void settle(batch *batch, size_t first, size_t end) {
+/*
+ * Runs the jobs in one transaction. If that fails because of particular rows, it runs each half by
+ * itself, and so on down, until only the jobs with those rows fail or wait.
+ */
+static void run_range(batch *batch, size_t first, size_t end) {
     bool is_alone = end - first == 1;
-    store_status status = run_past_conflicts(batch, first, end);
+    store_status status = run_with_retries(batch, first, end);
     /* Another server may just have taken a key, such as the daily word's. A second try finds it. */
     if (status == STORE_REJECTED && is_alone)
-        status = run_past_conflicts(batch, first, end);
+        status = run_with_retries(batch, first, end);
     if (status == STORE_OK)
         return;
 
     bool has_bad_row = status == STORE_DAMAGED || status == STORE_REJECTED;
     bool is_in_some_rows = status == STORE_LOCKED || has_bad_row;
     if (is_in_some_rows && !is_alone && clock_seconds() < batch->due) {
-        settle(batch, first, first + (end - first) / 2);
-        settle(batch, first + (end - first) / 2, end);
+        run_range(batch, first, first + (end - first) / 2);
+        run_range(batch, first + (end - first) / 2, end);
         return;
     }
     batch->failure = status;
@@ -58,12 +65,12 @@ static void settle(batch *batch, size_t first, size_t end) {
         if (batch->jobs[i]->result != JOB_OVERLOADED)
             batch->jobs[i]->result = has_failed ? JOB_FAILED : JOB_WAITING;
         if (status == STORE_LOCKED && is_alone)
-            batch->jobs[i]->not_before = clock_seconds() + seconds_between_tries_at_a_hidden_lock;
+            batch->jobs[i]->not_before = clock_seconds() + lock_timeout_retry_seconds;
     }
 }
 
 store_status batch_run(job_runner *runner, job *const *jobs, size_t count) {
     batch batch = {runner, jobs, clock_seconds() + LIMIT_ISOLATION_SECONDS, STORE_OK};
-    settle(&batch, 0, count);
+    run_range(&batch, 0, count);
     return batch.failure;
 }

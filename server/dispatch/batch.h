@@ -1,4 +1,4 @@
-/* Plays a batch of jobs so that a fault harms only those whose rows it is in. */
+/* Runs a batch of jobs, so that a locked or damaged row affects only the jobs that use it. */
 #ifndef SERVER_DISPATCH_BATCH_H
 #define SERVER_DISPATCH_BATCH_H
 

@@ -16,11 +16,11 @@ struct dispatch {
 
     pthread_mutex_t lock; /* guards what follows */
     pthread_cond_t has_work;
-    pthread_cond_t has_done_errand;
+    pthread_cond_t has_done_task;
     queue messages, probes;
     limiter limiter;
-    void (*errand)(void *context);
-    void *errand_context;
+    void (*task)(void *context);
+    void *task_context;
     double busy_since; /* 0 while the writer waits for work */
     bool is_stopping;
 };
@@ -32,7 +32,7 @@ typedef struct {
 } work;
 
 /* An idle server still sweeps, and a job that waits for a lock is soon tried again. */
-static void rest(dispatch *dispatch) {
+static void wait_for_work(dispatch *dispatch) {
     enum { BILLION = 1000000000, IDLE_NS = BILLION, WAITING_NS = BILLION / 100 };
     struct timespec due;
     clock_gettime(CLOCK_MONOTONIC, &due);
@@ -50,26 +50,26 @@ static bool take_work(dispatch *dispatch, work *work) {
     work->probes = dispatch->probes.first;
     if (work->probes)
         dispatch->probes = (queue){0};
-    return work->count > 0 || work->probes || dispatch->errand;
+    return work->count > 0 || work->probes || dispatch->task;
 }
 
 /* Takes back the jobs that are left in `work`, and fills it. Returns false when it is time to stop.
  */
-static bool exchange_work(dispatch *dispatch, work *work, bool may_rest) {
+static bool exchange_work(dispatch *dispatch, work *work, bool may_wait) {
     pthread_mutex_lock(&dispatch->lock);
     queue_put_back(&dispatch->messages, work->batch, work->count);
     bool goes_on =
         !dispatch->is_stopping || dispatch->messages.length + dispatch->probes.length > 0;
-    if (!take_work(dispatch, work) && goes_on && may_rest) {
-        rest(dispatch);
+    if (!take_work(dispatch, work) && goes_on && may_wait) {
+        wait_for_work(dispatch);
         take_work(dispatch, work);
     }
-    if (dispatch->errand) {
+    if (dispatch->task) {
         pthread_mutex_unlock(&dispatch->lock);
-        dispatch->errand(dispatch->errand_context);
+        dispatch->task(dispatch->task_context);
         pthread_mutex_lock(&dispatch->lock);
-        dispatch->errand = NULL;
-        pthread_cond_signal(&dispatch->has_done_errand);
+        dispatch->task = NULL;
+        pthread_cond_signal(&dispatch->has_done_task);
     }
     pthread_mutex_unlock(&dispatch->lock);
     return goes_on;
@@ -79,7 +79,7 @@ static void *run_writer(void *context) {
     dispatch *dispatch = context;
     writer *writer = &dispatch->writer;
     writer_start(writer);
-    for (work work = {0}; exchange_work(dispatch, &work, !writer_keep_up(writer));) {
+    for (work work = {0}; exchange_work(dispatch, &work, !writer_run_upkeep(writer));) {
         work.count = writer_play(writer, work.batch, work.count);
         if (work.probes)
             writer_probe(writer, work.probes);
@@ -97,7 +97,7 @@ dispatch *dispatch_start(store *store, const chat_world *worlds, dispatch_settin
     dispatch->quotas.rate_limit = settings.rate_limit;
     dispatch->quotas.lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     dispatch->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-    dispatch->has_done_errand = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
+    dispatch->has_done_task = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
     pthread_condattr_t steady;
     pthread_condattr_init(&steady);
     pthread_condattr_setclock(&steady, CLOCK_MONOTONIC);
@@ -157,13 +157,13 @@ void dispatch_submit(dispatch *dispatch, job *job) {
         job->done(job->context);
 }
 
-void dispatch_run_errand(dispatch *dispatch, void (*errand)(void *context), void *context) {
+void dispatch_run_task(dispatch *dispatch, void (*task)(void *context), void *context) {
     pthread_mutex_lock(&dispatch->lock);
-    dispatch->errand = errand;
-    dispatch->errand_context = context;
+    dispatch->task = task;
+    dispatch->task_context = context;
     pthread_cond_signal(&dispatch->has_work);
-    while (dispatch->errand)
-        pthread_cond_wait(&dispatch->has_done_errand, &dispatch->lock);
+    while (dispatch->task)
+        pthread_cond_wait(&dispatch->has_done_task, &dispatch->lock);
     pthread_mutex_unlock(&dispatch->lock);
 }
 

@@ -25,7 +25,7 @@ void dispatch_submit(dispatch *dispatch, job *job);
  * Runs a function on the writer between two batches, where it may use the store and change the
  * world, and waits for it. Only the thread that will stop dispatch may call this.
  */
-void dispatch_run_errand(dispatch *dispatch, void (*errand)(void *context), void *context);
+void dispatch_run_task(dispatch *dispatch, void (*task)(void *context), void *context);
 
 size_t dispatch_queue_length(dispatch *dispatch);
 quotas *dispatch_quotas(dispatch *dispatch);

@@ -6,6 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* A token bucket, kept as a single time. */
 typedef struct {
     double refilled_at; /* when the whole allowance will be there again */
 } allowance;
@@ -27,7 +28,8 @@ typedef struct {
     } slots[LIMITER_SETS][LIMITER_WAYS];
 } limiter;
 
-/* A key that finds no room takes the place of the least busy, which only errs towards allowing. */
+/* The key's allowance. If its set is full it evicts the least busy key, which then starts
+ * afresh: so a full table may allow too much, but never too little. */
 allowance *limiter_find(limiter *limiter, const char *key);
 
 #endif

@@ -13,8 +13,9 @@ typedef struct {
 } queue;
 
 /*
- * A conversation may hold as many places as are still free, and no more. So one takes at most half
- * the queue, two take two thirds, and there is always room for a quiet one until the queue is full.
+ * A conversation may add a job only while it has fewer queued than there are free places. So one
+ * takes at most half the queue, two take two thirds, and there is always room for a quiet one until
+ * the queue is full.
  */
 bool queue_has_room(const queue *queue, const job *job);
 void queue_add(queue *queue, job *job);

@@ -1,6 +1,6 @@
 /*
- * What one address may ask of the page. Anyone can make up a visitor, so a limit on each player
- * would hold nobody. Any thread may call these.
+ * Rate limits on each IP address that uses the web page. Anyone can get a new visitor's cookie,
+ * so a limit on each player would not be enough. Any thread may call these.
  */
 #ifndef SERVER_DISPATCH_QUOTAS_H
 #define SERVER_DISPATCH_QUOTAS_H
@@ -32,7 +32,7 @@ bool quotas_have(quotas *quotas, quota_kind kind, const char *address, size_t am
 /* Takes one of QUOTA_VISITORS, unless this visitor has been counted within the hour. */
 bool quotas_take_visitor(quotas *quotas, const char *address, const char *visitor, double now);
 
-/* Costs are in ordinary messages. */
+/* An ordinary message costs 1, and a long one more. */
 size_t quotas_cost_of_reading(size_t bytes);
 size_t quotas_cost_of_message(const char *text);
 

@@ -15,7 +15,7 @@ enum {
 /* A probe is a smaller write than a move, so it can pass on a disk that is too full for one. */
 static const double seconds_unready_after_failure = 2;
 
-/* Whether so many seconds have passed since the last time, which this then becomes. */
+/* Whether so many seconds have passed since `*last`. If so, it sets `*last` to now. */
 static bool is_due(double *last, double seconds) {
     double now = clock_seconds();
     if (*last != 0 && now < *last + seconds)
@@ -25,7 +25,7 @@ static bool is_due(double *last, double seconds) {
 }
 
 /* An outage is logged as it begins and ends, and a fault in a few rows once a minute. */
-static void note_health(writer *writer, store_status status) {
+static void log_health(writer *writer, store_status status) {
     const char *error = store_error(writer->runner.store);
     if (status == STORE_DAMAGED && is_due(&writer->damage_logged_at, SECONDS_PER_WARNING))
         log_write(
@@ -42,7 +42,7 @@ static void note_health(writer *writer, store_status status) {
     writer->is_failing = is_failing;
 }
 
-static void note_job(writer *writer, const job *job, store_status status) {
+static void log_job_problems(writer *writer, const job *job, store_status status) {
     bool is_locked = job->result == JOB_WAITING && (job->rows.is_locked || status == STORE_LOCKED);
     if (is_locked && is_due(&writer->lock_logged_at, SECONDS_PER_WARNING))
         log_write(LOG_WARNING, "a conversation is waiting for a lock that another session holds");
@@ -52,7 +52,7 @@ static void note_job(writer *writer, const job *job, store_status status) {
 
 void writer_start(writer *writer) {
     int64_t last_run = 0;
-    store_be_impatient(writer->runner.store);
+    store_shorten_lock_timeout(writer->runner.store);
     store_last_run(writer->runner.store, &last_run);
     writer->calendar = calendar_start(time(NULL), clock_seconds(), last_run);
 }
@@ -73,10 +73,10 @@ size_t writer_play(writer *writer, job **jobs, size_t count) {
         played += jobs[i]->result == JOB_DONE;
         moves += jobs[i]->result == JOB_DONE && jobs[i]->has_moved;
         writer->is_forgetting |= jobs[i]->result == JOB_DONE && jobs[i]->rows.forget_player;
-        note_job(writer, jobs[i], status);
+        log_job_problems(writer, jobs[i], status);
     }
     if (status != STORE_OK || moves > 0) {
-        note_health(writer, status);
+        log_health(writer, status);
         writer->move_failed_at = status == STORE_FAILED ? started + seconds : 0;
     }
     metrics_count_batch(played, moves, seconds, status == STORE_OK);
@@ -97,7 +97,7 @@ void writer_probe(writer *writer, job *probes) {
                     clock_seconds() > writer->move_failed_at + seconds_unready_after_failure;
     if (is_ready) {
         store_status status = store_probe(writer->runner.store);
-        note_health(writer, status);
+        log_health(writer, status);
         is_ready = status == STORE_OK;
     }
     for (job *probe = probes, *next = NULL; probe; probe = next) {
@@ -111,7 +111,7 @@ void writer_probe(writer *writer, job *probes) {
 static bool has_worked(writer *writer, store_status status) {
     status = status == STORE_REJECTED ? STORE_FAILED : status;
     if (status == STORE_FAILED || status == STORE_DAMAGED)
-        note_health(writer, status);
+        log_health(writer, status);
     return status == STORE_OK;
 }
 
@@ -122,31 +122,31 @@ static void sweep(writer *writer) {
     store_cutoffs cutoffs = {.conversations = now - (int64_t)LIMIT_KEPT_DAYS * LIMIT_DAY_SECONDS,
                              .deliveries = now - (int64_t)LIMIT_DELIVERY_DAYS * LIMIT_DAY_SECONDS,
                              .challenges = now};
-    store_status status = store_sweep(writer->runner.store, cutoffs, &writer->is_sweep_hurried);
-    writer->is_sweep_hurried &= has_worked(writer, status) || status == STORE_DAMAGED;
+    store_status status = store_sweep(writer->runner.store, cutoffs, &writer->is_sweep_due_now);
+    writer->is_sweep_due_now &= has_worked(writer, status) || status == STORE_DAMAGED;
     if (wall == trusted && is_due(&writer->run_noted_at, SECONDS_PER_NOTE))
         has_worked(writer, store_note_run(writer->runner.store, trusted));
 }
 
-bool writer_keep_up(writer *writer) {
+bool writer_run_upkeep(writer *writer) {
     store *store = writer->runner.store;
     if (is_due(&writer->tidied_at, SECONDS_PER_TIDY)) {
         store_tidy(store);
         /* Another server, or an earlier run, may have left someone half forgotten. */
         writer->is_forgetting = true;
         if (writer->is_failing)
-            note_health(writer, store_probe(store));
+            log_health(writer, store_probe(store));
     }
     if (writer->is_failing)
         return false;
     if (writer->is_forgetting &&
         !has_worked(writer, store_forget_more(store, &writer->is_forgetting)))
         writer->is_forgetting = false;
-    /* Steps come with time and with traffic, so that they visit rows faster than messages add them.
+    /* Sweep once a second, and more often under load, to visit rows faster than they are added.
      */
-    bool is_owed = writer->unswept_messages >= MESSAGES_PER_SWEEP;
-    writer->unswept_messages -= is_owed ? MESSAGES_PER_SWEEP : 0;
-    if (is_due(&writer->swept_at, is_owed || writer->is_sweep_hurried ? 0 : 1))
+    bool is_behind = writer->unswept_messages >= MESSAGES_PER_SWEEP;
+    writer->unswept_messages -= is_behind ? MESSAGES_PER_SWEEP : 0;
+    if (is_due(&writer->swept_at, is_behind || writer->is_sweep_due_now ? 0 : 1))
         sweep(writer);
-    return writer->is_forgetting || writer->is_sweep_hurried;
+    return writer->is_forgetting || writer->is_sweep_due_now;
 }

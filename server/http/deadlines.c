@@ -24,7 +24,7 @@ void deadline_set(deadline *deadline, int seconds) {
     deadline->due = now + seconds;
 }
 
-void deadline_lift(deadline *deadline) {
+void deadline_clear(deadline *deadline) {
     if (deadline)
         deadline->set_at = deadline->due = INFINITY;
 }
@@ -32,10 +32,10 @@ void deadline_lift(deadline *deadline) {
 /* The socket is libmicrohttpd's to close, which it does on finding it shut. */
 static void cut_off(deadline *deadline) {
     shutdown(deadline->socket, SHUT_RDWR);
-    deadline_lift(deadline);
+    deadline_clear(deadline);
 }
 
-static void displace_longest_waiting(const deadlines *deadlines) {
+static void evict_longest_waiting(const deadlines *deadlines) {
     deadline *longest = NULL;
     for (deadline *at = deadlines->first; at; at = at->next)
         if (at->set_at < (longest ? longest->set_at : INFINITY))
@@ -50,7 +50,7 @@ deadline *deadlines_add(deadlines *deadlines, int socket) {
         return NULL;
     pthread_mutex_lock(&deadlines->lock);
     if (deadlines->count++ >= deadlines->capacity - deadlines->capacity / SPARE_FRACTION)
-        displace_longest_waiting(deadlines);
+        evict_longest_waiting(deadlines);
     *added = (deadline){.socket = socket, .next = deadlines->first, .link = &deadlines->first};
     deadline_set(added, LIMIT_REQUEST_SECONDS);
     if (added->next)

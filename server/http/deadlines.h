@@ -14,7 +14,7 @@ typedef struct {
     pthread_mutex_t lock;
     deadline *first;
     size_t count;
-    size_t capacity; /* near this many connections, each newcomer displaces a waiting one */
+    size_t capacity; /* near this many connections, a new one evicts the longest waiting */
 } deadlines;
 
 /* Starts the clock for a new connection. Returns NULL if memory runs out. */
@@ -25,7 +25,7 @@ void deadlines_enforce(deadlines *deadlines);
 
 /* Gives the client this long from now. */
 void deadline_set(deadline *deadline, int seconds);
-/* It is the client's turn to wait. */
-void deadline_lift(deadline *deadline);
+/* Removes the deadline, while the client is waiting for the server. */
+void deadline_clear(deadline *deadline);
 
 #endif

@@ -1,7 +1,7 @@
 /*
  * libmicrohttpd has one block of memory for each connection. It reads into the first half. The rest
  * holds a copy of the cookies, a record for each field, and last of all the response's headers: if
- * those do not fit, it closes the connection without a word, though the move has been saved.
+ * those do not fit, it closes the connection with no response, though the move has been saved.
  */
 #include "server/http/headers.h"
 #include "server/limits.h"

@@ -11,7 +11,7 @@
 #include "server/clock.h"
 #include "server/http/deadlines.h"
 #include "server/http/headers.h"
-#include "server/http/last_word.h"
+#include "server/http/raw_refusal.h"
 #include "server/log.h"
 #include "server/metrics.h"
 
@@ -34,7 +34,7 @@ struct http {
 };
 
 typedef struct {
-    enum { READING_HEADERS, READING_BODY, DISPATCHED, HUNG_UP } stage;
+    enum { READING_HEADERS, READING_BODY, DISPATCHED, CLOSED } stage;
     double started;
     const route *route;
     size_t body_length;
@@ -64,9 +64,9 @@ static const char *find_header(void *connection, const char *name) {
     return MHD_lookup_connection_value(connection, MHD_HEADER_KIND, name);
 }
 
-static void record(const request *request, unsigned status) {
+static void log_request(const request *request, unsigned status) {
     const route *route = request ? request->route : NULL;
-    /* Only the table's words are logged: a caller's own path or method could hold anything. */
+    /* The route's path and method are logged, since the caller's own could hold anything. */
     const char *path = route ? route->path : "-";
     double seconds = request ? clock_seconds() - request->started : 0;
     log_write(LOG_INFO, "%s %s %u %.1f ms", route ? route->method : "-", path, status,
@@ -74,9 +74,9 @@ static void record(const request *request, unsigned status) {
     metrics_count_request(path, status, seconds);
 }
 
-static enum MHD_Result hang_up(const request *request, struct MHD_Connection *connection,
-                               unsigned (*last_word)(int socket)) {
-    record(request, last_word(socket_of(connection)));
+static enum MHD_Result refuse_and_close(const request *request, struct MHD_Connection *connection,
+                                        unsigned (*send_refusal)(int socket)) {
+    log_request(request, send_refusal(socket_of(connection)));
     return MHD_NO;
 }
 
@@ -100,8 +100,8 @@ static void *begin_request(void *context, const char *target, struct MHD_Connect
     request->exchange.headers = connection;
     deadline_set(deadline_of(connection), LIMIT_REQUEST_SECONDS);
     if (!headers_allow_query(query)) {
-        hang_up(request, connection, last_word_large_headers);
-        request->stage = HUNG_UP;
+        refuse_and_close(request, connection, raw_refusal_large_headers);
+        request->stage = CLOSED;
     }
     return request;
 }
@@ -145,8 +145,8 @@ static struct MHD_Response *make_response(const exchange *exchange) {
 static enum MHD_Result respond(request *request, struct MHD_Connection *connection) {
     struct MHD_Response *response = make_response(&request->exchange);
     if (!response)
-        return hang_up(request, connection, last_word_no_memory);
-    record(request, request->exchange.status);
+        return refuse_and_close(request, connection, raw_refusal_no_memory);
+    log_request(request, request->exchange.status);
     deadline_set(deadline_of(connection), LIMIT_REQUEST_SECONDS);
     enum MHD_Result result = MHD_queue_response(connection, request->exchange.status, response);
     MHD_destroy_response(response);
@@ -168,7 +168,7 @@ static enum MHD_Result submit(http *http, request *request, struct MHD_Connectio
         return respond(request, connection);
     }
     exchange_release_request(&request->exchange);
-    deadline_lift(deadline_of(connection));
+    deadline_clear(deadline_of(connection));
     job->done = resume;
     job->context = connection;
     MHD_suspend_connection(connection);
@@ -204,7 +204,7 @@ static enum MHD_Result take_request(http *http, request *request,
     exchange *exchange = &request->exchange;
     /* Trailers may have come since the first check. */
     if (!headers_fit(connection))
-        return hang_up(request, connection, last_word_large_headers);
+        return refuse_and_close(request, connection, raw_refusal_large_headers);
     if (request->body_length > LIMIT_BODY_BYTES)
         return refuse_large_body(request, connection);
     if (exchange->body.overflowed)
@@ -221,8 +221,8 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
     http *http = context;
     request *request = *state;
     if (!request)
-        return hang_up(NULL, connection, last_word_no_memory);
-    if (request->stage == HUNG_UP)
+        return refuse_and_close(NULL, connection, raw_refusal_no_memory);
+    if (request->stage == CLOSED)
         return MHD_NO;
     exchange *exchange = &request->exchange;
     errno = 0;
@@ -235,7 +235,7 @@ static enum MHD_Result handle(void *context, struct MHD_Connection *connection, 
         exchange->path = path;
         request->route = routes_find(http->router, exchange);
         if (!headers_fit(connection))
-            return hang_up(request, connection, last_word_large_headers);
+            return refuse_and_close(request, connection, raw_refusal_large_headers);
         /*
          * A response now closes the connection, and a client that is still sending may miss it.
          * So a body that is only somewhat too large is read and discarded first.

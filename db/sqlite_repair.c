@@ -1,12 +1,12 @@
-#include "db/sqlite_mend.h"
+#include "db/sqlite_repair.h"
 #include "core/buffer.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
-/* The SQL function mended(text). */
-static void mended(sqlite3_context *context, int count, sqlite3_value **values) {
+/* The SQL function repaired(text). */
+static void repaired(sqlite3_context *context, int count, sqlite3_value **values) {
     (void)count;
     const unsigned char *text = sqlite3_value_text(values[0]);
     size_t length = (size_t)sqlite3_value_bytes(values[0]);
@@ -36,22 +36,23 @@ static void mended(sqlite3_context *context, int count, sqlite3_value **values) 
 /*
  * Writes a script with one statement for each table, so that each is scanned once:
  *
- *     UPDATE OR IGNORE t SET a = mended(a), b = mended(b) WHERE a <> mended(a) OR b <> mended(b)
+ *     UPDATE OR IGNORE t SET a = repaired(a), b = repaired(b) WHERE a <> repaired(a) OR b <>
+ * repaired(b)
  *
- * A row whose mended key would be another row's is left alone, so that neither is lost.
+ * A row whose repaired key would be another row's is left alone, so that neither is lost.
  */
 static const char write_script[] =
     "SELECT group_concat(statement, ';') FROM ("
     " SELECT printf('UPDATE OR IGNORE \"%w\" SET %s WHERE %s', t.name,"
-    "  group_concat(printf('\"%w\" = mended(\"%w\")', c.name, c.name), ', '),"
-    "  group_concat(printf('\"%w\" <> mended(\"%w\")', c.name, c.name), ' OR ')) AS statement"
+    "  group_concat(printf('\"%w\" = repaired(\"%w\")', c.name, c.name), ', '),"
+    "  group_concat(printf('\"%w\" <> repaired(\"%w\")', c.name, c.name), ' OR ')) AS statement"
     " FROM sqlite_master AS t, pragma_table_info(t.name) AS c"
     " WHERE t.type = 'table' AND c.type = 'TEXT' GROUP BY t.name)";
 
-int sqlite_mend_text(sqlite3 *db) {
+int sqlite_repair_text(sqlite3 *db) {
     char **cells = NULL; /* the heading, and then the script */
-    int result = sqlite3_create_function(db, "mended", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC, NULL,
-                                         mended, NULL, NULL);
+    int result = sqlite3_create_function(db, "repaired", 1, SQLITE_UTF8 | SQLITE_DETERMINISTIC,
+                                         NULL, repaired, NULL, NULL);
     if (result == SQLITE_OK)
         result = sqlite3_get_table(db, write_script, &cells, NULL, NULL, NULL);
     if (result == SQLITE_OK)

@@ -1,4 +1,4 @@
-#include "server/http/last_word.h"
+#include "server/http/raw_refusal.h"
 #include "server/request/exchange.h"
 
 #include <sys/socket.h>
@@ -17,7 +17,7 @@ static unsigned send_response(int socket, unsigned status, const char *reason, c
     return status;
 }
 
-unsigned last_word_large_headers(int socket) {
+unsigned raw_refusal_large_headers(int socket) {
     hm_buffer body = HM_BUFFER(RESPONSE_SIZE);
     hm_buffer_printf(&body,
                      "The headers are too large: the limits are %d bytes, of which %d may be "
@@ -27,7 +27,7 @@ unsigned last_word_large_headers(int socket) {
                          &body);
 }
 
-unsigned last_word_no_memory(int socket) {
+unsigned raw_refusal_no_memory(int socket) {
     hm_buffer body = HM_BUFFER(RESPONSE_SIZE);
     hm_buffer_printf(&body, "Try again shortly: %s.\n", hm_status_text(HM_NO_MEMORY));
     return send_response(socket, STATUS_UNAVAILABLE, "Service Unavailable", "Retry-After: 2\r\n",

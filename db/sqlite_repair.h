@@ -1,16 +1,16 @@
 /* Repairs text that earlier releases cut inside a character. PostgreSQL never accepted any. */
-#ifndef DB_SQLITE_MEND_H
-#define DB_SQLITE_MEND_H
+#ifndef DB_SQLITE_REPAIR_H
+#define DB_SQLITE_REPAIR_H
 
 #include <sqlite3.h>
 
 /* The migration that it is part of. */
-enum { SQLITE_MEND_VERSION = 3 };
+enum { SQLITE_REPAIR_VERSION = 3 };
 
 /*
  * Drops each byte that belongs to no UTF-8 character, from every text column of every table, in the
  * caller's transaction. Returns an SQLite result code.
  */
-int sqlite_mend_text(sqlite3 *db);
+int sqlite_repair_text(sqlite3 *db);
 
 #endif
