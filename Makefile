@@ -91,7 +91,7 @@ $(BUILD)/english.bin: data/solver/english.bin.gz
 	@mkdir -p $(@D)
 	$(call QUIET,GUNZIP)gzip -dc $< > $@
 
-$(BUILD)/sentences.pot: $(SOURCES) $(wildcard core/*/*.c) scripts/sentences
+$(BUILD)/sentences.pot: $(SOURCES) server/chat/verbs.def $(wildcard core/*/*.c) scripts/sentences
 	@mkdir -p $(@D)
 	$(call QUIET,XGETTEXT)scripts/sentences > $@
 
@@ -133,8 +133,9 @@ deb: all
 $(BUILD)/%.so: tests/stress/%.c
 	$(call QUIET,CC)$(CC) $(LANGUAGE) $(WARNINGS) -O2 -fPIC -shared -o $@ $< -ldl
 
+$(BUILD)/tests/unit/path_test: WRAPS := -Wl,--wrap=read_message,--wrap=verbs_play,--wrap=view_draw
 $(UNIT_TESTS) $(BUILD)/scripts/score_messages: %: %.o $(UNIT_SUPPORT) $(SERVER) $(BUILD)/libhangman.a
-	$(call QUIET,LD)$(LINK) -o $@ $^ $(LIBS) $(shell $(PKG_CONFIG) --libs cmocka)
+	$(call QUIET,LD)$(LINK) $(WRAPS) -o $@ $^ $(LIBS) $(shell $(PKG_CONFIG) --libs cmocka)
 
 $(BUILD)/tests/fuzz/routes: WRAPS := \
 	-Wl,--wrap=crypto_is_sha1_base64,--wrap=crypto_is_sha256_hex,--wrap=crypto_is_ed25519_hex

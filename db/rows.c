@@ -83,11 +83,6 @@ static void load_delivery(store *store, store_rows *rows, bool is_anonymous) {
                          rows);
 }
 
-static void note_challenge(void *context, const char *const *columns) {
-    (void)columns;
-    ((store_rows *)context)->has_challenge = true;
-}
-
 static void clear(store_rows *rows) {
     memset(&rows->conversation, 0, sizeof *rows - offsetof(store_rows, conversation));
     hm_buffer_clear(rows->reply);
@@ -132,11 +127,6 @@ store_status store_load(store *store, store_rows *const *batch, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (!batch[i]->is_locked)
             load(store, batch[i]);
-    for (size_t i = 0; i < count; i++)
-        if (!batch[i]->is_locked && batch[i]->code[0])
-            store_query(store, "SELECT 1 FROM challenges WHERE code = $1 AND expires > $2",
-                        VALUES(TEXT(batch[i]->code), NUMBER(batch[i]->now)), note_challenge,
-                        batch[i]);
     return store->engine->wait(store);
 }
 
@@ -149,8 +139,7 @@ static void save(store *store, store_rows *rows) {
         table_put(store, &players, VALUES(TEXT(rows->player_key)), &rows->player);
     if (rows->delivery_id[0] && !rows->is_repeat) {
         delivery_key key = delivery_key_of(rows, rows->forget_player);
-        delivery stored = {.reply = rows->withholds_reply ? "" : rows->reply->text,
-                           .received = rows->now};
+        delivery stored = {.reply = rows->reply->text, .received = rows->now};
         table_put(store, &deliveries, VALUES(TEXT(key.player), TEXT(key.id)), &stored);
     }
 }

@@ -13,6 +13,7 @@ enum {
     STORE_KEY_SIZE = 512,
     STORE_NAME_SIZE = 32 * 4 + 1,
     STORE_CODE_SIZE = 32,
+    STORE_DELIVERY_ID_SIZE = 200 + 1,
     STORE_CLUE_SIZE = 240 + 1,
     STORE_RECENT_SIZE = 100 * 6 + 1,
     STORE_HISTORY_SIZE = 16 * 9 + 1,
@@ -165,10 +166,9 @@ typedef struct {
     /* Set before store_load. */
     const char *conversation_key;
     const char *player_key;
-    const char *delivery_id; /* empty if the gateway gives none */
-    hm_buffer *reply;        /* loaded for a repeat; otherwise saved under the delivery id */
+    char delivery_id[STORE_DELIVERY_ID_SIZE]; /* empty if the gateway gives none */
+    hm_buffer *reply; /* loaded for a repeat; otherwise saved under the delivery id */
     int64_t now;
-    char code[STORE_CODE_SIZE]; /* what in the message might be a challenge's */
     store_extras *extras;       /* for the length of its step */
     bool may_be_locked;         /* if so, the batch skips locked rows and does not wait for them */
 
@@ -179,15 +179,13 @@ typedef struct {
     bool is_repeat;
     bool is_locked;     /* another transaction has locked its rows, so none was loaded */
     const char *damage; /* why the stored game cannot be played, in which case there is none */
-    bool has_challenge; /* with that code */
 
     /* Set before store_save. */
     bool conversation_changed;
     bool player_changed;
     bool forget_player;
     bool forget_earlier_deliveries;
-    bool withholds_reply; /* it names another player, so the delivery is stored without it */
-    const char *new_key;  /* that the room has from now on; or NULL */
+    const char *new_key; /* that the room has from now on; or NULL */
 } store_rows;
 
 /* Begins a transaction, locks the rows of these messages and loads them. */

@@ -207,3 +207,18 @@ const char *board_find(const char *text, const char **end) {
         *end += 2;
     return start;
 }
+
+static bool read_replacing(const char *text, const char *from, const char *to,
+                           const hm_board *shape, hm_board *word) {
+    hm_buffer replaced = HM_BUFFER(TEXT_SIZE);
+    for (const char *found = NULL; (found = strstr(text, from)); text = found + strlen(from))
+        hm_buffer_printf(&replaced, "%.*s%s", (int)(found - text), text, to);
+    hm_buffer_add(&replaced, text);
+    return board_read_as(replaced.text, shape, word) && hm_board_is_complete(word);
+}
+
+bool board_read_spelt(const char *text, const hm_board *shape, hm_board *word) {
+    return read_replacing(text, " and ", " & ", shape, word) ||
+           read_replacing(text, "&", "and", shape, word) ||
+           (board_read_as(text, shape, word) && hm_board_is_complete(word));
+}

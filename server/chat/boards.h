@@ -14,6 +14,8 @@ bool board_is_row_of_blanks(const char *text);
 board_reading board_read(const char *text, hm_board *board);
 /* Reads it as a board of a known shape, which settles what is a blank and what is punctuation. */
 bool board_read_as(const char *text, const hm_board *shape, hm_board *board);
+/* Reads it as a whole word of that shape, taking "and" for "&" or the reverse. */
+bool board_read_spelt(const char *text, const hm_board *shape, hm_board *word);
 /* Reads a word or phrase that is spelt out, so that it has no blanks. */
 board_reading board_read_word(const char *text, hm_board *word);
 /* Reads lengths in digits, such as "5" or "(3,4)", as a shape. */

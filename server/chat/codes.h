@@ -2,18 +2,21 @@
 #ifndef SERVER_CHAT_CODES_H
 #define SERVER_CHAT_CODES_H
 
-#include "server/chat/step.h"
+#include "server/chat/world.h"
 
+enum { CODE_LENGTH = 12 };
+
+/* Makes a code from random bits. It has a digit and a letter, so that it is never a word or a
+ * number. */
 void code_write(char code[STORE_CODE_SIZE], uint64_t bits);
-/* Reads the folded text up to `end`, as people copy a code. Returns false if it cannot be one. */
+/* Takes `length` bytes that are exactly a code, in either case. */
+bool code_parse(char code[STORE_CODE_SIZE], const char *text, size_t length);
+/* Reads folded text up to `end`, as people copy a code. Returns false if it cannot be one. */
 bool code_read(char code[STORE_CODE_SIZE], const char *typed, const char *end);
-/* Finds what may be a code in `play CODE`, or alone. */
-void code_find(char code[STORE_CODE_SIZE], const chat_text *text);
-/* Whether the message holds a mix of letters and digits that could be a code, but is none. */
-bool code_is_unknown(const step *step);
 
 /* The daily word's code cannot be typed. Each room has its own, and each language. */
-void code_write_daily(char code[STORE_CODE_SIZE], const step *step);
+void code_write_daily(char code[STORE_CODE_SIZE], const chat_world *world, const char *room,
+                      int64_t now);
 static inline bool code_is_daily(const char *code) {
     return code[0] == '-';
 }

@@ -1,5 +1,5 @@
 /* Fills in the parts of a message that a player wrote. */
-#include "server/chat/chat.h"
+#include "server/chat/message.h"
 #include "server/chat/quote.h"
 #include "server/chat/text.h"
 
@@ -18,12 +18,6 @@ bool chat_may_be_list(const char *bytes, size_t length) {
     for (size_t i = 0; i < length && length <= LIMIT_CHALLENGE_BYTES; i++)
         line_ends += bytes[i] == '\n' || bytes[i] == '\r';
     return length <= LIMIT_CHALLENGE_BYTES && line_ends <= LIMIT_CHALLENGE_LINE_ENDS;
-}
-
-bool chat_is_marked(const chat_message *message) {
-    chat_text text;
-    text_read(&text, NULL, message->text);
-    return text_is_exact(&text) || text.has_mention;
 }
 
 void chat_set_name(chat_message *message, const char *name, const char *id) {

@@ -9,6 +9,7 @@
 
 enum { TEXT_SIZE = LIMIT_MESSAGE_BYTES + 1 };
 
+#define TEXT_DIGITS "0123456789"
 #define TEXT_LETTERS "abcdefghijklmnopqrstuvwxyz" HM_SPARE_CELLS
 
 typedef struct {

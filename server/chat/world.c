@@ -1,4 +1,7 @@
 #include "server/chat/world.h"
+#include "server/chat/read/aliases.h"
+#include "server/chat/read/lexicon.h"
+#include "server/chat/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -26,6 +29,11 @@ void world_close(chat_world *world) {
     free(world->blocklist.words);
     aliases_free(world->aliases);
     lexicon_free(world->lexicon);
+}
+
+const hm_strategy *world_strategy(const chat_world *world, const store_player *player) {
+    const hm_strategy *chosen = hm_strategy_named(player->strategy);
+    return chosen ? chosen : world->strategy;
 }
 
 static const chat_world *find(const chat_world *world, const char *code, size_t length) {
@@ -78,4 +86,21 @@ const chat_world *world_current(const chat_world *worlds, const store_conversati
                                                       conversation->match.game.alphabet)
                                     : NULL;
     return world ? world : world_wanted(worlds, conversation, languages);
+}
+
+const secrets_topic *world_topic_at(const secrets *secrets, const char *text, const char **end) {
+    const secrets_topic *longest = NULL;
+    const secrets_topic *topic = NULL;
+    *end = text;
+    for (size_t i = 0; (topic = secrets_topic_at(secrets, i)); i++) {
+        for (const char *name = topic->names; *name; name += *name == '|') {
+            const char *after = *name == *text ? text_after(text, name) : NULL;
+            if (after && after > *end && !text_is_digit(*after)) {
+                *end = after;
+                longest = topic;
+            }
+            name += strcspn(name, "|");
+        }
+    }
+    return longest;
 }

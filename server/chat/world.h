@@ -3,12 +3,12 @@
 #define SERVER_CHAT_WORLD_H
 
 #include "db/store.h"
-#include "server/chat/read/aliases.h"
-#include "server/chat/read/lexicon.h"
 #include "server/content/blocklist.h"
+#include "server/content/catalogue.h"
 #include "server/content/odds.h"
 #include "server/content/remarks.h"
 #include "server/content/secrets.h"
+#include "server/limits.h"
 
 /* A server's worlds are a list, which starts with its default language's. */
 typedef struct chat_world {
@@ -19,8 +19,8 @@ typedef struct chat_world {
     remarks *remarks;
     secrets *secrets;
     odds *odds;
-    lexicon *lexicon;
-    aliases *aliases;
+    struct lexicon *lexicon;
+    struct aliases *aliases;
     blocklist blocklist;
     uint64_t (*draw_unguessable)(void); /* for the codes of challenges */
     struct chat_world *next;
@@ -32,6 +32,12 @@ typedef struct chat_world {
  */
 bool world_open(chat_world *world, const hm_list *own_secrets, hm_buffer *error);
 void world_close(chat_world *world);
+
+/* The strategy that a player has chosen, or the server's if this version has no such one. */
+const hm_strategy *world_strategy(const chat_world *world, const store_player *player);
+
+/* The topic whose name the text starts with, or NULL. `end` is then where the name ends. */
+const secrets_topic *world_topic_at(const secrets *secrets, const char *text, const char **end);
 
 /* The best of those that are on, by a tag such as "fr-CA" or an Accept-Language; else the first. */
 const chat_world *world_for(const chat_world *worlds, const char *languages);

@@ -1,7 +1,7 @@
 /* Both games in a terminal: a menu around the same chat step that the server runs. */
 #include "core/array.h"
 #include "server/chat/text.h"
-#include "server/chat/view/reply.h"
+#include "server/chat/view/render.h"
 #include "server/cli/bot.h"
 #include "server/cli/terminal.h"
 #include "server/dispatch/batch.h"
@@ -54,7 +54,7 @@ static const char *translated(const session *session, const char *english) {
 /* With no text, this only loads the game. */
 static bool send(session *session, const char *text) {
     job *job = &session->job;
-    job->message.only_looks = !text[0];
+    job->message.kind = text[0] ? MESSAGE_TEXT : MESSAGE_LOOK;
     chat_set_text(&job->message, text);
     job->message.long_text = job->message.is_too_long ? text : NULL;
     session->runner.now = time(NULL);
@@ -65,7 +65,7 @@ static bool send(session *session, const char *text) {
 }
 
 static void show_menu(session *session, const char *heading) {
-    hm_buffer menu = HM_BUFFER(LIMIT_REPLY_BYTES);
+    reply menu = {0};
     reply_add(&menu, REPLY_LINE, "%s", translated(session, heading));
     for (size_t i = 0; i < COUNT_OF(choices); i++)
         reply_add(&menu, REPLY_BLOCK, "  %zu  %s", i + 1, translated(session, choices[i].label));
@@ -79,7 +79,7 @@ static void show_menu(session *session, const char *heading) {
 }
 
 static void say(const session *session, const char *sentence) {
-    hm_buffer reply = HM_BUFFER(LIMIT_REPLY_BYTES);
+    reply reply = {0};
     reply_add(&reply, REPLY_SENTENCE, "%s", translated(session, sentence));
     terminal_show(&session->terminal, &reply);
 }
@@ -126,10 +126,7 @@ static bool take_choice(session *session, const char *text, const char *line) {
 /* Whether the text is one of the terminal's own words, and not the word of the game. */
 static bool is_order(const session *session, const char *text, const char *order) {
     const hm_game *game = game_of(session);
-    chat_text english = {0};
-    text_set(&english, text);
-    aliases_translate(world_of(session)->aliases, &english);
-    bool is_said = text_is(english.whole, order);
+    bool is_said = chat_is_called(world_of(session), text, order);
     if (!is_said || !hm_game_is_on(game))
         return is_said;
     hm_board word = hm_board_showing(text_skip_punctuation(text), HM_ANY_LETTER);
@@ -253,8 +250,8 @@ static exit_status run(const cli_arguments *arguments) {
             return cli_misuse(arguments,
                               "unknown level '%s': choose from easy, moderate, hard and evil",
                               arguments->operands[i]);
-    session session = {.job = {.message = {.player = "terminal:player", .wants_picture = true},
-                               .reply = hm_buffer_growing(LIMIT_REPLY_BYTES)}};
+    static const chat_medium terminal_medium = {.has_picture = true};
+    session session = {.job.message = {&terminal_medium, .player = "terminal:player"}};
     bool is_done =
         bot_load_words(&session.bot, (bot_options){arguments, values[DICTIONARY], values[SECRETS],
                                                    .strategy = strategy}) &&
@@ -267,7 +264,7 @@ static exit_status run(const cli_arguments *arguments) {
         is_done = chat(&session, arguments);
         terminal_close(&session.terminal);
     }
-    hm_buffer_free(&session.job.reply);
+    reply_free(&session.job.reply);
     bot_close(&session.bot);
     return is_done ? EXIT_DONE : EXIT_FAILED;
 }

@@ -1,5 +1,5 @@
 #include "server/cli/scores.h"
-#include "server/chat/view/details.h"
+#include "server/chat/view/json.h"
 #include "server/chat/view/show.h"
 #include "server/site/figures.h"
 
@@ -87,7 +87,7 @@ static cJSON *describe(const scores *scores, const score *score) {
     const char *examples[LOST_EXAMPLES];
     size_t count = pick_lost(scores, score, examples);
     cJSON_AddItemToObject(json, "lost_examples",
-                          details_of_words(scores->list->alphabet, examples, count));
+                          json_of_words(scores->list->alphabet, examples, count));
     return json;
 }
 

@@ -1,5 +1,5 @@
 #include "server/cli/terminal.h"
-#include "server/chat/view/reply.h"
+#include "server/chat/view/render.h"
 #include "server/limits.h"
 
 #include <locale.h>
@@ -106,7 +106,7 @@ static void wrap(char *text, size_t width) {
     }
 }
 
-void terminal_show(const terminal *terminal, const hm_buffer *reply) {
+void terminal_show(const terminal *terminal, const reply *reply) {
     hm_buffer text = HM_BUFFER(2 * LIMIT_REPLY_BYTES);
     reply_render(reply, terminal->has_colour ? &coloured : &reply_plain, &text);
     struct winsize window = {0};

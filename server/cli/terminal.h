@@ -3,6 +3,7 @@
 #define SERVER_CLI_TERMINAL_H
 
 #include "core/buffer.h"
+#include "server/chat/view/reply.h"
 
 #include <histedit.h>
 
@@ -19,6 +20,6 @@ void terminal_close(terminal *terminal);
 
 /* The next line, which lasts until the next call. NULL after Ctrl-C, Ctrl-D or the last line. */
 const char *terminal_read(terminal *terminal);
-void terminal_show(const terminal *terminal, const hm_buffer *reply);
+void terminal_show(const terminal *terminal, const reply *reply);
 
 #endif

@@ -114,7 +114,7 @@ dispatch *dispatch_start(store *store, const chat_world *worlds, dispatch_settin
  * out of the queue what it would surely refuse.
  */
 static bool can_address_pay(quotas *quotas, const job *job, size_t cost) {
-    if (job->message.only_looks)
+    if (job->message.kind == MESSAGE_LOOK)
         return quotas_take(quotas, QUOTA_READS, job->address, cost, job->queued_at);
     size_t list_bytes = cost > 1 ? strlen(job_text(job)) : 0;
     return quotas_have(quotas, QUOTA_MESSAGES, job->address, cost, job->queued_at) &&

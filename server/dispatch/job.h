@@ -18,7 +18,7 @@ typedef enum {
 typedef struct job {
     chat_message message;
     double seconds_allowed; /* before its caller gives up; 0 for no limit */
-    hm_buffer reply;        /* see reply.h; the owner of the job makes it and frees it */
+    reply reply;            /* the owner of the job frees it */
     store_rows rows;        /* as the message left them */
     void (*done)(void *context);
     void *context;
@@ -39,7 +39,7 @@ static inline const char *job_conversation(const job *job) {
 }
 
 static inline const char *job_text(const job *job) {
-    return job->message.long_text ? job->message.long_text : job->message.text;
+    return chat_whole_text(&job->message);
 }
 
 /* Its caller has given up, and may send it again, so it must move nothing. */

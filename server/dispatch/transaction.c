@@ -62,7 +62,7 @@ static void hand_on(bool *earlier_changed, bool *changed) {
 }
 
 static bool is_free(const job_runner *runner, const job *job) {
-    return !runner->quotas || !job->address[0] || job->message.only_looks;
+    return !runner->quotas || !job->address[0] || job->message.kind == MESSAGE_LOOK;
 }
 
 static bool pay_for_step(job_runner *runner, job *job) {
@@ -119,13 +119,12 @@ static job_result play(job_runner *runner, job *job) {
     if (!pay_for_step(runner, job))
         return JOB_TOO_FAST;
     bool is_new = job->rows.conversation.turn == 0;
-    bool had_result = false;
     job->rows.extras = &runner->extras;
-    store_clear_extras(&runner->extras);
-    while (!chat_step(runner->worlds, &runner->random, &job->message, &job->rows)) {
+    chat_turn turn;
+    if (chat_read(&turn, runner->worlds, &runner->random, &job->message, &job->rows, &job->reply))
         store_load_extras(runner->store, &job->rows);
-        had_result = runner->extras.has_stored_result;
-    }
+    chat_play(&turn);
+    bool had_result = runner->extras.has_stored_result;
     job->has_moved = job->rows.conversation_changed;
     if (!pay_for_rows(runner, job, bytes_added(&job->rows, is_new, had_result)))
         return JOB_TOO_FAST;

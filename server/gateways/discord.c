@@ -60,14 +60,13 @@ static bool read_sender(exchange *exchange) {
         fields_first(exchange, TEXTS("member.nick", "member.user.global_name",
                                      "member.user.username", "user.global_name", "user.username"));
     chat_set_name(&exchange->job.message, name ? name : "", user);
-    exchange->job.message.has_forms = true;
+    endpoint_set_delivery_id(exchange, fields_optional(exchange, "id"));
     /* Context 2 is a private chat with other people. */
     bool is_room = is_in_server || strcmp(fields_optional(exchange, "context"), "2") == 0;
     const char *channel = fields_first(exchange, TEXTS("channel_id", "channel.id", "guild_id"));
     return endpoint_set_player(exchange, &discord_gateway, TEXTS(user)) &&
            (!is_room ||
-            endpoint_set_room(exchange, &discord_gateway, TEXTS(channel ? channel : ""))) &&
-           endpoint_set_delivery_id(exchange, fields_optional(exchange, "id"));
+            endpoint_set_room(exchange, &discord_gateway, TEXTS(channel ? channel : "")));
 }
 
 static bool read_command(exchange *exchange) {
@@ -85,7 +84,7 @@ static void respond_with(exchange *exchange, int type, cJSON *data) {
     exchange_respond_json(exchange, json);
 }
 
-/* A menu's values stand in for its own key: "7/tap 2" and "7/tap 5" make "7/tap 2/tap 5". */
+/* A menu's values stand in for its own key: "7/tap 2" and "7/tap 5" make "7/tap 2 5". */
 static bool read_tap(exchange *exchange) {
     const char *id = fields_optional(exchange, "data.custom_id");
     size_t length = strcspn(id, DISCORD_ID_MARK);
@@ -95,7 +94,7 @@ static bool read_tap(exchange *exchange) {
     for (const cJSON *value = values ? values->child : NULL; value && cJSON_IsString(value);
          value = value->next)
         hm_buffer_add(&data,
-                      value->valuestring + (data.length ? strcspn(value->valuestring, "/") : 0));
+                      value->valuestring + (data.length ? strcspn(value->valuestring, " ") : 0));
     if (data.length == 0)
         hm_buffer_add_bytes(&data, id, length);
     return keys_read_tap(exchange, data.text) && read_sender(exchange);
@@ -120,7 +119,8 @@ static bool read_form(exchange *exchange) {
     hm_buffer_printf(&text, "%s%s", start, typed);
     endpoint_set_text_or_list(exchange, text.text);
     /* A challenge belongs to no game, so what was typed for it is never too late. */
-    exchange->job.message.is_tap = !strstr(start, "challenge");
+    if (strstr(start, "challenge"))
+        exchange->job.message.kind = MESSAGE_TEXT;
     return true;
 }
 
@@ -148,7 +148,7 @@ static bool receive(exchange *exchange) {
     }
 }
 
-static void reply(exchange *exchange) {
+static void respond_with_reply(exchange *exchange) {
     hm_buffer text = HM_BUFFER(CONTENT_MAX + 1);
     keys_render(exchange, keys_answer_to(exchange), markdown_style, &text);
     keys keys;
@@ -167,10 +167,14 @@ static void reply(exchange *exchange) {
                  data);
 }
 
+static const chat_medium discord = {
+    .has_taps = true, .has_forms = true, .has_private_replies = true};
+
 const endpoint discord_gateway = {.name = "discord",
+                                  .medium = &discord,
                                   .credential_name = "HANGBOT_DISCORD_PUBLIC_KEY",
                                   .is_off_without_credential = true,
                                   .seconds_allowed = LIMIT_COMMAND_MS / 1000.0,
                                   .check_settings = check_settings,
                                   .receive = receive,
-                                  .reply = reply};
+                                  .reply = respond_with_reply};

@@ -14,7 +14,7 @@ enum {
 };
 
 static cJSON *add_component(cJSON *list, int type) {
-    cJSON *component = details_add_object(list);
+    cJSON *component = json_add_object(list);
     cJSON_AddNumberToObject(component, "type", type);
     return component;
 }
@@ -36,7 +36,7 @@ static const key *add_menu(cJSON *rows, const key *first, const key *end, const 
     cJSON *options = cJSON_AddArrayToObject(menu, "options");
     const key *key = first;
     do {
-        cJSON *option = details_add_object(options);
+        cJSON *option = json_add_object(options);
         cJSON_AddStringToObject(option, "label", key->label);
         cJSON_AddStringToObject(option, "value", key->data);
     } while (++key < end && !key_starts_row(key, MENU_OPTIONS));
@@ -78,7 +78,7 @@ static const struct form {
     int style, most;
 } forms[] = {
     {BUTTON_GUESS_FORM, "/guess ", N_("Solve it"), N_("The whole answer"), ONE_LINE, HM_BOARD_MAX},
-    {BUTTON_WORD_FORM, "my word was ", N_("You won"), N_("Your word"), ONE_LINE, HM_BOARD_MAX},
+    {BUTTON_WORD_FORM, "/my word was ", N_("You won"), N_("Your word"), ONE_LINE, HM_BOARD_MAX},
     {BUTTON_CHALLENGE_FORM, "/challenge ", N_("Set a challenge"),
      N_("A secret, or one on each line"), PARAGRAPH, 4000},
 };
@@ -98,7 +98,7 @@ const char *discord_form_start(const char *command) {
 static const language *language_of_form(const exchange *exchange, const char *after_command) {
     hm_buffer code = HM_BUFFER(STORE_LANGUAGE_SIZE);
     hm_buffer_add_bytes(&code, after_command, strcspn(after_command, DISCORD_ID_MARK));
-    return world_for(exchange->service->worlds, code.length ? code.text : "en")->language;
+    return world_for(exchange->service->worlds, code.text)->language;
 }
 
 cJSON *discord_form(const exchange *exchange, const char *id) {

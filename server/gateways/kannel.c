@@ -27,17 +27,19 @@ static bool receive(exchange *exchange) {
     /* The query's copy has its spaces squeezed, and two spaces can part words. */
     chat_set_text(&exchange->job.message,
                   body->length ? body->text : fields_optional(exchange, "msg"));
-    exchange->job.message.is_brief = true;
-    return endpoint_set_player(exchange, &kannel_gateway, TEXTS(sender)) &&
-           endpoint_set_delivery_id(exchange, fields_optional(exchange, "message_id"));
+    endpoint_set_delivery_id(exchange, fields_optional(exchange, "message_id"));
+    return endpoint_set_player(exchange, &kannel_gateway, TEXTS(sender));
 }
 
-static void reply(exchange *exchange) {
+static void respond_with_reply(exchange *exchange) {
     hm_buffer *text = exchange_respond(exchange, MEDIA_TEXT);
     sms_render(&exchange->job, text);
     if (!sms_is_gsm(text->text))
         exchange_add_header(exchange, "X-Kannel-Coding", "2");
 }
 
-const endpoint kannel_gateway = {
-    .name = "kannel", .credential_name = TOKEN_NAME, .receive = receive, .reply = reply};
+const endpoint kannel_gateway = {.name = "kannel",
+                                 .medium = &sms_medium,
+                                 .credential_name = TOKEN_NAME,
+                                 .receive = receive,
+                                 .reply = respond_with_reply};

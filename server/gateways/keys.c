@@ -7,18 +7,16 @@
 enum { HIDDEN_MARK = 'h' };
 
 void keys_of(keys *keys, const job *job, bool is_hidden) {
-    keys->count = 0;
-    size_t first = 0;
-    size_t group = 0;
-    for (button button = {0}; keys->count < KEYS_MAX && buttons_next(&job->reply, &button);) {
-        first = button.group == group ? first : keys->count;
-        group = button.group;
-        key *key = &keys->all[keys->count];
-        key->place = keys->count++ - first;
-        hm_copy(key->label, sizeof key->label, button.label);
+    const reply *reply = &job->reply;
+    keys->count = reply->button_count;
+    for (size_t i = 0; i < keys->count; i++) {
+        const reply_button *button = &reply->buttons[i];
+        key *key = &keys->all[i];
+        key->label = button->label;
+        key->place = i > 0 && button[-1].group == button->group ? key[-1].place + 1 : 0;
         hm_buffer data = hm_buffer_over(key->data, sizeof key->data);
-        hm_buffer_printf(&data, "%" PRId64 "%s%s", button.turn,
-                         (char[]){is_hidden ? HIDDEN_MARK : '\0', '\0'}, button.command);
+        hm_buffer_printf(&data, "%" PRId64 "%s/%s", reply->turn,
+                         (char[]){is_hidden ? HIDDEN_MARK : '\0', '\0'}, button->command);
     }
     for (size_t i = keys->count, size = 0; i-- > 0;) {
         size = size ? size : keys->all[i].place + 1;
@@ -42,7 +40,8 @@ bool keys_read_tap(exchange *exchange, const char *data) {
         return exchange_refuse(exchange, STATUS_BAD_REQUEST,
                                "That is not one of the bot's buttons.");
     chat_set_text(message, command);
-    message->is_tap = message->is_addressed = message->wants_picture = true;
+    message->kind = MESSAGE_TAP;
+    message->is_addressed = true;
     return true;
 }
 
@@ -53,8 +52,7 @@ void keys_void_tap(exchange *exchange) {
 
 /* A tap that is delivered again gets its stored reply, which must not put an old board back. */
 static bool is_reply_outdated(const job *job) {
-    reply_part turn = reply_find(&job->reply, REPLY_TURN);
-    return turn.text && strtoll(turn.text, NULL, 10) < job->rows.conversation.match.changed;
+    return job->reply.turn < job->rows.conversation.match.changed;
 }
 
 bool keys_can_renew_board(const job *job) {
@@ -66,21 +64,17 @@ bool keys_can_renew_board(const job *job) {
 /* A hidden message cannot be made public, so a tap on one starts a new message. */
 keys_answer keys_answer_to(const exchange *exchange) {
     const job *job = &exchange->job;
-    if (!job->message.is_tap)
+    if (!is_tap(exchange))
         return KEYS_POST;
-    if (is_reply_outdated(job) || !reply_has(&job->reply, REPLY_REDRAWN))
+    if (is_reply_outdated(job) || !job->reply.is_redrawn)
         return KEYS_NOTICE;
     return exchange->reply_to.is_hidden ? KEYS_POST : KEYS_UPDATE;
 }
 
 void keys_render(const exchange *exchange, keys_answer answer, reply_style style, hm_buffer *text) {
-    hm_buffer reply = exchange->job.reply;
-    reply_part closing = reply_find(&reply, REPLY_CLOSING);
-    bool is_notice = answer == KEYS_NOTICE;
-    if (is_notice && closing.text && closing.text - 1 > reply.text)
-        reply.length = (size_t)(closing.text - 1 - reply.text);
-    if (exchange->job.message.is_tap && !is_notice)
+    style.omits_closing = answer == KEYS_NOTICE;
+    if (is_tap(exchange) && answer != KEYS_NOTICE)
         style.omitted[strlen(style.omitted)] = REPLY_TIP;
     style.command = exchange->reply_to.command;
-    reply_render(&reply, &style, text);
+    reply_render(&exchange->job.reply, &style, text);
 }

@@ -8,13 +8,14 @@
 #define SERVER_GATEWAYS_KEYS_H
 
 #include "server/chat/view/buttons.h"
-#include "server/chat/view/details.h"
+#include "server/chat/view/json.h"
+#include "server/chat/view/render.h"
 #include "server/request/exchange.h"
 
-enum { KEY_DATA_SIZE = 64 + 1, KEYS_MAX = 100 };
+enum { KEY_DATA_SIZE = 64 + 1 };
 
 typedef struct {
-    char label[BUTTON_TEXT_SIZE];
+    const char *label;
     char data[KEY_DATA_SIZE];
     size_t group_size;
     size_t place; /* in its group, from 0 */
@@ -22,13 +23,17 @@ typedef struct {
 
 typedef struct {
     size_t count;
-    key all[KEYS_MAX];
+    key all[REPLY_BUTTONS_MAX];
 } keys;
 
 /* `is_hidden` says that the message is for one player's eyes in a room, and is kept in each key. */
 void keys_of(keys *keys, const job *job, bool is_hidden);
 /* Whether the key starts a row, if its group is spread evenly over rows of up to `width`. */
 bool key_starts_row(const key *key, size_t width);
+
+static inline bool is_tap(const exchange *exchange) {
+    return exchange->job.message.kind == MESSAGE_TAP;
+}
 
 /* Makes the key's data the message. If it is no key's, the tap is refused. */
 bool keys_read_tap(exchange *exchange, const char *data);

@@ -14,6 +14,11 @@
 
 enum { SIGNED_SIZE = 256 };
 
+/* By whether there are buttons, which must name the bot's address and so need its public URL. */
+static const chat_medium by_command[] = {{.has_private_replies = true},
+                                         {.has_private_replies = true, .has_taps = true}};
+static const chat_medium by_post[] = {{.hears_all = true}, {.hears_all = true, .has_taps = true}};
+
 /* Mattermost makes a token for each command and webhook, so the credential may list several. */
 static bool is_known_token(const char *given, const char *tokens) {
     bool is_known = false;
@@ -50,18 +55,18 @@ static bool is_own_post(const char *text) {
     return own_posts[hm_hash(text) % OWN_POSTS] == hm_hash(text) || strstr(text, "```\n");
 }
 
-static bool read_sender(exchange *exchange, bool is_direct, const char *delivery_id) {
+static bool read_sender(exchange *exchange, const chat_medium *media, bool is_direct,
+                        const char *delivery_id) {
     const char *user = fields_required(exchange, "user_id");
     if (!user)
         return false;
     const char *channel = fields_optional(exchange, "channel_id");
     hm_copy(exchange->reply_to.chat, sizeof exchange->reply_to.chat, channel);
     chat_set_name(&exchange->job.message, fields_optional(exchange, "user_name"), user);
-    /* A button must name the bot's address. */
-    exchange->job.message.has_taps = exchange->service->public_url != NULL;
+    exchange->job.message.medium = &media[exchange->service->public_url != NULL];
+    endpoint_set_delivery_id(exchange, delivery_id);
     return endpoint_set_player(exchange, &mattermost_gateway, TEXTS(user)) &&
-           (is_direct || endpoint_set_room(exchange, &mattermost_gateway, TEXTS(channel))) &&
-           endpoint_set_delivery_id(exchange, delivery_id);
+           (is_direct || endpoint_set_room(exchange, &mattermost_gateway, TEXTS(channel)));
 }
 
 static bool read_command(exchange *exchange) {
@@ -70,7 +75,7 @@ static bool read_command(exchange *exchange) {
     const char *name = fields_optional(exchange, "channel_name");
     bool is_direct = !fields_optional(exchange, "channel_id")[0] ||
                      (strstr(name, "__") && strstr(name, fields_optional(exchange, "user_id")));
-    return read_sender(exchange, is_direct, "");
+    return read_sender(exchange, by_command, is_direct, "");
 }
 
 static bool read_post(exchange *exchange) {
@@ -83,12 +88,11 @@ static bool read_post(exchange *exchange) {
     chat_message *message = &exchange->job.message;
     chat_set_text(message, without_trigger(text, trigger));
     message->is_addressed = trigger[0];
-    message->hears_all = !trigger[0];
     hm_buffer command =
         hm_buffer_over(exchange->reply_to.command, sizeof exchange->reply_to.command);
     if (trigger[0] && !strchr(trigger, '`'))
         hm_buffer_printf(&command, "%s ", trigger);
-    return read_sender(exchange, false, fields_optional(exchange, "post_id"));
+    return read_sender(exchange, by_post, false, fields_optional(exchange, "post_id"));
 }
 
 /* A tap has no token. But users cannot see a button's context, which is signed for its channel. */
@@ -109,9 +113,8 @@ static bool read_tap(exchange *exchange, const cJSON *context) {
                                "The button's signature is missing or wrong.");
     hm_copy(exchange->reply_to.command, sizeof exchange->reply_to.command,
             fields_optional(exchange, "context.command"));
-    exchange->job.message.can_reply_privately = true;
     if (!keys_read_tap(exchange, fields_optional(exchange, "context.key")) ||
-        !read_sender(exchange, cJSON_IsTrue(fields_at(context, "is_direct")),
+        !read_sender(exchange, by_command, cJSON_IsTrue(fields_at(context, "is_direct")),
                      fields_optional(exchange, "trigger_id")))
         return false;
     /* Both members of a direct channel see its posts, but each has a game of their own. */
@@ -153,7 +156,7 @@ static uint64_t id_of(const key *key, const store_conversation *conversation) {
 }
 
 static void add_action(cJSON *actions, const exchange *exchange, const key *key) {
-    cJSON *action = details_add_object(actions);
+    cJSON *action = json_add_object(actions);
     hm_buffer text = HM_BUFFER(URL_SIZE + SIGNED_SIZE);
     hm_buffer_printf(&text, "%016" PRIx64, id_of(key, &exchange->job.rows.conversation));
     cJSON_AddStringToObject(action, "id", text.text);
@@ -178,13 +181,13 @@ static void add_action(cJSON *actions, const exchange *exchange, const key *key)
 
 static void add_attachments(cJSON *json, const exchange *exchange) {
     keys keys = {0};
-    if (exchange->job.message.has_taps)
+    if (exchange->job.message.medium->has_taps)
         keys_of(&keys, &exchange->job, false);
     cJSON *attachments = keys.count > 0 ? cJSON_AddArrayToObject(json, "attachments") : NULL;
     cJSON *actions = NULL;
     for (size_t i = 0; i < keys.count; i++) {
         if (keys.all[i].place == 0)
-            actions = cJSON_AddArrayToObject(details_add_object(attachments), "actions");
+            actions = cJSON_AddArrayToObject(json_add_object(attachments), "actions");
         add_action(actions, exchange, &keys.all[i]);
     }
 }
@@ -205,9 +208,9 @@ static void reply_to_tap(cJSON *json, const exchange *exchange, const char *text
  */
 static void reply_to_command(cJSON *json, const exchange *exchange, const char *text) {
     const chat_message *message = &exchange->job.message;
-    bool is_bare = !message->text[strspn(message->text, " ")] && message->has_taps;
+    bool is_bare = !message->text[strspn(message->text, " ")] && message->medium->has_taps;
     bool is_hidden = slash_is_ephemeral(exchange) && !(is_bare && exchange->job.result == JOB_DONE);
-    bool is_public = (message->room[0] || message->has_taps) && !is_hidden;
+    bool is_public = (message->room[0] || message->medium->has_taps) && !is_hidden;
     cJSON_AddStringToObject(json, "response_type", is_public ? "in_channel" : "ephemeral");
     cJSON_AddStringToObject(json, "text", text);
     if (is_public) {
@@ -216,13 +219,13 @@ static void reply_to_command(cJSON *json, const exchange *exchange, const char *
     }
 }
 
-static void reply(exchange *exchange) {
+static void respond_with_reply(exchange *exchange) {
     hm_buffer text = HM_BUFFER(2 * LIMIT_REPLY_BYTES);
     keys_render(exchange, keys_answer_to(exchange), markdown_style, &text);
     cJSON *json = cJSON_CreateObject();
-    if (exchange->job.message.is_tap) {
+    if (is_tap(exchange)) {
         reply_to_tap(json, exchange, text.text);
-    } else if (exchange->job.message.can_reply_privately) {
+    } else if (exchange->job.message.medium->has_private_replies) {
         reply_to_command(json, exchange, text.text);
     } else if (!endpoint_keeps_silent(&exchange->job)) {
         cJSON_AddStringToObject(json, "text", text.text);
@@ -235,4 +238,4 @@ const endpoint mattermost_gateway = {.name = "mattermost",
                                      .credential_name = "HANGBOT_MATTERMOST_TOKEN",
                                      .is_off_without_credential = true,
                                      .receive = receive,
-                                     .reply = reply};
+                                     .reply = respond_with_reply};

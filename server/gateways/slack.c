@@ -43,7 +43,7 @@ static void read_unescaped(exchange *exchange, const char *text) {
 
 /* A command has `user_id`, and a tap `user.id`. */
 static const char *field_of(const exchange *exchange, const char *flat, const char *nested) {
-    return fields_optional(exchange, exchange->job.message.is_tap ? nested : flat);
+    return fields_optional(exchange, is_tap(exchange) ? nested : flat);
 }
 
 /* A tap has no team if the app is installed for a whole organization, so a button names its own. */
@@ -56,8 +56,7 @@ static const char *team_of(const exchange *exchange) {
 }
 
 static bool read_sender(exchange *exchange) {
-    const char *user =
-        fields_required(exchange, exchange->job.message.is_tap ? "user.id" : "user_id");
+    const char *user = fields_required(exchange, is_tap(exchange) ? "user.id" : "user_id");
     if (!user)
         return false;
     chat_set_name(&exchange->job.message, field_of(exchange, "user_name", "user.name"), user);
@@ -78,8 +77,8 @@ static bool read_tap(exchange *exchange) {
     hm_buffer command = HM_BUFFER(sizeof exchange->reply_to.command);
     hm_buffer_add_bytes(&command, id, strcspn(id, " "));
     slash_set_command(exchange, command.text);
-    return keys_read_tap(exchange, data ? data : "") &&
-           endpoint_set_delivery_id(exchange, fields_optional(exchange, "trigger_id"));
+    endpoint_set_delivery_id(exchange, fields_optional(exchange, "trigger_id"));
+    return keys_read_tap(exchange, data ? data : "");
 }
 
 static bool receive(exchange *exchange) {
@@ -110,12 +109,12 @@ static void add_attachments(cJSON *json, const exchange *exchange) {
     cJSON *actions = NULL;
     for (const key *key = keys.all; key < keys.all + keys.count; key++) {
         if (key_starts_row(key, ROW_BUTTONS)) {
-            cJSON *attachment = details_add_object(attachments);
+            cJSON *attachment = json_add_object(attachments);
             cJSON_AddStringToObject(attachment, "fallback", key->label);
             cJSON_AddStringToObject(attachment, "callback_id", id.text);
             actions = cJSON_AddArrayToObject(attachment, "actions");
         }
-        cJSON *action = details_add_object(actions);
+        cJSON *action = json_add_object(actions);
         cJSON_AddStringToObject(action, "name", "key");
         cJSON_AddStringToObject(action, "type", "button");
         cJSON_AddStringToObject(action, "text", key->label);
@@ -123,7 +122,7 @@ static void add_attachments(cJSON *json, const exchange *exchange) {
     }
 }
 
-static void reply(exchange *exchange) {
+static void respond_with_reply(exchange *exchange) {
     reply_style style = markdown_style;
     style.escape = reply_escape_markup;
     hm_buffer text = HM_BUFFER(2 * LIMIT_REPLY_BYTES);
@@ -133,14 +132,17 @@ static void reply(exchange *exchange) {
     cJSON_AddStringToObject(json, "response_type", is_public ? "in_channel" : "ephemeral");
     cJSON_AddStringToObject(json, "text", text.text);
     add_attachments(json, exchange);
-    if (exchange->job.message.is_tap)
+    if (is_tap(exchange))
         cJSON_AddBoolToObject(json, "replace_original", keys_answer_to(exchange) == KEYS_UPDATE);
     exchange_respond_json(exchange, json);
 }
 
+static const chat_medium slack = {.has_taps = true, .has_private_replies = true};
+
 const endpoint slack_gateway = {.name = "slack",
+                                .medium = &slack,
                                 .credential_name = "HANGBOT_SLACK_SIGNING_SECRET",
                                 .is_off_without_credential = true,
                                 .seconds_allowed = LIMIT_COMMAND_MS / 1000.0,
                                 .receive = receive,
-                                .reply = reply};
+                                .reply = respond_with_reply};

@@ -1,5 +1,4 @@
 #include "server/gateways/slash.h"
-#include "server/chat/verbs.h"
 
 #include <string.h>
 
@@ -7,7 +6,8 @@
 
 static bool is_bots_own(const char *name) {
     return !text_is(name, "hangman") &&
-           (command_find(name) || text_is(name, "race") || hm_difficulty_named(name) != HM_LEVELS);
+           (command_verb_named(name) < VERB_COUNT || hm_strategy_named(name) ||
+            text_is(name, "set") || hm_difficulty_named(name) != HM_LEVELS);
 }
 
 void slash_set_command(exchange *exchange, const char *name) {
@@ -18,8 +18,7 @@ void slash_set_command(exchange *exchange, const char *name) {
     hm_buffer command =
         hm_buffer_over(exchange->reply_to.command, sizeof exchange->reply_to.command);
     hm_buffer_printf(&command, "/%s ", takes_anything ? name : "hangman");
-    chat_message *message = &exchange->job.message;
-    message->is_addressed = message->can_reply_privately = message->has_taps = true;
+    exchange->job.message.is_addressed = true;
 }
 
 /* An operator may register /play or /hint as well as /hangman. */
@@ -27,9 +26,9 @@ void slash_read(exchange *exchange, const char *name, const char *text) {
     chat_message *message = &exchange->job.message;
     name += name[0] == '/';
     slash_set_command(exchange, name);
-    message->may_follow_play = text_is(name, "play");
+    message->follows_play = text_is(name, "play");
     hm_buffer whole = HM_BUFFER(2 * LIMIT_MESSAGE_BYTES);
-    if (is_bots_own(name) && (!message->may_follow_play || !text[strspn(text, " ")]))
+    if (is_bots_own(name) && (!message->follows_play || !text[strspn(text, " ")]))
         hm_buffer_printf(&whole, "%s ", name);
     hm_buffer_add(&whole, text);
     chat_set_text(message, whole.text);
@@ -37,14 +36,14 @@ void slash_read(exchange *exchange, const char *name, const char *text) {
 
 /* A reply in the channel also shows what was typed, which may be a secret. */
 bool slash_is_ephemeral(const exchange *exchange) {
-    const hm_buffer *reply = &exchange->job.reply;
-    return keys_answer_to(exchange) == KEYS_NOTICE || reply_has(reply, REPLY_PRIVATE) ||
-           (exchange->job.message.room[0] && reply_has(reply, REPLY_CHATTER));
+    const job *job = &exchange->job;
+    return keys_answer_to(exchange) == KEYS_NOTICE || job->reply.is_private ||
+           (job->message.room[0] && job->reply.is_chatter);
 }
 
 void slash_keys_of(keys *keys, const exchange *exchange) {
     const job *job = &exchange->job;
     keys->count = 0;
-    if (keys_answer_to(exchange) != KEYS_NOTICE && !reply_has(&job->reply, REPLY_PRIVATE))
+    if (keys_answer_to(exchange) != KEYS_NOTICE && !job->reply.is_private)
         keys_of(keys, job, slash_is_ephemeral(exchange));
 }

@@ -6,8 +6,7 @@
 
 /* Makes the message of a command, whose name may have its slash, and what was typed after it. */
 void slash_read(exchange *exchange, const char *name, const char *text);
-/* Notes the command that advice must start with, and that the app has buttons and private replies.
- */
+/* Notes the command that advice must start with. */
 void slash_set_command(exchange *exchange, const char *name);
 
 /* Whether the reply is for the sender's eyes only. */

@@ -1,8 +1,10 @@
 #include "server/gateways/sms.h"
-#include "server/chat/view/reply.h"
+#include "server/chat/view/render.h"
 
 #include <string.h>
 #include <utf8proc.h>
+
+const chat_medium sms_medium = {.is_brief = true};
 
 /* The characters in a segment that is alone, and in each of several. */
 static const struct { size_t single, joined; } gsm = {160, 153}, ucs2 = {70, 67};

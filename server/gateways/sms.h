@@ -3,6 +3,8 @@
 
 #include "server/dispatch/batch.h"
 
+extern const chat_medium sms_medium;
+
 /* Writes a job's reply as an SMS: GSM-7 only, with no picture, in as few segments as it can take.
  */
 void sms_render(const job *job, hm_buffer *text);

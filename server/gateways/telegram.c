@@ -36,7 +36,7 @@ static bool read_sender(exchange *exchange, const cJSON *post, const cJSON *send
     chat_set_name(message, text_in(sender, fields_at(sender, "title") ? "title" : "first_name"),
                   user);
     chat_set_languages(message, text_in(sender, "language_code"));
-    message->has_taps = message->hears_all = true;
+    endpoint_set_delivery_id(exchange, fields_optional(exchange, "update_id"));
     /* Outside a forum, a thread is only a chain of replies, and cannot be sent to. */
     bool is_topic = cJSON_IsTrue(fields_at(post, "is_topic_message"));
     const char *topic = is_topic ? text_in(post, "message_thread_id") : "";
@@ -46,14 +46,13 @@ static bool read_sender(exchange *exchange, const cJSON *post, const cJSON *send
             text_in(post, "message_id"));
     return endpoint_set_player(exchange, &telegram_gateway, TEXTS(user)) &&
            (strcmp(text_in(post, "chat.type"), "private") == 0 ||
-            endpoint_set_room(exchange, &telegram_gateway, TEXTS(chat, topic))) &&
-           endpoint_set_delivery_id(exchange, fields_optional(exchange, "update_id"));
+            endpoint_set_room(exchange, &telegram_gateway, TEXTS(chat, topic)));
 }
 
 /* A group that becomes a supergroup gets a new id, which is announced in both chats. */
 static bool read_migration(exchange *exchange, const char *from, const char *to) {
     chat_message *message = &exchange->job.message;
-    message->is_move_of_room = true;
+    message->kind = MESSAGE_NEW_KEY;
     return from[0] && to[0] && strcmp(from, to) != 0 &&
            endpoint_set_room(exchange, &telegram_gateway, TEXTS(to, "")) &&
            hm_copy(message->text, sizeof message->text, message->room) &&
@@ -126,7 +125,7 @@ static void add_keyboard(cJSON *call, const job *job) {
         bool has_words = key->group_size <= (size_t)2 * WORDS_PER_ROW;
         if (key_starts_row(key, has_words ? WORDS_PER_ROW : KEYS_PER_ROW))
             cJSON_AddItemToArray(rows, row = cJSON_CreateArray());
-        cJSON *button = details_add_object(row);
+        cJSON *button = json_add_object(row);
         cJSON_AddStringToObject(button, "text", key->label);
         cJSON_AddStringToObject(button, "callback_data", key->data);
     }
@@ -152,7 +151,7 @@ static cJSON *notice_of(const exchange *exchange) {
 
 /* The chat goes as text, since cJSON prints large numbers with an exponent. */
 static cJSON *message_of(const exchange *exchange) {
-    bool is_update = exchange->job.message.is_tap;
+    bool is_update = is_tap(exchange);
     hm_buffer text = HM_BUFFER(2 * LIMIT_REPLY_BYTES);
     keys_render(exchange, is_update ? KEYS_UPDATE : KEYS_POST, html_style, &text);
     cJSON *call = cJSON_CreateObject();
@@ -168,8 +167,8 @@ static cJSON *message_of(const exchange *exchange) {
     return call;
 }
 
-static void reply(exchange *exchange) {
-    if (exchange->job.message.is_move_of_room || endpoint_keeps_silent(&exchange->job)) {
+static void respond_with_reply(exchange *exchange) {
+    if (exchange->job.message.kind == MESSAGE_NEW_KEY || endpoint_keeps_silent(&exchange->job)) {
         exchange_respond(exchange, MEDIA_TEXT);
         return;
     }
@@ -177,9 +176,12 @@ static void reply(exchange *exchange) {
     exchange_respond_json(exchange, notice ? notice : message_of(exchange));
 }
 
+static const chat_medium telegram = {.has_taps = true, .hears_all = true};
+
 const endpoint telegram_gateway = {.name = "telegram",
+                                   .medium = &telegram,
                                    .credential_name = "HANGBOT_TELEGRAM_SECRET",
                                    .is_off_without_credential = true,
                                    .receive = receive,
                                    .excuses_large_body = is_authentic,
-                                   .reply = reply};
+                                   .reply = respond_with_reply};

@@ -1,5 +1,4 @@
 #include "server/gateways/telegram_text.h"
-#include "server/chat/verbs.h"
 #include "server/request/fields.h"
 
 #include <stdlib.h>
@@ -69,7 +68,8 @@ static void part_command(char *typed) {
     size_t length = strcspn(typed, " \n");
     if (typed[0] != '/' || first.length + 1 >= length || typed[length - 1] == '_' ||
         strstr(typed, "__") ||
-        !(command_find(first.text) || text_is_any(first.text, "give|forget|race")))
+        !(command_verb_named(first.text) < VERB_COUNT ||
+          text_is_any(first.text, "give|forget|set")))
         return;
     for (char *at = typed; (at = memchr(at, '_', length - (size_t)(at - typed)));)
         *at = ' ';

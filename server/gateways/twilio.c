@@ -1,6 +1,6 @@
 /* SMS and WhatsApp through Twilio: a signed form in, TwiML out. */
 #include "server/chat/text.h"
-#include "server/chat/view/reply.h"
+#include "server/chat/view/render.h"
 #include "server/gateways/gateways.h"
 #include "server/gateways/markdown.h"
 #include "server/gateways/sms.h"
@@ -10,6 +10,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+
+static const chat_medium whatsapp = {0};
 
 static const char *check_settings(const service *service, const char *credential) {
     (void)credential;
@@ -70,7 +72,7 @@ static bool is_for_the_bot(const exchange *exchange, const char *body) {
         return true;
     chat_text text;
     text_read(&text, NULL, body);
-    return exchange->wants_markdown || strpbrk(text.whole, "_-*") ||
+    return exchange->job.message.medium == &whatsapp || strpbrk(text.whole, "_-*") ||
            !text_is_any(text.whole, TEXT_SMS_OPT_OUTS);
 }
 
@@ -84,21 +86,20 @@ static bool receive(exchange *exchange) {
     const char *sender = fields_required(exchange, "From");
     if (!sender)
         return false;
-    exchange->wants_markdown = strncmp(sender, "whatsapp:", 9) == 0;
+    exchange->job.message.medium = strncmp(sender, "whatsapp:", 9) == 0 ? &whatsapp : &sms_medium;
     const char *body = fields_text(exchange, "Body");
     if (!is_for_the_bot(exchange, body)) {
         respond(exchange, NULL);
         return false;
     }
     chat_set_text(&exchange->job.message, body);
-    exchange->job.message.is_brief = !exchange->wants_markdown;
-    return endpoint_set_player(exchange, &twilio_gateway, TEXTS(sender)) &&
-           endpoint_set_delivery_id(exchange, fields_optional(exchange, "MessageSid"));
+    endpoint_set_delivery_id(exchange, fields_optional(exchange, "MessageSid"));
+    return endpoint_set_player(exchange, &twilio_gateway, TEXTS(sender));
 }
 
-static void reply(exchange *exchange) {
+static void respond_with_reply(exchange *exchange) {
     hm_buffer text = HM_BUFFER(LIMIT_REPLY_BYTES);
-    if (exchange->wants_markdown && exchange->job.result == JOB_DONE)
+    if (exchange->job.message.medium == &whatsapp && exchange->job.result == JOB_DONE)
         reply_render(&exchange->job.reply, &markdown_style, &text);
     else
         sms_render(&exchange->job, &text);
@@ -110,4 +111,4 @@ const endpoint twilio_gateway = {.name = "twilio",
                                  .is_off_without_credential = true,
                                  .check_settings = check_settings,
                                  .receive = receive,
-                                 .reply = reply};
+                                 .reply = respond_with_reply};

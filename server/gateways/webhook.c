@@ -1,10 +1,9 @@
 /* The plain webhook, and IMified's, which differs only in how the reply is written. */
-#include "server/chat/view/reply.h"
+#include "server/chat/view/game_json.h"
+#include "server/chat/view/render.h"
 #include "server/gateways/gateways.h"
 #include "server/request/fields.h"
-#include "server/request/game_json.h"
 #include "server/request/token.h"
-#include "server/request/turn.h"
 
 #include <string.h>
 
@@ -24,6 +23,9 @@ static bool check_types(exchange *exchange) {
     return true;
 }
 
+static const chat_medium as_text = {.shows_name = true};
+static const chat_medium as_json = {.shows_name = true, .has_json = true};
+
 static bool receive(exchange *exchange, const endpoint *endpoint) {
     if (!token_admits(exchange) || !fields_read(exchange) || !check_types(exchange))
         return false;
@@ -38,7 +40,7 @@ static bool receive(exchange *exchange, const endpoint *endpoint) {
                                "The field \"msg\" (or \"text\", \"message\") is missing.");
     endpoint_set_text_or_list(exchange, text);
     chat_set_languages(&exchange->job.message, fields_optional(exchange, "language"));
-    exchange->job.message.gives_own_name = true;
+    endpoint_set_delivery_id(exchange, fields_optional(exchange, "message_id"));
     chat_set_name(&exchange->job.message, fields_optional(exchange, "name"), user);
 
     const char *bot = fields_optional(exchange, "botkey");
@@ -47,31 +49,37 @@ static bool receive(exchange *exchange, const endpoint *endpoint) {
     const char *turn = fields_optional(exchange, "turn");
     return endpoint_set_player(exchange, endpoint, TEXTS(bot, network, user)) &&
            (!room[0] || endpoint_set_room(exchange, endpoint, TEXTS(bot, network, room))) &&
-           endpoint_set_delivery_id(exchange, fields_optional(exchange, "message_id")) &&
-           (!turn[0] || turn_read(exchange, turn));
+           (!turn[0] || endpoint_set_turn(exchange, turn));
 }
 
 static bool receive_webhook(exchange *exchange) {
-    exchange->wants_json = strstr(exchange_header(exchange, "Accept"), MEDIA_JSON) != NULL;
-    exchange->job.message.details = exchange->wants_json ? &exchange->details : NULL;
+    if (strstr(exchange_header(exchange, "Accept"), MEDIA_JSON))
+        exchange->job.message.medium = &as_json;
     return receive(exchange, &webhook_gateway);
 }
 
-static bool keeps_silent(const job *job) {
-    return endpoint_keeps_silent(job) && !chat_is_marked(&job->message);
+/* In a webhook's room, a leading slash always gets an answer. */
+static void drop_chatter(job *job) {
+    const char *text = job->message.text;
+    if (endpoint_keeps_silent(job) && text[strspn(text, " ")] != '/')
+        job->reply.part_count = 0;
 }
 
 static void reply_webhook(exchange *exchange) {
+    job *job = &exchange->job;
+    drop_chatter(job);
+    if (job->message.medium->has_json) {
+        exchange_respond_json(exchange, game_json_of(&job->rows.conversation, &job->reply));
+        return;
+    }
     hm_buffer *text = exchange_respond(exchange, MEDIA_TEXT);
-    if (!keeps_silent(&exchange->job))
-        reply_render(&exchange->job.reply, &reply_plain, text);
-    if (exchange->wants_json)
-        exchange_respond_json(exchange, game_json_of(&exchange->job, text->text));
-    else if (text->length > 0)
+    reply_render(&job->reply, &reply_plain, text);
+    if (text->length > 0)
         hm_buffer_add_char(text, '\n');
 }
 
 const endpoint webhook_gateway = {.name = "webhook",
+                                  .medium = &as_text,
                                   .credential_name = TOKEN_NAME,
                                   .understands_429 = true,
                                   .receive = receive_webhook,
@@ -96,13 +104,14 @@ static void reply_imified(exchange *exchange) {
     style.line_break = "<br>";
     style.escape = escape_tags;
     hm_buffer *text = exchange_respond(exchange, MEDIA_TEXT);
-    if (!keeps_silent(&exchange->job))
-        reply_render(&exchange->job.reply, &style, text);
+    drop_chatter(&exchange->job);
+    reply_render(&exchange->job.reply, &style, text);
     /* Without this, IMified sends an ever longer history with each message. */
     hm_buffer_add(text, "<reset>");
 }
 
 const endpoint imified_gateway = {.name = "imified",
+                                  .medium = &as_text,
                                   .credential_name = TOKEN_NAME,
                                   .receive = receive_imified,
                                   .reply = reply_imified};

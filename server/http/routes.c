@@ -49,6 +49,7 @@ const route *routes_find(const router *router, exchange *exchange) {
         if (!takes_path(route, exchange->path) || !routes_is_on(router, route))
             continue;
         exchange->credential = router->credentials[route - routes];
+        exchange->job.message.medium = route->endpoint->medium;
         double allowed = route->endpoint->seconds_allowed;
         exchange->job.seconds_allowed = allowed > 0 ? allowed : LIMIT_WAIT_SECONDS;
         if (takes_method(route, exchange->method))
@@ -71,7 +72,8 @@ static void ask_to_slow_down(const endpoint *endpoint, exchange *exchange) {
         exchange_refuse(exchange, STATUS_TOO_FAST, "%s", plea);
         return;
     }
-    reply_mark(&exchange->job.reply, REPLY_CHATTER);
+    reply_clear(&exchange->job.reply);
+    exchange->job.reply.is_chatter = true;
     reply_add(&exchange->job.reply, REPLY_SENTENCE, "%s", plea);
     endpoint->reply(exchange);
 }

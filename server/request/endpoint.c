@@ -7,8 +7,7 @@
 #include <time.h>
 
 bool endpoint_keeps_silent(const job *job) {
-    return job->message.room[0] && !job->message.is_addressed &&
-           reply_has(&job->reply, REPLY_CHATTER);
+    return job->message.room[0] && !job->message.is_addressed && job->reply.is_chatter;
 }
 
 bool endpoint_is_recent(const char *timestamp) {
@@ -54,11 +53,20 @@ bool endpoint_set_room(exchange *exchange, const endpoint *endpoint, const char 
 }
 
 /* An id is only ever compared, so its digest can stand in for one that is too long to store. */
-bool endpoint_set_delivery_id(exchange *exchange, const char *id) {
+void endpoint_set_delivery_id(exchange *exchange, const char *id) {
     chat_message *message = &exchange->job.message;
     hm_buffer stored = hm_buffer_over(message->delivery_id, sizeof message->delivery_id);
     (strlen(id) > LIMIT_DELIVERY_ID_BYTES ? crypto_add_digest : hm_buffer_add)(&stored, id);
-    return true;
+}
+
+bool endpoint_set_turn(exchange *exchange, const char *digits) {
+    chat_message *message = &exchange->job.message;
+    char *end = NULL;
+    message->has_turn = true;
+    message->turn = digits ? strtoll(digits, &end, 10) : 0;
+    return (digits && end != digits && !*end) ||
+           exchange_refuse(exchange, STATUS_BAD_REQUEST,
+                           "The field \"turn\" must be a whole number.");
 }
 
 void endpoint_set_text_or_list(exchange *exchange, const char *text) {

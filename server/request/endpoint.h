@@ -7,6 +7,8 @@
 typedef struct {
     const char *name; /* starts its players' keys, so it can never change */
 
+    const chat_medium *medium; /* unless `receive` chooses another; NULL for plain text */
+
     /* The environment variable that holds its credential, or NULL. */
     const char *credential_name;
     bool is_off_without_credential;
@@ -40,7 +42,10 @@ bool endpoint_is_recent(const char *timestamp);
 
 bool endpoint_set_player(exchange *exchange, const endpoint *endpoint, const char *const *parts);
 bool endpoint_set_room(exchange *exchange, const endpoint *endpoint, const char *const *parts);
-bool endpoint_set_delivery_id(exchange *exchange, const char *id);
+/* Makes the message void unless the conversation is still at this turn. `digits` may be NULL. */
+bool endpoint_set_turn(exchange *exchange, const char *digits);
+
+void endpoint_set_delivery_id(exchange *exchange, const char *id);
 
 /* Sets the message's text, and keeps the whole of a long one, which may be a challenge's list. */
 void endpoint_set_text_or_list(exchange *exchange, const char *text);

@@ -12,9 +12,7 @@ void exchange_init(exchange *exchange, const service *service) {
     exchange->service = service;
     exchange->query = "";
     exchange->body = hm_buffer_growing(LIMIT_BODY_BYTES);
-    exchange->job.reply = hm_buffer_over(exchange->reply_storage, sizeof exchange->reply_storage);
     exchange->long_text = hm_buffer_growing(LIMIT_CHALLENGE_BYTES);
-    exchange->details.json = hm_buffer_growing(LIMIT_DETAILS_BYTES);
     exchange->response = hm_buffer_growing(RESPONSE_MAX);
 }
 
@@ -26,9 +24,8 @@ void exchange_release_request(exchange *exchange) {
 
 void exchange_free(exchange *exchange) {
     exchange_release_request(exchange);
-    hm_buffer_free(&exchange->job.reply);
+    reply_free(&exchange->job.reply);
     hm_buffer_free(&exchange->long_text);
-    hm_buffer_free(&exchange->details.json);
     hm_buffer_free(&exchange->response);
 }
 

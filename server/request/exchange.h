@@ -53,11 +53,8 @@ typedef struct {
     cJSON *fields; /* see fields.h */
 
     job job;
-    char reply_storage[LIMIT_REPLY_BYTES + 1]; /* so that no move is saved without its reply */
     hm_buffer long_text;
-    chat_details details;
     /* What a gateway keeps from the request, for the reply. */
-    bool wants_json, wants_markdown;
     struct {
         char chat[64], thread[24], message[24], tap[64];
         char command[40]; /* that advice must start with */

@@ -1,6 +1,6 @@
 /* Reads a word list as a challenge would have it, so that the page can show what was read. */
 #include "server/chat/challenges/challenge.h"
-#include "server/chat/view/details.h"
+#include "server/chat/view/json.h"
 #include "server/chat/view/show.h"
 #include "server/request/fields.h"
 #include "server/request/visitor.h"
@@ -15,7 +15,7 @@ static cJSON *describe(const hm_list *list, hm_status status) {
     cJSON_AddNumberToObject(json, "most", STORE_SECRETS_MAX);
     cJSON *entries = cJSON_AddArrayToObject(json, "entries");
     for (size_t i = 0; status == HM_OK && i < list->count && i < STORE_SECRETS_MAX; i++) {
-        cJSON *entry = details_add_object(entries);
+        cJSON *entry = json_add_object(entries);
         cJSON_AddStringToObject(entry, "word",
                                 show_small(list->alphabet, list->entries[i].word).text);
         cJSON_AddStringToObject(entry, "spelling", list->entries[i].spelling);
@@ -34,9 +34,9 @@ static cJSON *describe(const hm_list *list, hm_status status) {
     cJSON *notes = cJSON_AddArrayToObject(json, "notes");
     const hm_list_note *first = status == HM_OK ? list->warnings : &list->refusal;
     for (size_t i = 0; i < (status == HM_OK ? list->warning_count : 1); i++) {
-        cJSON *note = details_add_object(notes);
+        cJSON *note = json_add_object(notes);
         cJSON_AddStringToObject(note, "text", first[i].text);
-        details_add_text(note, "option", first[i].option ? first[i].option : "");
+        json_add_text(note, "option", first[i].option ? first[i].option : "");
     }
     return json;
 }

@@ -1,12 +1,10 @@
 /* The page's JSON interface, which docs/openapi.json describes. */
-#include "server/chat/challenges/daily.h"
 #include "server/chat/games/insight.h"
 #include "server/chat/people/settings.h"
+#include "server/chat/view/game_json.h"
 #include "server/content/readings.h"
 #include "server/request/crypto.h"
 #include "server/request/fields.h"
-#include "server/request/game_json.h"
-#include "server/request/turn.h"
 #include "server/request/visitor.h"
 #include "server/site/admission.h"
 #include "server/site/site.h"
@@ -30,7 +28,7 @@ static bool admit(exchange *exchange) {
 }
 
 static bool receive_look(exchange *exchange) {
-    exchange->job.message.only_looks = true;
+    exchange->job.message.kind = MESSAGE_LOOK;
     return admit(exchange);
 }
 
@@ -48,11 +46,9 @@ static bool receive_message(exchange *exchange) {
         return exchange_refuse(exchange, STATUS_BAD_REQUEST,
                                "The field \"text\" is missing, or is not a string.");
     endpoint_set_text_or_list(exchange, text);
-    exchange->job.message.details = &exchange->details;
     const cJSON *turn = fields_at(exchange->fields, "turn");
-    exchange->job.message.has_only_turns = turn != NULL;
     return !turn ||
-           turn_read(exchange, cJSON_IsNumber(turn) ? fields_text(exchange, "turn") : NULL);
+           endpoint_set_turn(exchange, cJSON_IsNumber(turn) ? fields_text(exchange, "turn") : NULL);
 }
 
 static void add_readings(cJSON *json, const chat_world *world, const hm_position *position) {
@@ -60,9 +56,9 @@ static void add_readings(cJSON *json, const chat_world *world, const hm_position
     readings_find(&readings, &world->blocklist, world->solver, position);
     for (const hm_reading *each = readings.all; each < readings.all + readings.count; each++) {
         cJSON *reading = cJSON_CreateObject();
-        details_add_count(reading, "place", (int64_t)each->place + 1);
-        details_add_text(reading, "word", show_small(world->alphabet, each->word.cells).text);
-        details_add_chance(reading, "chance", each->chance);
+        json_add_count(reading, "place", (int64_t)each->place + 1);
+        json_add_text(reading, "word", show_small(world->alphabet, each->word.cells).text);
+        json_add_chance(reading, "chance", each->chance);
         cJSON_AddItemToArray(json, reading);
     }
 }
@@ -85,8 +81,8 @@ static void add_chances(cJSON *json, const chat_world *world, const hm_game *gam
     }
     for (const char *letter = world->alphabet->cells; *letter; letter++)
         if (!(hm_letter(*letter) & position.guessed))
-            details_add_chance(by_letter, show_letter(world->alphabet, *letter).text,
-                               guess.chances[hm_letter_index(*letter)]);
+            json_add_chance(by_letter, show_letter(world->alphabet, *letter).text,
+                            guess.chances[hm_letter_index(*letter)]);
 }
 
 static cJSON *describe_thinking(const chat_world *world, const hm_game *game) {
@@ -95,9 +91,9 @@ static cJSON *describe_thinking(const chat_world *world, const hm_game *game) {
     hm_position position = hm_game_position(game);
     cJSON *json = cJSON_CreateObject();
     insight_examples examples = insight_fitting_words(world, &position);
-    details_add_count(json, "fitting", (int64_t)examples.fitting);
+    json_add_count(json, "fitting", (int64_t)examples.fitting);
     cJSON_AddItemToObject(json, "examples",
-                          details_of_words(world->alphabet, examples.words, examples.count));
+                          json_of_words(world->alphabet, examples.words, examples.count));
 
     size_t work_left = LIMIT_THINKING_WORK;
     add_chances(json, world, game, &work_left);
@@ -114,21 +110,26 @@ static cJSON *describe_thinking(const chat_world *world, const hm_game *game) {
 
 static void add_record(cJSON *stats, const char *name, const store_record *record) {
     cJSON *json = cJSON_AddObjectToObject(stats, name);
-    details_add_count(json, "played", record->played);
-    details_add_count(json, "won", record->won);
-    details_add_count(json, "streak", record->streak);
-    details_add_count(json, "best_streak", record->best_streak);
+    json_add_count(json, "played", record->played);
+    json_add_count(json, "won", record->won);
+    json_add_count(json, "streak", record->streak);
+    json_add_count(json, "best_streak", record->best_streak);
 }
 
-static cJSON *describe_choices(const language *language) {
+static cJSON *describe_choices(const chat_world *world) {
     cJSON *json = cJSON_CreateObject();
     cJSON *levels = cJSON_AddObjectToObject(json, "levels");
     for (hm_difficulty level = 0; level < HM_LEVELS; level++)
-        details_add_count(levels, hm_level_of(level)->name, hm_level_of(level)->lives);
+        json_add_count(levels, hm_level_of(level)->name, hm_level_of(level)->lives);
     cJSON *strategies = cJSON_AddObjectToObject(json, "strategies");
-    for (size_t i = 0; i < hm_strategy_count(); i++)
-        cJSON_AddStringToObject(strategies, hm_strategy_at(i)->name,
-                                catalogue_text(language, hm_strategy_at(i)->summary));
+    cJSON *opponents = cJSON_AddArrayToObject(json, "opponents");
+    for (size_t i = 0; i < hm_strategy_count(); i++) {
+        const hm_strategy *strategy = hm_strategy_at(i);
+        cJSON_AddStringToObject(strategies, strategy->name,
+                                catalogue_text(world->language, strategy->summary));
+        if (opponents && (!strategy->needs_english || hm_alphabet_is_english(world->alphabet)))
+            cJSON_AddItemToArray(opponents, cJSON_CreateString(strategy->name));
+    }
     return json;
 }
 
@@ -146,34 +147,20 @@ static void add_languages(cJSON *json, const chat_world *worlds, const chat_worl
 
 static void add_lasting(cJSON *json, const store_rows *rows) {
     cJSON *settings = cJSON_AddObjectToObject(json, "settings");
-    details_add_text(settings, "name", rows->player.name);
+    json_add_text(settings, "name", rows->player.name);
     for (store_setting each = 0; each < STORE_SETTINGS; each++)
-        details_add_text(settings, settings_name_of(each),
-                         settings_value(&rows->conversation, each));
-    details_add_count(json, "daily_streak", daily_streak(&rows->conversation, rows->now));
+        json_add_text(settings, settings_name_of(each), settings_value(&rows->conversation, each));
+    json_add_count(json, "daily_streak",
+                   match_daily_streak(&rows->conversation.lasting, rows->now));
 }
 
-static void add_rendered(cJSON *json, const char *name, const hm_buffer *reply,
-                         const char *omitted) {
-    reply_style style = reply_plain;
-    hm_copy(style.omitted, sizeof style.omitted, omitted);
-    hm_buffer text = HM_BUFFER(LIMIT_REPLY_BYTES);
-    reply_render(reply, &style, &text);
-    cJSON_AddStringToObject(json, name, text.text);
-}
-
-/* After a word of a list, the page has a button for the next, in place of advice on what to send.
+/* The page draws the game and has buttons. It shows the verdict and the line to share on their own.
  */
-static void add_summary(cJSON *json, const job *job, bool is_move) {
-    const store_conversation *conversation = &job->rows.conversation;
-    bool has_next = is_move && !hm_game_is_on(&conversation->match.game) &&
-                    conversation->match.challenge_place < conversation->match.challenge_size;
-    hm_buffer kept = HM_BUFFER(LIMIT_REPLY_BYTES + 1);
-    for (reply_part part = {0}; reply_next(&job->reply, &part);)
-        if (!has_next || !memchr(part.text, '`', part.length))
-            reply_add(&kept, part.kind, "%.*s", (int)part.length, part.text);
-    add_rendered(json, "summary", &kept,
-                 (char[]){REPLY_BLOCK, REPLY_PICTURE, REPLY_TIP, REPLY_STATUS, '\0'});
+static void add_prose(cJSON *json, const struct reply *reply) {
+#define DRAWN REPLY_BLOCK, REPLY_PICTURE, REPLY_TIP, REPLY_STATUS
+    game_json_add_prose(json, "summary", reply, (char[]){DRAWN, '\0'});
+    game_json_add_prose(json, "note", reply,
+                        (char[]){DRAWN, REPLY_VERDICT, REPLY_VERDICT_LINE, REPLY_TO_SHARE, '\0'});
 }
 
 /* The fixed phrase that holds for the game, so that the page need not look for it in the prose. */
@@ -186,50 +173,47 @@ static void add_verdict(cJSON *json, const language *language, const hm_game *ga
         hm_buffer_add(
             &text,
             catalogue_text(language, hm_game_result(game) == HM_BOT_WON ? "I win!" : "You win!"));
-    details_add_text(json, "verdict", text.text);
+    json_add_text(json, "verdict", text.text);
 }
 
-static void reply(exchange *exchange) {
+static void respond_with_reply(exchange *exchange) {
     const job *job = &exchange->job;
     const store_rows *rows = &job->rows;
     const chat_world *world =
         world_current(exchange->service->worlds, &rows->conversation, job->message.languages);
-    hm_buffer text = HM_BUFFER(LIMIT_REPLY_BYTES);
-    reply_render(&job->reply, &reply_plain, &text);
-    cJSON *json = game_json_of(job, text.text);
-    bool is_move = rows->is_repeat ||
-                   (job->has_moved && rows->conversation.match.changed == rows->conversation.turn);
-    add_summary(json, job, is_move);
-    add_rendered(json, "chat", &job->reply, (char[]){REPLY_PICTURE, '\0'});
+    cJSON *json = game_json_of(&rows->conversation, &job->reply);
+    add_prose(json, &job->reply);
     /* A game's last reply is in its language, though the next game need not be. */
     const chat_world *played =
         world_of_stored(exchange->service->worlds, rows->conversation.match.language,
                         rows->conversation.match.game.alphabet);
-    add_verdict(json, (is_move && played ? played : world)->language,
+    add_verdict(json, (job->reply.is_move && played ? played : world)->language,
                 &rows->conversation.match.game);
-    cJSON_AddBoolToObject(json, "is_move", is_move);
-    details_add_text(json, "rematch", rows->conversation.match.rematch);
-    cJSON_AddItemToObject(json, "suggestions", game_json_suggestions(job));
+    json_add_text(json, "rematch", rows->conversation.match.rematch);
     cJSON_AddBoolToObject(json, "awaits_word", rows->conversation.match.awaits_word);
     cJSON_AddItemToObject(json, "thinking",
                           describe_thinking(world, &rows->conversation.match.game));
-    cJSON_AddStringToObject(json, "strategy", chat_strategy(world, &rows->player)->name);
+    cJSON_AddStringToObject(json, "strategy", world_strategy(world, &rows->player)->name);
     cJSON *stats = cJSON_AddObjectToObject(json, "stats");
     add_record(stats, "bot_guesses", &rows->player.records[HM_BOT_GUESSES]);
     add_record(stats, "player_guesses", &rows->player.records[HM_PLAYER_GUESSES]);
-    cJSON_AddItemToObject(json, "choices", describe_choices(world->language));
+    cJSON_AddItemToObject(json, "choices", describe_choices(world));
     add_lasting(json, rows);
     add_languages(json, exchange->service->worlds, world);
     exchange_respond_json(exchange, json);
 }
 
+static const chat_medium page = {.has_json = true, .has_one_chat = true};
+
 const endpoint page_game_endpoint = {.name = "web",
+                                     .medium = &page,
                                      .is_part_of_page = true,
                                      .understands_429 = true,
                                      .receive = receive_look,
-                                     .reply = reply};
+                                     .reply = respond_with_reply};
 const endpoint page_message_endpoint = {.name = "web",
+                                        .medium = &page,
                                         .is_part_of_page = true,
                                         .understands_429 = true,
                                         .receive = receive_message,
-                                        .reply = reply};
+                                        .reply = respond_with_reply};

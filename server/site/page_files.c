@@ -1,7 +1,7 @@
 /* Serves the page's files, which are compiled in. */
 #include "core/array.h"
 #include "core/embed.h"
-#include "server/chat/view/reply.h"
+#include "server/chat/view/render.h"
 #include "server/content/catalogue.h"
 #include "server/request/visitor.h"
 #include "server/site/site.h"

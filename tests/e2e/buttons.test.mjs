@@ -25,7 +25,7 @@ test(
 );
 
 test(
-  'neither a button nor a suggestion is taken for an answer',
+  'a button is never taken for an answer',
   withServer({ args: ['--dictionary', newFile('words.txt', 'why')] }, async (server) => {
     const Cookie = (await server.get('/')).headers['set-cookie'][0].split(';')[0];
     const send = async (text) =>
@@ -34,11 +34,9 @@ test(
     const state = await send('1');
     assert.deepEqual([state.game.board, state.game.question], ['WH_', 'Y']);
     assert.equal(buttonFor(state, 'why').turn, state.turn);
-    for (const text of [buttonFor(state, 'why').command, state.suggestions.flat().at(-1)]) {
-      const { reply, game } = await send(text);
-      assert.match(reply, /^1 word fits/);
-      assert.deepEqual(game, state.game);
-    }
+    const { reply, game } = await send(buttonFor(state, 'why').command);
+    assert.match(reply, /^1 word fits/);
+    assert.deepEqual(game, state.game);
   }),
 );
 
@@ -48,5 +46,25 @@ test(
     await server.say('ann', 'hangman 5');
     const { command } = buttonFor(await server.say('ann', 'stop'), 'No.');
     assert.equal((await server.say('ann', command)).game.missed, 'E');
+  }),
+);
+
+test(
+  "the webhook's buttons can answer a doubled letter, and its JSON says what moved",
+  withServer({}, async (server) => {
+    let answer = await server.say('ann', 'hangman 5');
+    const moves = [];
+    for (const label of ['+2', '+3', '✓ 3', '+5', 'Confirm', 'why']) {
+      const { command, turn } = buttonFor(answer, label);
+      answer = await server.say('ann', command, { turn });
+      moves.push(answer.is_move);
+    }
+    assert.deepEqual(
+      [answer.game.board, moves],
+      ['_E__E', [false, false, false, false, true, false]],
+    );
+    const { reply, chat } = await server.say('ann', 'play hard');
+    assert.match(reply, /=======\n_ /);
+    assert.equal(chat, reply.replace(/^[ +|/=-]+\n/gm, ''));
   }),
 );

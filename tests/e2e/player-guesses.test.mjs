@@ -73,10 +73,10 @@ test(
   'challenge codes differ, work in any case on any gateway, and are limited',
   withServer({}, async (server) => {
     const codes = new Set();
-    for (let i = 0; i < 20; i++)
+    for (let i = 0; i < 100; i++)
       codes.add(/^play (\w{12})$/m.exec((await server.say('ann', 'challenge otter')).reply)[1]);
-    assert.equal(codes.size, 20);
-    assert.match((await server.say('ann', 'challenge otter')).reply, /20 challenges open/);
+    assert.equal(codes.size, 100);
+    assert.match((await server.say('ann', 'challenge otter')).reply, /100 challenges open/);
     const msg = `PLAY ${[...codes][0].toLowerCase()}.`;
     assert.match(
       (await server.postForm('/imified', { userkey: 'bob', msg })).text,

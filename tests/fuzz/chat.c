@@ -5,15 +5,15 @@
  * One that starts with "#" is in French, with the Polish alphabet, which uses every cell.
  */
 #include "db/check.h"
-#include "server/chat/view/reply.h"
+#include "server/chat/view/render.h"
 #include "server/chat/view/show.h"
 #include "server/dispatch/batch.h"
 #include "tests/fuzz/fuzz.h"
 
-static void check_reply(const language *language, const hm_buffer *reply, const hm_game *game) {
+static void check_reply(const language *language, const reply *reply, const hm_game *game) {
     hm_buffer text = HM_BUFFER(LIMIT_REPLY_BYTES);
     reply_render(reply, &reply_plain, &text);
-    assert(!reply->overflowed && text.length > 0 && hm_is_utf8(text.text, text.length));
+    assert(!reply->has_overflowed && text.length > 0 && hm_is_utf8(text.text, text.length));
     hm_buffer question = HM_BUFFER(64);
     hm_buffer_printf(&question, catalogue_text(language, "How about %s?"),
                      show_letter(game->alphabet, game->question).text);
@@ -70,15 +70,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
                          .worlds = &world,
                          .random = {size},
                          .now = LIMIT_DAY_SECONDS};
-    chat_details details = {.json = hm_buffer_growing(LIMIT_DETAILS_BYTES)};
-    job job = {.message.details = &details, .reply = HM_BUFFER(LIMIT_REPLY_BYTES)};
+    static const chat_medium with_json = {.has_json = true};
+    job job = {.message.medium = &with_json};
     hm_copy(job.message.room, sizeof job.message.room, script[0] == '@' ? "room" : "");
     for (char *rest = script; rest;) {
         char *line = strsep(&rest, "\n");
         if (hm_is_utf8(line, strlen(line)))
             say(&runner, &job, line);
     }
-    hm_buffer_free(&details.json);
+    reply_free(&job.reply);
     store_close(runner.store);
     free(script);
     return 0;

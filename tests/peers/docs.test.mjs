@@ -32,16 +32,17 @@ for (const name of readdirSync(folder).filter((name) => /^[a-z]+\.md$/.test(name
 }
 
 test('a chat command is one function and one row, as the architecture page shows', async () => {
-  const [, code, row] = /```c\n([^]*?)\/\* and in `commands`: \*\/(.*)/.exec(
+  const [, code, row] = /```c\n([^]*?)\/\* and in verbs.def: \*\/(.*)/.exec(
     readFileSync(join(root, 'docs/architecture.md'), 'utf8'),
   );
   const copy = newFolder();
   // With the objects too, only the file that changes is compiled.
   const parts = 'Makefile core data db scripts server build/flags build/core build/db build/server';
   execFileSync('cp', ['-a', '--parents', ...parts.split(' '), copy], { cwd: root });
-  const commands = join(copy, 'server/chat/commands.c');
-  const table = 'static const command commands[] = {';
-  writeFileSync(commands, readFileSync(commands, 'utf8').replace(table, code + table + row));
+  const verbs = join(copy, 'server/chat/verbs.c');
+  const table = 'static const verb_row rows[] = {';
+  writeFileSync(verbs, readFileSync(verbs, 'utf8').replace(table, code + table));
+  appendFileSync(join(copy, 'server/chat/verbs.def'), `${row}\n`);
   for (const language of ['fr', 'de', 'es'])
     appendFileSync(
       join(copy, 'data', language, 'sentences.po'),

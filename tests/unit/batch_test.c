@@ -1,4 +1,4 @@
-#include "server/chat/view/reply.h"
+#include "server/chat/view/render.h"
 #include "server/clock.h"
 #include "server/dispatch/batch.h"
 #include "tests/unit/support/table.h"
@@ -21,8 +21,8 @@ static job_runner runner_on_new_store(table *table) {
 }
 
 static void make_job(job *job, const char *player, const char *room, const char *text) {
-    hm_buffer_free(&job->reply);
-    *job = (struct job){.reply = hm_buffer_growing(LIMIT_REPLY_BYTES)};
+    reply_free(&job->reply);
+    *job = (struct job){0};
     hm_copy(job->message.player, sizeof job->message.player, player);
     hm_copy(job->message.room, sizeof job->message.room, room);
     chat_set_name(&job->message, player, "");
@@ -77,9 +77,12 @@ static size_t play_all(job_runner *runner, job *jobs, job **answered) {
 }
 
 /* A row that has not been through the store may hold stale bytes, and so count as changed. */
-static const char *without_turn(hm_buffer *reply) {
-    reply->text[reply_find(reply, REPLY_TURN).text - reply->text] = '\0';
-    return reply->text;
+static const char *without_turn(reply *reply) {
+    reply->turn = 0;
+    reply->is_redrawn = false;
+    hm_buffer_clear(&reply->stored);
+    reply_encode(reply);
+    return reply->stored.text;
 }
 
 static void assert_in_order(job *const *answered, size_t at) {

@@ -30,19 +30,22 @@ static const char *say_counting(table *table, const char *text) {
     return table_say(table, "%s", text);
 }
 
-static step step_at(table *table, hm_buffer *reply) {
-    return (step){.worlds = &table->world,
-                  .world = &table->world,
-                  .alphabet = table->world.alphabet,
-                  .random = &table->random,
-                  .message = &table->message,
-                  .rows = &table->rows,
-                  .extras = &table->extras,
-                  .conversation = &table->rows.conversation,
-                  .player = &table->rows.player,
-                  .game = table->game,
-                  .reply = reply,
-                  .work_left = LIMIT_STEP_WORK};
+static step step_at(table *table, command command) {
+    reply_clear(&table->parts);
+    step step = {command,
+                 .worlds = &table->world,
+                 .random = &table->random,
+                 .rows = &table->rows,
+                 .extras = &table->extras,
+                 .conversation = &table->rows.conversation,
+                 .match = &table->rows.conversation.match,
+                 .player = &table->rows.player,
+                 .game = table->game,
+                 .reply = &table->parts,
+                 .work_left = LIMIT_STEP_WORK};
+    step_enter(&step, &table->world);
+    step_moved(&step);
+    return step;
 }
 
 TEST(the_bots_own_score_is_left_out_only_for_a_very_long_unknown_word) {
@@ -67,11 +70,10 @@ TEST(a_rematch_is_not_offered_for_a_word_that_is_too_dear_to_play_out) {
         const hm_solver *solver = table.world.solver;
         assert_true(hm_play(solver, hm_strategy_named("expert"), HM_BOT_LIVES, words[i]).won);
         table_say(&table, "hangman %zu", strlen(words[i]));
-        hm_buffer reply = HM_BUFFER(LIMIT_REPLY_BYTES);
-        step step = step_at(&table, &reply);
-        step.intent.board = hm_board_showing(words[i], HM_ALL_LETTERS);
-        bot_guesses_check_word(&step);
-        assert_int_equal(strstr(reply.text, "rematch") != NULL, words[i] != longest);
+        step step = step_at(
+            &table, (command){VERB_TELL, .board = hm_board_showing(words[i], HM_ALL_LETTERS)});
+        after_loss_check_word(&step);
+        assert_int_equal(step.match->rematch[0] != '\0', words[i] != longest);
     }
     table_close(&table);
 }
@@ -136,9 +138,8 @@ static hm_list random_list(size_t count) {
 
 /* Plays the letters as one message does, and returns the work that it was charged. */
 static size_t guess_letters(table *table, const char *letters) {
-    hm_buffer reply = HM_BUFFER(LIMIT_REPLY_BYTES);
-    step step = step_at(table, &reply);
-    hm_copy(step.intent.letters, sizeof step.intent.letters, letters);
+    step step = step_at(table, (command){.verb = VERB_LETTERS});
+    hm_copy(step.command.letters, sizeof step.command.letters, letters);
     player_guesses_letters(&step);
     return LIMIT_STEP_WORK - step.work_left;
 }

@@ -1,5 +1,7 @@
 /* What every language's folder must hold to. */
+#include "server/chat/read/aliases.h"
 #include "server/chat/verbs.h"
+#include "server/chat/view/show.h"
 #include "server/dispatch/batch.h"
 #include "tests/unit/support/table.h"
 
@@ -41,7 +43,7 @@ static void check_secrets(table *table) {
             if (!hm_alphabet_can_play(entry->word) || !entry->category[0] ||
                 strlen(entry->category) > HM_CATEGORY_MAX ||
                 blocklist_catches(&world->blocklist, entry->word) ||
-                command_find(in_english(world, spelt).whole) ||
+                command_verb_named(in_english(world, spelt).whole) < VERB_COUNT ||
                 text_is_any(entry->word, TEXT_SMS_KEYWORDS))
                 fail_msg("%s cannot be a secret", spelt);
         }
@@ -92,7 +94,8 @@ static void check_labels(table *table) {
                                          "rematch", "results", "daily"};
     for (size_t i = 0; i < COUNT_OF(labels); i++) {
         const char *label = catalogue_text(table->world.language, labels[i]);
-        if (command_find(in_english(&table->world, label).whole) != command_find(labels[i]))
+        if (command_verb_named(in_english(&table->world, label).whole) !=
+            command_verb_named(labels[i]))
             fail_msg("\"%s\" is not the command %s", label, labels[i]);
     }
 }
@@ -125,7 +128,6 @@ TEST(one_batch_plays_each_message_in_its_own_language) {
                                               {"ann", "", "abandonner"},
                                               {"bob", "fr", "abandonner"}};
     for (size_t i = 0; i < COUNT_OF(jobs); i++) {
-        jobs[i].reply = hm_buffer_growing(LIMIT_REPLY_BYTES);
         hm_copy(jobs[i].message.player, STORE_KEY_SIZE, messages[i][0]);
         chat_set_languages(&jobs[i].message, messages[i][1]);
         chat_set_text(&jobs[i].message, messages[i][2]);
@@ -139,9 +141,9 @@ TEST(one_batch_plays_each_message_in_its_own_language) {
     assert_string_equal(jobs[2].rows.conversation.match.language, "fr");
     assert_int_equal(hm_game_result(&jobs[2].rows.conversation.match.game), HM_BOT_WON);
     assert_true(hm_game_is_on(&jobs[3].rows.conversation.match.game));
-    assert_non_null(strstr(jobs[3].reply.text, "6 lives left."));
+    assert_non_null(strstr(reply_find(&jobs[3].reply, REPLY_STATUS), "6 lives left."));
     for (size_t i = 0; i < COUNT_OF(jobs); i++)
-        hm_buffer_free(&jobs[i].reply);
+        reply_free(&jobs[i].reply);
     store_close(runner.store);
     table_close(&french);
     table_close(&english);

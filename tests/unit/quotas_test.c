@@ -23,11 +23,12 @@ TEST(an_address_stores_a_days_bytes_at_once_and_then_as_the_day_passes) {
 
 static job_result send_from(job_runner *runner, const char *visitor, const char *text,
                             const char *delivery_id) {
-    job sent = {.reply = HM_BUFFER(LIMIT_REPLY_BYTES), .address = "school"};
+    job sent = {.address = "school"};
     hm_copy(sent.message.player, sizeof sent.message.player, visitor);
     hm_copy(sent.message.delivery_id, sizeof sent.message.delivery_id, delivery_id);
     chat_set_text(&sent.message, text);
     assert_int_equal(batch_run(runner, (job *[]){&sent}, 1), STORE_OK);
+    reply_free(&sent.reply);
     return sent.result;
 }
 

@@ -1,7 +1,6 @@
 /* The reader alone: a situation and a text, and the intent that they give. */
 #include "server/chat/games/talk.h"
-#include "server/chat/read/read.h"
-#include "server/chat/verbs.h"
+#include "server/chat/read/loose.h"
 #include "tests/unit/support/testing.h"
 
 typedef enum {
@@ -218,8 +217,8 @@ TEST(each_text_gives_its_intent) {
         scene scene = scene_for(rows[i].setting, &game);
         chat_text text;
         text_read(&text, NULL, rows[i].text);
-        intent intent = read_message(&(vocabulary){lexicon, knowledge_british()->dictionary, NULL},
-                                     &text, NULL, &scene);
+        intent intent = loose_read(&(vocabulary){lexicon, knowledge_british()->dictionary, NULL},
+                                   &text, NULL, &scene);
         hm_buffer found = HM_BUFFER(256);
         describe(&intent, &found);
         if (strcmp(found.text, rows[i].intent) != 0 && ++failures)
@@ -228,6 +227,10 @@ TEST(each_text_gives_its_intent) {
     }
     lexicon_free(lexicon);
     assert_int_equal(failures, 0);
+}
+
+static bool is_command(const char *name) {
+    return command_verb_named(name) < VERB_COUNT || hm_strategy_named(name);
 }
 
 TEST(each_name_in_the_lexicon_is_a_command_a_topic_or_a_level) {
@@ -241,8 +244,8 @@ TEST(each_name_in_the_lexicon_is_a_command_a_topic_or_a_level) {
         const char *name = entry->phrase->section.argument;
         bool is_topic =
             meanings_hold(M(CHAT) | M(LEAVE), meaning) || (meaning == MEANS_TALK && name[0]);
-        if ((meanings_hold(M(COMMAND) | M(OFFER), meaning) && !command_find(name)) ||
-            (is_topic && !talk_knows(name) && !command_find(name)) ||
+        if ((meanings_hold(M(COMMAND) | M(OFFER), meaning) && !is_command(name)) ||
+            (is_topic && !talk_knows(name) && !is_command(name)) ||
             (meaning == MEANS_LEVEL && hm_difficulty_named(name) == HM_LEVELS))
             fail_msg("nothing is called \"%s\"", name);
     }

@@ -17,10 +17,10 @@ static void prepare(visit *visit, const char *room, const char *player, const ch
     visit->reply = hm_buffer_over(visit->storage, sizeof visit->storage);
     visit->rows = (store_rows){.conversation_key = room,
                                .player_key = player,
-                               .delivery_id = id,
                                .reply = &visit->reply,
                                .now = 1000,
                                .extras = &extras};
+    hm_copy(visit->rows.delivery_id, sizeof visit->rows.delivery_id, id);
     store_clear_extras(&extras);
     extras.wants = wants;
 }
@@ -45,7 +45,7 @@ static store_rows look(const char *room, const char *player, const char *id, sto
     static visit seen;
     load(&seen, room, player, id, wants);
     store_rows rows = seen.rows;
-    seen.rows.delivery_id = "";
+    seen.rows.delivery_id[0] = 0;
     save(&seen);
     return rows;
 }

@@ -1,5 +1,5 @@
 /* The rules that turn on time, with a clock that the test turns. */
-#include "server/chat/view/reply.h"
+#include "server/chat/view/render.h"
 #include "server/dispatch/batch.h"
 #include "tests/unit/support/table.h"
 
@@ -21,8 +21,8 @@ static void restart(void) {
 }
 
 static const char *say_in(const char *room, const char *player, const char *text) {
-    hm_buffer parts = HM_BUFFER(LIMIT_REPLY_BYTES);
-    last = (job){.reply = parts};
+    reply_free(&last.reply);
+    last = (job){0};
     hm_copy(last.message.player, sizeof last.message.player, player);
     hm_copy(last.message.room, sizeof last.message.room, room);
     chat_set_text(&last.message, text);

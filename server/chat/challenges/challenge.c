@@ -1,32 +1,42 @@
 /* Plays a challenge's secrets in order. Only a first try counts, and never the setter's. */
 #include "server/chat/challenges/challenge.h"
-#include "core/hash.h"
 #include "db/check.h"
 #include "server/chat/challenges/daily.h"
 #include "server/chat/codes.h"
+#include "server/chat/games/modes.h"
 #include "server/chat/games/player_guesses.h"
+#include "server/chat/games/talk.h"
+#include "server/chat/people/names.h"
+#include "server/chat/people/scores.h"
 
 #include <string.h>
 
-static void pad_marks(store_result *result, size_t size) {
-    for (size_t place = strlen(result->marks); place < size; place++)
-        result->marks[place] = STORE_MARK_OPEN;
-    result->marks[size] = '\0';
-}
-
-bool challenge_load(step *step, const char *code, int64_t first_rank) {
-    store_wants wants = {.first_rank = first_rank};
+store_wants challenge_wants(const char *code) {
+    store_wants wants = {0};
     hm_copy(wants.challenge, sizeof wants.challenge, code);
-    store_extras *extras = step->extras;
-    if (!step_needs(step, wants) || !extras->challenge.code[0])
-        return false;
-    pad_marks(&extras->result, (size_t)extras->challenge.size);
-    pad_marks(&extras->senders_result, (size_t)extras->challenge.size);
-    return true;
+    return wants;
 }
 
-void challenge_say_unknown(step *step) {
-    step_say(step, "No challenge has that code. It may have expired, or been copied wrongly.");
+store_wants challenge_needs_named(const step *step) {
+    return challenge_wants(step->command.code);
+}
+
+store_wants challenge_needs_for_end(const step *step) {
+    return challenge_wants(step->is_on ? step->match->challenge : "");
+}
+
+/* Most of a class's messages are letters, and in private those need no rows until the game's end.
+ */
+store_wants challenge_needs_for_letters(const step *step) {
+    hm_letters guessed = hm_letters_in(step->command.letters);
+    bool may_end = hm_letters_count(guessed) >= step->position.lives ||
+                   !(hm_letters_in(step->game->start.cells) & ~step->position.guessed & ~guessed);
+    return may_end || step->is_in_room ? challenge_needs_for_end(step) : (store_wants){0};
+}
+
+store_wants challenge_needs_for_next(const step *step) {
+    return challenge_wants(!step->is_on && match_has_next(step->match) ? step->match->challenge
+                                                                       : "");
 }
 
 int64_t challenge_expiry(const step *step) {
@@ -45,65 +55,55 @@ void challenge_put_off_expiry(step *step) {
 
 static void resume(step *step) {
     const store_attempt *attempt = &step->extras->attempt;
-    if (attempt->place != step->conversation->match.challenge_place)
+    if (attempt->place != step->match->challenge_place)
         return;
     hm_game resumed = *step->game;
     resumed.move_count = attempt->game.move_count;
     memcpy(resumed.moves, attempt->game.moves, resumed.move_count * sizeof *resumed.moves);
     if (!check_game(&resumed) && hm_game_is_on(&resumed))
         *step->game = resumed;
+    step_moved(step);
 }
 
 static void announce(step *step) {
-    const store_conversation *conversation = step->conversation;
+    const store_match *match = step->match;
     size_t letters = letters_in_all(&step->game->start);
     shown lengths = step_lengths(step, &step->game->start);
-    if (code_is_daily(conversation->match.challenge))
+    if (code_is_daily(match->challenge))
         step_say_count(step, letters, "Today's word has %s letter.", "Today's word has %s letters.",
                        lengths.text);
-    else if (conversation->match.challenge_size == 1)
+    else if (match->challenge_size == 1)
         step_say_count(step, letters, "A challenge! It has %s letter.",
                        "A challenge! It has %s letters.", lengths.text);
     else
         step_say_count(step, letters, "Word %d of %d has %s letter.",
-                       "Word %d of %d has %s letters.", (int)conversation->match.challenge_place,
-                       (int)conversation->match.challenge_size, lengths.text);
+                       "Word %d of %d has %s letters.", (int)match->challenge_place,
+                       (int)match->challenge_size, lengths.text);
     player_guesses_invite(step);
 }
 
-static const char *name_for_results(const step *step) {
-    const char *chosen =
-        step_is_in_room(step) ? step->conversation->lasting.name : step->player->name;
-    if (chosen[0])
-        return chosen;
-    if (step_is_in_room(step))
-        return step_text(step, N_("A room"));
-    return step->message->gives_own_name ? step->message->name : "";
-}
-
 static void suggest_name(step *step) {
-    if (!name_for_results(step)[0])
+    if (!names_for_results(step)[0])
         step_tip(step, "To be named in the results, send `name` and your name.");
 }
 
 static void begin(step *step, size_t place) {
     const store_challenge *challenge = &step->extras->challenge;
     const store_secret *secret = &step->extras->secrets[place];
-    store_conversation *conversation = step->conversation;
+    store_match *match = step->match;
     /* Anyone in a room may ask for the next word, but the list stays its starter's. */
-    store_conversation before = *conversation;
+    store_match before = *match;
     player_guesses_begin(
         step, challenge->level, challenge->lives,
         &(hm_entry){secret->secret.cells, secret->clue, secret->category, "", secret->spelling});
-    if (place > 0 && strcmp(before.match.challenge, challenge->code) == 0) {
-        memcpy(conversation->match.starter, before.match.starter, sizeof before.match.starter);
-        memcpy(conversation->match.starter_name, before.match.starter_name,
-               sizeof before.match.starter_name);
+    if (place > 0 && strcmp(before.challenge, challenge->code) == 0) {
+        memcpy(match->starter, before.starter, sizeof before.starter);
+        memcpy(match->starter_name, before.starter_name, sizeof before.starter_name);
     }
     step->game->is_phrase = strchr(secret->secret.cells, ' ') != NULL;
-    hm_copy(conversation->match.challenge, sizeof conversation->match.challenge, challenge->code);
-    conversation->match.challenge_place = (int64_t)place + 1;
-    conversation->match.challenge_size = challenge->size;
+    hm_copy(match->challenge, sizeof match->challenge, challenge->code);
+    match->challenge_place = (int64_t)place + 1;
+    match->challenge_size = challenge->size;
     resume(step);
     challenge_put_off_expiry(step);
     announce(step);
@@ -122,7 +122,7 @@ static char *first_open(const step *step) {
 
 void challenge_open(step *step) {
     const store_challenge *challenge = &step->extras->challenge;
-    const store_conversation *conversation = step->conversation;
+    const store_match *match = step->match;
     const chat_world *world =
         world_of_stored(step->worlds, challenge->language, challenge->alphabet);
     if (!world) {
@@ -130,9 +130,9 @@ void challenge_open(step *step) {
         return;
     }
     step_enter(step, world);
-    bool is_current = strcmp(conversation->match.challenge, challenge->code) == 0;
-    bool is_setters = challenge_is_setters(challenge) && !step_is_in_room(step);
-    if (is_current && hm_game_is_on(step->game)) {
+    bool is_current = strcmp(match->challenge, challenge->code) == 0;
+    bool is_setters = challenge_is_setters(challenge) && !step->is_in_room;
+    if (is_current && step->is_on) {
         step_say(step, "You're in the middle of it.");
         announce(step);
     } else if (first_open(step) && !is_setters) {
@@ -143,8 +143,7 @@ void challenge_open(step *step) {
         if (place == 0 && challenge->size > 1)
             suggest_name(step);
     } else {
-        size_t place =
-            is_current ? (size_t)conversation->match.challenge_place % (size_t)challenge->size : 0;
+        size_t place = is_current ? (size_t)match->challenge_place % (size_t)challenge->size : 0;
         if (place == 0 && store_total_of(step->extras->result.marks).played > 0)
             say_total(step);
         step_recite(step, is_setters ? N_("It's your own, so this is only practice.")
@@ -154,39 +153,44 @@ void challenge_open(step *step) {
 }
 
 void challenge_play(step *step) {
-    if (challenge_load(step, step->rows->code, 0))
+    if (challenge_is_loaded(step)) {
         challenge_open(step);
-    else
-        challenge_say_unknown(step);
+        return;
+    }
+    step->reply->is_chatter = true;
+    talk_unknown_code(step);
+    step_tip(step, "The levels are `play easy`, `play moderate`, `play hard` and `play evil`; "
+                   "`play phrase` gives a phrase.");
 }
 
-bool challenge_go_on(step *step) {
-    const store_conversation *conversation = step->conversation;
-    if (!conversation->match.challenge[0] ||
-        conversation->match.challenge_place >= conversation->match.challenge_size)
-        return false;
-    if (challenge_load(step, conversation->match.challenge, 0))
+void challenge_again(step *step) {
+    if (!match_has_next(step->match)) {
+        modes_again(step);
+    } else if (step->is_on) {
+        step_say(step, "Do you want to give this word up, and so come to the next?");
+        propose_command(step, &(command){.verb = VERB_GIVE_UP});
+    } else if (challenge_is_loaded(step)) {
         challenge_open(step);
-    else
+    } else {
         step_say(step,
                  "That challenge has expired, or been removed. Send `play` for a word of mine.");
-    return true;
+    }
 }
 
-void challenge_pause(step *step) {
+/* Keeps a game's moves, to be resumed or shared. */
+static void keep_attempt(step *step, const store_match *match) {
     store_attempt *attempt = &step->extras->new_attempt;
-    hm_copy(attempt->code, sizeof attempt->code, step->conversation->match.challenge);
-    attempt->place = step->conversation->match.challenge_place;
-    attempt->game = *step->game;
+    hm_copy(attempt->code, sizeof attempt->code, match->challenge);
+    attempt->place = match->challenge_place;
+    attempt->game = match->game;
     step->extras->attempt_changed = true;
 }
 
 /* The game's place among the marks, or -1 if its challenge is gone. */
-static long load_place(step *step) {
+static long find_place(const step *step) {
     const store_extras *extras = step->extras;
-    long place = (long)step->conversation->match.challenge_place - 1;
-    bool is_there = challenge_load(step, step->conversation->match.challenge, 0) && place >= 0 &&
-                    place < extras->challenge.size &&
+    long place = (long)step->match->challenge_place - 1;
+    bool is_there = challenge_is_loaded(step) && place >= 0 && place < extras->challenge.size &&
                     strcmp(extras->secrets[place].secret.cells, step->game->start.cells) == 0;
     return is_there ? place : -1;
 }
@@ -196,55 +200,82 @@ static bool is_new_to_sender(const step *step, long place) {
     const store_result *result = &step->extras->senders_result;
     return result->marks[place] == STORE_MARK_OPEN ||
            (result->marks[place] == STORE_MARK_SHARED &&
-            result->room == store_digest(step->message->room));
+            result->room == store_digest(step->rows->conversation_key));
 }
 
-bool challenge_counts(step *step) {
-    if (!step->conversation->match.challenge[0])
-        return true;
-    long place = load_place(step);
+/* Whether the sender's part in the game may score. */
+static bool is_first_try(const step *step) {
+    long place = find_place(step);
     return place >= 0 && !challenge_is_setters(&step->extras->challenge) &&
-           (!step_is_in_room(step) || is_new_to_sender(step, place)) &&
+           (!step->is_in_room || is_new_to_sender(step, place)) &&
            challenge_is_unfinished(step->extras->result.marks[place]);
 }
 
-bool challenge_record(step *step) {
+/* Marks the game that has just ended. */
+static void record(step *step, bool counts) {
     store_extras *extras = step->extras;
-    bool counts = challenge_counts(step);
-    long place = load_place(step);
+    long place = find_place(step);
     if (place < 0)
-        return false;
+        return;
     challenge_put_off_expiry(step);
     char *mark = &extras->result.marks[place];
-    if (!challenge_is_unfinished(*mark) || (!counts && !step_is_in_room(step)))
-        return false;
+    if (!challenge_is_unfinished(*mark) || (!counts && !step->is_in_room))
+        return;
     /* Giving up costs every life, or it would rank above trying. */
     bool is_solved = hm_game_result(step->game) == HM_PLAYER_WON;
-    int misses = step->game->lives - (is_solved ? hm_game_position(step->game).lives : 0);
+    int misses = step->game->lives - (is_solved ? step->position.lives : 0);
     *mark = counts ? challenge_mark(is_solved, misses) : (char)STORE_MARK_SEEN;
-    if (name_for_results(step)[0])
-        hm_copy(extras->result.name, sizeof extras->result.name, name_for_results(step));
+    if (names_for_results(step)[0])
+        hm_copy(extras->result.name, sizeof extras->result.name, names_for_results(step));
     extras->result_changed = true;
-    challenge_pause(step);
-    return counts;
+    keep_attempt(step, step->match);
 }
 
-void challenge_say_next(step *step, bool counts) {
-    const store_conversation *conversation = step->conversation;
-    if (code_is_daily(conversation->match.challenge)) {
+static void say_next(step *step, bool counts) {
+    const store_match *match = step->match;
+    if (code_is_daily(match->challenge)) {
         daily_finish(step);
         return;
     }
     if (!counts)
         step_say(step, "That one was only practice.");
-    if (conversation->match.challenge_place < conversation->match.challenge_size) {
-        step_say(step, "That was %d of %d. Send `next` to go on.",
-                 (int)conversation->match.challenge_place, (int)conversation->match.challenge_size);
-        step_offer_buttons(step, BUTTONS(N_("next")));
+    if (match->challenge_place < match->challenge_size) {
+        step_say(step, "That was %d of %d.", (int)match->challenge_place,
+                 (int)match->challenge_size);
+        step_tip(step, "Send `next` to go on.");
     } else if (counts) {
-        if (conversation->match.challenge_size > 1)
+        if (match->challenge_size > 1)
             say_total(step);
         step_tip(step, "Send `results` to compare, or `again` for another.");
-        step_offer_buttons(step, BUTTONS(N_("results")));
     }
+}
+
+static void settle_move(step *step, const hm_game *before) {
+    bool is_challenge = step->match->challenge[0];
+    bool counts = !is_challenge || is_first_try(step);
+    hm_move_kind kind = step->game->moves[step->game->move_count - 1].kind;
+    if (counts && step->is_in_room && (kind == HM_LETTER || kind == HM_WORD)) {
+        hm_position position = hm_game_position(before);
+        scores_add_guess(step, &position);
+    }
+    if (step->is_on)
+        return;
+    player_guesses_finish(step, counts);
+    if (is_challenge) {
+        record(step, counts);
+        say_next(step, counts);
+    }
+}
+
+void challenge_settle(step *step, const store_match *before) {
+    bool is_left = step->is_new_game || step->game->mode == HM_NO_GAME;
+    /* Or to start the word again would give back its lives. */
+    if (is_left && before->challenge[0] && hm_game_is_on(&before->game))
+        keep_attempt(step, before);
+    if (!is_left && step->game->mode == HM_PLAYER_GUESSES &&
+        step->game->move_count > before->game.move_count)
+        settle_move(step, &before->game);
+    /* Whoever writes in a room can see its game, and so has no first try at that secret elsewhere.
+     */
+    step->extras->shares_secret = step->is_in_room && step->match->challenge[0];
 }

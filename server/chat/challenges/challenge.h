@@ -5,30 +5,36 @@
 #ifndef SERVER_CHAT_CHALLENGES_CHALLENGE_H
 #define SERVER_CHAT_CHALLENGES_CHALLENGE_H
 
-#include "server/chat/step.h"
+#include "server/chat/view/say.h"
 
 /* challenge.c plays one. */
 
-/* Asks for its rows, and returns whether they are there. `first_rank` is as in store_wants. */
-bool challenge_load(step *step, const char *code, int64_t first_rank);
+/* What a verb needs: the challenge that its command names, or that the game is part of. */
+store_wants challenge_wants(const char *code);
+store_wants challenge_needs_named(const step *step);
+store_wants challenge_needs_for_end(const step *step);
+store_wants challenge_needs_for_letters(const step *step);
+store_wants challenge_needs_for_next(const step *step);
+
 /* `play CODE`, or the code alone. */
 void challenge_play(step *step);
+/* `again`, which in a challenge is its next secret. */
+void challenge_again(step *step);
 /* Starts or resumes the next secret of the one that is loaded. */
 void challenge_open(step *step);
-/* Does that for the last game's challenge. Returns false if it has no more. */
-bool challenge_go_on(step *step);
-/* Keeps the game's moves, to be resumed. */
-void challenge_pause(step *step);
-/* Whether the sender's part in the game may score. */
-bool challenge_counts(step *step);
-/* Marks the game that has just ended, and returns whether it counts. */
-bool challenge_record(step *step);
-/* Ends the reply to that game's last move. */
-void challenge_say_next(step *step, bool counts);
-void challenge_say_unknown(step *step);
+/*
+ * Follows every handler, given the game as it was before. It scores the player's guesses and
+ * ends their game, since whether those count depends on any challenge that it is part of.
+ */
+void challenge_settle(step *step, const store_match *before);
+
 /* When the loaded one should expire, since it has been used now. */
 int64_t challenge_expiry(const step *step);
 void challenge_put_off_expiry(step *step);
+
+static inline bool challenge_is_loaded(const step *step) {
+    return step->extras->challenge.code[0];
+}
 
 static inline char challenge_mark(bool is_solved, int misses) {
     return (char)((is_solved ? STORE_MARK_SOLVED : STORE_MARK_LOST) + misses);
@@ -44,16 +50,16 @@ static inline bool challenge_is_setters(const store_challenge *challenge) {
 
 /* challenge_make.c has the commands that make and remove one. */
 
+store_wants challenge_needs_own(const step *step);
 void challenge_set(step *step);
 void challenge_race(step *step);
 void challenge_remove(step *step);
-bool challenge_remove_takes(const char *argument);
 /* Adds the loaded challenge, whose secret is this entry. */
 void challenge_add_drawn(step *step, const hm_entry *entry);
 
 /* challenge_list.c */
 
-/* Reads the secrets of a `challenge` message into the extras. If it cannot, it says why. */
+/* Reads the secrets of the command's text into the extras. If it cannot, it says why. */
 bool challenge_read_secrets(step *step);
 /* Makes each typed line that has a clue a row of a table, for the reader of word lists. */
 void challenge_tabulate(const language *language, const char *lines, hm_buffer *table);

@@ -190,6 +190,6 @@ static bool read_typed(step *step, const char *typed) {
 
 bool challenge_read_secrets(step *step) {
     hm_buffer typed = HM_BUFFER(LIMIT_CHALLENGE_BYTES + 1);
-    step_add_typed_after(step, "challenge", &typed);
+    hm_buffer_add_bytes(&typed, step->command.text, step->command.text_length);
     return read_typed(step, typed.text);
 }

@@ -2,14 +2,18 @@
 #include "server/chat/challenges/challenge.h"
 #include "server/chat/codes.h"
 #include "server/chat/games/player_guesses.h"
+#include "server/chat/games/talk.h"
 #include "server/chat/people/settings.h"
 #include "server/chat/quote.h"
 
 #include <string.h>
 
+store_wants challenge_needs_own(const step *step) {
+    (void)step;
+    return (store_wants){.own_challenges = true};
+}
+
 static bool has_room_for_another(step *step) {
-    if (!step_needs(step, (store_wants){.own_challenges = true}))
-        return false;
     if (step->extras->own_count < STORE_OWN_CHALLENGES_MAX)
         return true;
     step_say(step, "You have %d challenges open, which is the most. Send `challenges` to see them.",
@@ -21,15 +25,15 @@ static bool has_room_for_another(step *step) {
 static void add(step *step) {
     store_extras *extras = step->extras;
     hm_copy(extras->challenge.language, sizeof extras->challenge.language,
-            step_stored_language(step));
+            step->world->language->code);
     extras->challenge.alphabet = step->alphabet;
     size_t work_left = LIMIT_CHALLENGE_WORK;
     for (store_secret *each = extras->secrets; each < extras->secrets + extras->challenge.size;
          each++) {
         hm_outcome outcome;
         each->bot_mark =
-            hm_play_within(step->world->solver, step_strategy(step), extras->challenge.lives,
-                           each->secret.cells, &work_left, &outcome)
+            hm_play_within(step->world->solver, world_strategy(step->world, step->player),
+                           extras->challenge.lives, each->secret.cells, &work_left, &outcome)
                 ? challenge_mark(outcome.won, outcome.misses)
                 : (char)STORE_MARK_OPEN;
     }
@@ -63,7 +67,7 @@ static void give_code(step *step) {
     shown code = show_code(step->extras->challenge.code);
     step_say(step, "Anyone can play it by sending me:");
     step_add(step, REPLY_TO_COPY, "play %s", code.text);
-    reply_add(step->reply, REPLY_CODE, "%s", code.text);
+    hm_copy(step->reply->code, sizeof step->reply->code, code.text);
 }
 
 static void say_what_was_set(step *step) {
@@ -88,11 +92,6 @@ static void say_what_was_set(step *step) {
 }
 
 void challenge_set(step *step) {
-    reply_mark(step->reply, REPLY_PRIVATE);
-    if (step_is_in_room(step) && !step->message->can_reply_privately) {
-        step_say(step, "Everyone here can see that. Send me your challenge in a private chat.");
-        return;
-    }
     if (!has_room_for_another(step) || !challenge_read_secrets(step))
         return;
     claim_code(step, HM_MODERATE, settings_lives(step, hm_level_of(HM_MODERATE)->lives));
@@ -107,9 +106,11 @@ void challenge_set(step *step) {
 }
 
 void challenge_race(step *step) {
-    if (!has_room_for_another(step))
+    if (settings_refuses_lives(step) || !has_room_for_another(step))
         return;
-    player_guesses_wish wish = player_guesses_wish_of(step);
+    if (!step->command.topic && !step->is_on)
+        step_enter(step, step_world_wanted(step));
+    player_guesses_wish wish = player_guesses_wish_of(step, &step->command);
     if (wish.level == HM_EVIL) {
         step_say(step,
                  "Everyone in a race has the same word, so it can't be evil. Try `race hard`.");
@@ -124,26 +125,18 @@ void challenge_race(step *step) {
     step_say(step, "In a race the fewest misses win, and `results` shows who's ahead.");
     give_code(step);
     /* Played in a room, it would be spoilt for everyone there. */
-    if (step_is_in_room(step))
+    if (step->is_in_room)
         step_say(step, "Send it to me in a private chat, so that nobody sees your letters.");
-    else if (!hm_game_is_on(step->game))
+    else if (!step->is_on)
         challenge_open(step);
 }
 
-bool challenge_remove_takes(const char *argument) {
-    return !strchr(argument, ' ') &&
-           code_read((char[STORE_CODE_SIZE]){0}, argument, strchr(argument, '\0'));
-}
-
 void challenge_remove(step *step) {
-    const char *typed = strpbrk(step->intent.name, " :");
-    char code[STORE_CODE_SIZE];
-    if (!typed || !code_read(code, typed, strchr(typed, '\0'))) {
-        reply_mark(step->reply, REPLY_CHATTER);
+    if (!step->command.code[0]) {
+        step->reply->is_chatter = true;
         step_say(step, "Send `remove` and the code of one of your `challenges`.");
-    } else if (!challenge_load(step, code, 0)) {
-        step_mark_misunderstood(step);
-        challenge_say_unknown(step);
+    } else if (!challenge_is_loaded(step)) {
+        talk_unknown_code(step);
     } else if (!step->extras->challenge.is_own) {
         step_say(step, "Only whoever made a challenge can remove it.");
     } else {

@@ -5,15 +5,13 @@
 #ifndef SERVER_CHAT_CHALLENGES_DAILY_H
 #define SERVER_CHAT_CHALLENGES_DAILY_H
 
-#include "server/chat/step.h"
+#include "server/chat/view/say.h"
 
+store_wants daily_needs(const step *step);
 void daily_play(step *step);
 /* Counts the game that has just ended in the streak, and gives the line to share. */
 void daily_finish(step *step);
 /* `share` gives that line again, or else says how to share a word. */
 void daily_share(step *step);
-
-/* The days running on which the word was solved, up to today or yesterday. */
-int64_t daily_streak(const store_conversation *conversation, int64_t now);
 
 #endif

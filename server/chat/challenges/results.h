@@ -2,11 +2,12 @@
 #ifndef SERVER_CHAT_CHALLENGES_RESULTS_H
 #define SERVER_CHAT_CHALLENGES_RESULTS_H
 
-#include "server/chat/step.h"
+#include "server/chat/view/say.h"
 
-/* `results`, with a code or "daily" and then the first rank to show, if the player likes. */
+/* `results` may have a code, and the first rank to show. */
+store_wants results_needs(const step *step);
+store_wants results_needs_daily(const step *step);
 void results_show(step *step);
-bool results_takes(const char *argument);
 void results_list_challenges(step *step);
 
 #endif

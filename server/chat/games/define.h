@@ -2,10 +2,9 @@
 #ifndef SERVER_CHAT_GAMES_DEFINE_H
 #define SERVER_CHAT_GAMES_DEFINE_H
 
-#include "server/chat/step.h"
+#include "server/chat/view/say.h"
 
 void define_word(step *step);
-bool define_takes(const char *argument);
 bool define_knows(const step *step, const char *word);
 
 #endif

@@ -41,8 +41,7 @@ static void say_fitting_words(step *step, const hm_position *position) {
     }
     hm_buffer list = HM_BUFFER(INSIGHT_EXAMPLES * sizeof(shown));
     for (size_t i = 0; i < examples.count; i++)
-        hm_buffer_printf(&list, "%s%s", i ? ", " : "",
-                         show_word(step->alphabet, examples.words[i]).text);
+        hm_buffer_printf(&list, "%s%s", i ? ", " : "", step_word(step, examples.words[i]).text);
     size_t fitting = examples.fitting;
     if (examples.count == 0)
         step_say_count(step, fitting, "%s word fits your answers.", "%s words fit your answers.",
@@ -97,7 +96,7 @@ static shown show_best(const step *step, const double scores[HM_LETTERS_MAX], ch
             break;
         listed |= 1U << best;
         hm_buffer_printf(&out, "%s%s %s%s", rank ? ", " : "",
-                         show_letter(step->alphabet, hm_letter_at(best)).text,
+                         step_letter(step, hm_letter_at(best)).text,
                          step_count(step, (size_t)(scores[best] + 0.5)).text, unit);
     }
     return result;
@@ -149,14 +148,14 @@ void insight_why(step *step) {
         step_say(step,
                  "%s isn't simply the likeliest letter: looking ahead, it loses me fewer words, or "
                  "costs fewer misses.",
-                 show_letter(step->alphabet, guess.letter).text);
+                 step_letter(step, guess.letter).text);
     if (guess.letter != game->question)
         step_say(step, "I chose %s before the board or my strategy changed.",
-                 show_letter(step->alphabet, game->question).text);
+                 step_letter(step, game->question).text);
 }
 
 static void say_game_odds(step *step) {
-    hm_position position = hm_game_position(step->game);
+    hm_position position = step->position;
     const hm_dictionary *dictionary = hm_solver_dictionary(step->world->solver);
     if (!hm_dictionary_covers(dictionary, &position)) {
         step_say(step, "Yours isn't in that dictionary, so all bets are off.");
@@ -175,7 +174,8 @@ static void say_game_odds(step *step) {
 
 void insight_odds(step *step) {
     bool is_guessing = step_is_playing(step, HM_BOT_GUESSES);
-    const hm_strategy *strategy = is_guessing ? step->game->strategy : step_strategy(step);
+    const hm_strategy *strategy =
+        is_guessing ? step->game->strategy : world_strategy(step->world, step->player);
     const odds_tally *all = odds_by_length(step->world->odds, strategy);
     if (!all)
         step_say(step, "I'm still playing through my dictionary. Ask me again in a moment.");

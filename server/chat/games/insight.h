@@ -2,7 +2,7 @@
 #ifndef SERVER_CHAT_GAMES_INSIGHT_H
 #define SERVER_CHAT_GAMES_INSIGHT_H
 
-#include "server/chat/step.h"
+#include "server/chat/view/say.h"
 
 enum { INSIGHT_EXAMPLES = 5 };
 

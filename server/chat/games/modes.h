@@ -1,36 +1,44 @@
-/* What differs between the games. Each is a row of functions, and so is having no game on. */
+/* The commands whose sense depends on which game is on, or was played last. */
 #ifndef SERVER_CHAT_GAMES_MODES_H
 #define SERVER_CHAT_GAMES_MODES_H
 
-#include "server/chat/step.h"
+#include "server/chat/view/say.h"
 
+/* What differs between the games. Each is a row of functions, and so is having no game. */
 typedef struct {
-    situation situation;
-    void (*show)(step *step);      /* `board` */
-    void (*next_step)(step *step); /* says what to send, after a message that cannot be used */
-    void (*take_yes)(step *step);  /* a plain yes, when the bot has offered nothing */
-    void (*give_up)(step *step);
-    void (*start_over)(step *step);    /* leaves this game for another of its kind */
-    void (*leave)(step *step);         /* says that another game replaces this one. May be NULL */
-    void (*close_reply)(step *step);   /* ends every reply */
-    void (*offer_buttons)(step *step); /* where each sends one message, and nothing asks first */
+    /* These go by the game that is on. */
+    step_function *show;
+    step_function *next_step; /* says what to send, after a message that cannot be used */
+    step_function *take_yes;  /* a plain yes, when the bot has proposed nothing */
+    step_function *give_up;
+    step_function *leave; /* says that another game replaces this one. May be NULL */
 
     /* These go by the last game, even once it has ended. */
-    void (*undo)(step *step);
-    void (*again)(step *step);
-    void (*rematch)(step *step);
-    void (*swap)(step *step); /* starts a game the other way round */
+    step_function *undo;
+    step_function *again;
+    step_function *rematch;
+    step_function *swap; /* starts a game the other way round */
 } mode;
 
 extern const mode no_game_mode, bot_guesses_mode, player_guesses_mode;
 
-/* The mode of the game that is on, and that of the current or last game. */
-const mode *modes_current(const step *step);
-const mode *modes_last(const step *step);
+/* Handlers. */
+void modes_show(step *step);
+void modes_next_step(step *step);
+void modes_take_yes(step *step);
+void modes_take_no(step *step);
+void modes_give_up(step *step);
+void modes_ask_to_give_up(step *step);
+void modes_undo(step *step);
+void modes_again(step *step);
+void modes_start_over(step *step);
+void modes_rematch(step *step);
+void modes_swap(step *step);
+void modes_my_turn(step *step);
 
-/* Makes the sender the starter of a room's game. */
-void modes_adopt_game(step *step);
 /* Makes way for a new game of the sender's, and says so if one was on. */
 void modes_clear_game(step *step);
+/* Makes the sender the starter of a room's game. */
+void modes_adopt_game(step *step);
 
 #endif

@@ -1,8 +1,8 @@
-/* The game in which the player guesses. Each function plays the step's intent. */
+/* The game in which the player guesses. A function that takes only a step is a handler. */
 #ifndef SERVER_CHAT_GAMES_PLAYER_GUESSES_H
 #define SERVER_CHAT_GAMES_PLAYER_GUESSES_H
 
-#include "server/chat/step.h"
+#include "server/chat/view/say.h"
 
 /* What kind of game is wanted. */
 typedef struct {
@@ -13,31 +13,26 @@ typedef struct {
 } player_guesses_wish;
 
 /* player_guesses_start.c */
-/* What an INTENT_PLAY asks for, with the conversation's settings for the rest. */
-player_guesses_wish player_guesses_wish_of(step *step);
+/* What a command asks for, with the conversation's settings for the rest. */
+player_guesses_wish player_guesses_wish_of(const step *step, const command *command);
 /* If part of the wish cannot be met, it says so and drops that part. */
 const hm_entry *player_guesses_draw(step *step, player_guesses_wish *wish);
 void player_guesses_begin(step *step, hm_difficulty level, int lives, const hm_entry *entry);
 /* Ends the announcement of a game. */
 void player_guesses_invite(step *step);
-void player_guesses_list_topics(step *step);
 void player_guesses_play(step *step);
-void player_guesses_play_default(step *step);
 /* Another game like the last. */
 void player_guesses_again(step *step);
-/* Gives an INTENT_PLAY its level, if that is to be the default or relative to the last game's. */
-void player_guesses_settle_level(step *step);
-void player_guesses_explain_levels(step *step);
 
 /* player_guesses.c */
 void player_guesses_letters(step *step);
 void player_guesses_word(step *step);
 void player_guesses_hint(step *step);
-/* The lives that the next hint takes. */
-int player_guesses_hint_cost(const hm_game *game);
-void player_guesses_offer_letters(step *step);
 void player_guesses_category(step *step);
-/* Whether the message, or the words that the reader picked out of it, are the secret. */
-bool player_guesses_is_secret(step *step);
+/* Tells the secret of the game that has just ended, and records the result if it `counts`. */
+void player_guesses_finish(step *step, bool counts);
+/* Whether to guess the secret would win. In evil mode, it does once there is no other to dodge to.
+ */
+bool player_guesses_is_settled(step *step);
 
 #endif

@@ -2,6 +2,7 @@
 #include "server/chat/games/talk.h"
 #include "core/array.h"
 #include "server/chat/games/modes.h"
+#include "server/chat/people/settings.h"
 
 #include <string.h>
 
@@ -19,40 +20,69 @@ void talk_rules(step *step) {
         hm_buffer_printf(&strategies, "%s`%s`", i ? ", " : "", hm_strategy_at(i)->name);
     step_tip(step, "And `daily`, `race`, `topics`, `play phrase`, `define`, `settings`, `fix` with "
                    "the right board, `challenge` with a word for a friend, `forget me`.");
-    if (step_is_in_room(step))
+    if (step->is_in_room)
         step_tip(step, "`top` is this room's leaderboard.");
     step_tip(step, "My strategies: %s.", strategies.text);
 }
 
-void talk_ask_who_guesses(step *step) {
-    step_say(step, "Let's play hangman! Who guesses, you or me? Tell me your word's length, like "
-                   "`hangman 5`, or send `play` to guess mine.");
+static void say_too_long(step *step) {
+    step_say(step, "That's too long for me: a board holds up to %d characters.", HM_BOARD_MAX);
+}
+
+static void say_list_is_too_long(step *step) {
+    step->reply->is_private = true;
+    step_say(step,
+             "That list is too long. A chat app's message holds %s bytes, and the page or the "
+             "webhook takes %d KiB.",
+             step_count(step, LIMIT_MESSAGE_BYTES).text, LIMIT_CHALLENGE_BYTES / 1024);
+}
+
+static void say_alphabet(step *step) {
+    step_say(step, "That's not in my alphabet, so it costs you nothing. The letters are: %s.",
+             show_letters(step->alphabet, HM_ANY_LETTER).text);
+}
+
+static void say_levels(step *step) {
+    step_say(step, "That's not a level, one of my `topics`, or the code of an open challenge.");
+    step_tip(step, "The levels are `play easy`, `play moderate`, `play hard` and `play evil`; "
+                   "`play phrase` gives a phrase.");
+}
+
+void talk_unknown_code(step *step) {
+    step->is_misunderstood = true;
+    step_say(step, "No challenge has that code. It may have expired, or been copied wrongly.");
 }
 
 static const struct topic {
     const char *name;
-    const char *answer;
-    bool leads_on; /* with no game on, the next step follows */
+    const char *answer; /* or NULL */
+    bool leads_on;      /* with no game on, the next step follows */
+    step_function *say; /* an answer that is not fixed; or NULL */
 } topics[] = {
-    {"hello", N_("Hello!"), true},
-    {"thanks", N_("You're very welcome."), false},
-    {"bye", N_("Cheerio! Come back whenever you like."), false},
-    {"cheer", N_("Good fun, isn't it?"), true},
-    {"ok", N_("Right you are."), true},
-    {"wait", N_("Take your time."), false},
-    {"idk", N_("No hurry. Have a think."), true},
-    {"who", NULL, true},
-    {"about", N_("I'm Hangbot, a program that plays hangman and nothing else."), true},
-    {"language", NULL, true},
+    {"long", .leads_on = true, .say = say_too_long},
+    {"longlist", .say = say_list_is_too_long},
+    {"alphabet", .say = say_alphabet},
+    {"levels", .say = say_levels},
+    {"code", .say = talk_unknown_code},
+    {"hello", N_("Hello!"), .leads_on = true},
+    {"thanks", N_("You're very welcome."), .leads_on = false},
+    {"bye", N_("Cheerio! Come back whenever you like."), .leads_on = false},
+    {"cheer", N_("Good fun, isn't it?"), .leads_on = true},
+    {"ok", N_("Right you are."), .leads_on = true},
+    {"wait", N_("Take your time."), .leads_on = false},
+    {"idk", N_("No hurry. Have a think."), .leads_on = true},
+    {"who", NULL, .leads_on = true},
+    {"about", N_("I'm Hangbot, a program that plays hangman and nothing else."), .leads_on = true},
+    {"language", .leads_on = true, .say = settings_say_languages},
     {"cost",
      N_("A wrong letter or word costs the guesser a life, and so does a letter given as a hint. "
         "Giving up loses the game."),
-     true},
-    {"vowel", N_("No need to buy one: just name it, like any other letter."), false},
-    {"clue", N_("That's kind, but I go by the letters alone."), false},
-    {"easy", N_("For a tougher one, send `harder`."), false},
-    {"hard", N_("For a gentler one, send `easier`."), false},
-    {"never", N_("I never give up, you know."), false},
+     .leads_on = true},
+    {"vowel", N_("No need to buy one: just name it, like any other letter."), .leads_on = false},
+    {"clue", N_("That's kind, but I go by the letters alone."), .leads_on = false},
+    {"easy", N_("For a tougher one, send `harder`."), .leads_on = false},
+    {"hard", N_("For a gentler one, send `easier`."), .leads_on = false},
+    {"never", N_("I never give up, you know."), .leads_on = false},
 };
 
 static const struct topic *find_topic(const char *name) {
@@ -67,51 +97,11 @@ bool talk_knows(const char *topic) {
 }
 
 void talk_answer(step *step) {
-    const struct topic *topic = find_topic(step->intent.name);
-    if (topic->answer)
+    const struct topic *topic = find_topic(step->command.name);
+    if (topic && topic->answer)
         step_recite(step, topic->answer);
-    if (strcmp(topic->name, "language") == 0)
-        talk_languages(step);
-    if (topic->leads_on && !hm_game_is_on(step->game))
-        modes_current(step)->next_step(step);
-}
-
-void talk_other_length(step *step) {
-    hm_board board = hm_game_position(step->game).board;
-    const hm_board *word = &step->intent.board;
-    step_say_count(step, letters_in_all(word), "That has %s letter, but the board has %s.",
-                   "That has %s letters, but the board has %s.", step_lengths(step, word).text,
-                   step_lengths(step, &board).text);
-    step_recite(step, hm_game_is_on(step->game) ? N_("It costs you nothing.")
-                                                : N_("Is it mistyped, or did we miscount?"));
-}
-
-void talk_too_long(step *step) {
-    if (step->text.is_too_long && text_argument(text_body(&step->english), "challenge")) {
-        reply_mark(step->reply, REPLY_PRIVATE);
-        step_say(step,
-                 "That list is too long. A chat app's message holds %s bytes, and the page or the "
-                 "webhook takes %d KiB.",
-                 step_count(step, LIMIT_MESSAGE_BYTES).text, LIMIT_CHALLENGE_BYTES / 1024);
-        return;
-    }
-    step_say(step, "That's too long for me: a board holds up to %d characters.", HM_BOARD_MAX);
-    if (!hm_game_is_on(step->game))
-        modes_current(step)->next_step(step);
-}
-
-void talk_stranger(step *step) {
-    step_say(step, "That's not in my alphabet, so it costs you nothing. The letters are: %s.",
-             show_letters(step->alphabet, HM_ANY_LETTER).text);
-}
-
-void talk_languages(step *step) {
-    if (!step->worlds->next) {
-        reply_add(step->reply, REPLY_SENTENCE, "I play only in English, I'm afraid.");
-        return;
-    }
-    hm_buffer names = HM_BUFFER(LANGUAGES_MAX * 32);
-    for (const chat_world *world = step->worlds; world; world = world->next)
-        hm_buffer_printf(&names, "%s%s", names.length ? ", " : "", world->language->name);
-    step_say(step, "My languages are %s. Send `set language` and one of them.", names.text);
+    if (topic && topic->say)
+        topic->say(step);
+    if (!topic || (topic->leads_on && !step->is_on))
+        modes_next_step(step);
 }

@@ -4,10 +4,6 @@
  * its conversation. Taking one back counts the streaks again without it.
  */
 #include "server/chat/people/record.h"
-#include "core/hash.h"
-#include "server/chat/challenges/challenge.h"
-#include "server/chat/challenges/daily.h"
-#include "server/chat/games/ask_back.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -55,9 +51,9 @@ static store_record *count_game(step *step, int games) {
 }
 
 void record_add(step *step) {
-    step->conversation->match.record_before = step->player->records[step->game->mode];
+    step->match->record_before = step->player->records[step->game->mode];
     if (step->game->mode == HM_BOT_GUESSES)
-        remember(step, &step->conversation->match.record_before);
+        remember(step, &step->match->record_before);
     store_record *record = count_game(step, 1);
     count_streak(&record->streak, &record->best_streak, has_won(step));
 }
@@ -74,7 +70,7 @@ static char *find_result(step *step) {
 void record_take_back(step *step) {
     store_record *record = count_game(step, -1);
     const store_history *history = &step->player->history;
-    const store_record *before = &step->conversation->match.record_before;
+    const store_record *before = &step->match->record_before;
     char *result = find_result(step);
     if (result) {
         remove_result(result);
@@ -104,33 +100,5 @@ void record_stats(step *step) {
                   FIGURES(records[HM_PLAYER_GUESSES]));
     if (step->conversation->lasting.daily_day != 0)
         step_say_line(step, "Daily streak: %d.",
-                      (int)daily_streak(step->conversation, step->rows->now));
-}
-
-void record_forget_me(step *step) {
-    if (!step_needs(step, (store_wants){.others_results = true}))
-        return;
-    size_t count = (size_t)step->extras->others_results;
-    if (count == 0) {
-        record_forget_everything(step);
-        return;
-    }
-    step_say_count(step, count,
-                   "That would delete your challenges, and %s result of someone else's in them.",
-                   "That would delete your challenges, and %s results of other people's in them.",
-                   step_count(step, count).text);
-    ask_back_command(step, N_("Shall I go ahead?"), "forget everything");
-}
-
-/* The store takes the sender's key out of every room, as it saves. */
-void record_forget_everything(step *step) {
-    /* Or starting a challenge's word again would give back its lives. */
-    if (!step_is_in_room(step) && step->conversation->match.challenge[0] &&
-        hm_game_is_on(step->game))
-        challenge_pause(step);
-    step->rows->forget_player = true;
-    *step->player = (store_player){0};
-    if (!step_is_in_room(step))
-        *step->conversation = (store_conversation){0};
-    step_say(step, "Done. I've forgotten you, your games and your scores.");
+                      (int)match_daily_streak(&step->conversation->lasting, step->rows->now));
 }

@@ -2,17 +2,24 @@
 #ifndef SERVER_CHAT_PEOPLE_ROOM_H
 #define SERVER_CHAT_PEOPLE_ROOM_H
 
-#include "server/chat/step.h"
+#include "server/chat/view/say.h"
 
-/* Whether the game is another player's, and has moved too lately for the sender to end it. */
-bool room_protects_game(const step *step);
-void room_say_protected(step *step);
+/* Who may send a verb in a room. */
+typedef enum {
+    WHO_ANYONE,
+    WHO_STARTED,    /* if the bot is the guesser, only whoever thought of the word */
+    WHO_ANSWERS,    /* the same, but another's "no" was most likely said to someone else */
+    WHO_GUESSES,    /* anyone whose turn it is, with a word that the bot will repeat */
+    WHO_MAY_END,    /* the game's starter, or anyone once it has been still for a while */
+    WHO_MAY_SWITCH, /* the same, but anyone may ask for the challenge that is being played */
+    WHO_IS_UNSEEN,  /* anyone, where the room does not see the message or its reply */
+} room_right;
+
+/* Says why, and returns true, if the sender lacks the right. */
+bool room_refuses(step *step, room_right right);
+/* The same for a word that the bot would have to repeat in a room, and will not. */
+bool room_refuses_word(step *step, const hm_board *word);
 
 bool room_takes_turns(const step *step);
-/* Says so if it is not the sender's turn to guess. Otherwise notes that they have had it. */
-bool room_refuses_turn(step *step);
-
-/* Says so if the intent holds a word that the bot would have to repeat, and will not. */
-bool room_refuses_word(step *step);
 
 #endif

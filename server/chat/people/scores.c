@@ -6,7 +6,7 @@ static bool has_usual_lives(const hm_game *game) {
 }
 
 void scores_say_if_unranked(step *step) {
-    if (step_is_in_room(step) && !has_usual_lives(step->game))
+    if (step->is_in_room && !has_usual_lives(step->game))
         step_say(step, "With these lives it scores no points.");
 }
 
@@ -15,34 +15,34 @@ static int count_new_letters(const hm_board *before, const hm_board *after) {
 }
 
 static void add(step *step, int games, int points) {
-    if (!step_is_in_room(step) || !has_usual_lives(step->game))
+    if (!step->is_in_room || !has_usual_lives(step->game))
         return;
     store_score *change = &step->extras->score_change;
-    hm_copy(change->name, sizeof change->name, step->message->name);
+    hm_copy(change->name, sizeof change->name, step->name);
     change->played = games;
     change->won = hm_game_result(step->game) == HM_PLAYER_WON ? games : 0;
     change->points = (int64_t)games * points;
 }
 
 void scores_add_guess(step *step, const hm_position *before) {
-    hm_position now = hm_game_position(step->game);
+    hm_position now = step->position;
     add(step, 1, count_new_letters(&before->board, &now.board));
-    step->extras->scored_game = step->conversation->match.started;
+    step->extras->scored_game = step->match->started;
 }
 
 void scores_add_word(step *step, int games) {
-    const store_conversation *conversation = step->conversation;
-    hm_board board = hm_game_position(step->game).board;
+    const store_match *match = step->match;
+    hm_board board = step->position.board;
     /* Anyone can beat the bot with gibberish. */
-    hm_position told = {.board = conversation->match.told, .guessed = HM_ANY_LETTER};
+    hm_position told = {.board = match->told, .guessed = HM_ANY_LETTER};
     bool is_known = told.board.cells[0] &&
                     hm_dictionary_covers(hm_solver_dictionary(step->world->solver), &told);
     /* Release 1.0 counted a game that the bot lost at once, and noted no start. */
-    bool was_counted = conversation->match.started == 0 && conversation->match.awaits_word;
+    bool was_counted = match->started == 0 && match->awaits_word;
     if (was_counted && games < 0)
         add(step, games, 1);
-    else if (!was_counted && (conversation->match.told.cells[0] || hm_board_is_complete(&board)))
-        add(step, games, is_known ? count_new_letters(&board, &conversation->match.told) : 0);
+    else if (!was_counted && (match->told.cells[0] || hm_board_is_complete(&board)))
+        add(step, games, is_known ? count_new_letters(&board, &match->told) : 0);
 }
 
 /* Players with the same points share a rank. */
@@ -51,7 +51,7 @@ static void say_board(step *step, const store_board *board, bool shows_games) {
     for (size_t i = 0; i < board->count; i++) {
         const store_score *each = &board->leaders[i];
         rank = each->points == board->leaders[rank - 1].points ? rank : i + 1;
-        shown name = step_name(step, each->name);
+        shown name = step_others_name(step, each->name);
         size_t points = (size_t)each->points;
         if (shows_games)
             step_add_count(step, REPLY_LINE, points, "%zu. %s won %lld of %lld, with %zu point.",
@@ -67,12 +67,16 @@ static void say_board(step *step, const store_board *board, bool shows_games) {
         step_say_line(step, "Your rank: %d.", (int)board->own_rank);
 }
 
+store_wants scores_needs(const step *step) {
+    return (store_wants){.leaders = step->is_in_room};
+}
+
 void scores_top(step *step) {
     const store_extras *extras = step->extras;
     step_leave_unrecorded(step);
-    if (!step_is_in_room(step)) {
+    if (!step->is_in_room) {
         step_say(step, "Only rooms have a leaderboard. Send `stats` for your own record.");
-    } else if (!step_needs(step, (store_wants){.leaders = true}) || extras->all_time.count == 0) {
+    } else if (extras->all_time.count == 0) {
         step_say(step, "Nobody has scored here yet.");
     } else {
         step_recite(step,

@@ -2,7 +2,7 @@
 #ifndef SERVER_CHAT_PEOPLE_SCORES_H
 #define SERVER_CHAT_PEOPLE_SCORES_H
 
-#include "server/chat/step.h"
+#include "server/chat/view/say.h"
 
 /* The sender has guessed in the room's game, which stood at `before`: a point for each new letter.
  */
@@ -14,6 +14,7 @@ void scores_add_guess(step *step, const hm_position *before);
 void scores_add_word(step *step, int games);
 
 void scores_say_if_unranked(step *step);
+store_wants scores_needs(const step *step);
 void scores_top(step *step);
 
 #endif

@@ -1,9 +1,6 @@
 #include "server/chat/people/settings.h"
 #include "core/array.h"
 #include "db/check.h"
-#include "server/chat/games/talk.h"
-#include "server/chat/quote.h"
-#include "server/chat/read/options.h"
 
 #include <string.h>
 
@@ -19,7 +16,7 @@ static bool read_lives(const step *step, const char *typed, char *value) {
 
 static bool read_topic(const step *step, const char *typed, char *value) {
     const char *end = NULL;
-    const secrets_topic *topic = options_topic_at(step->world->secrets, typed, &end);
+    const secrets_topic *topic = world_topic_at(step->world->secrets, typed, &end);
     return topic && !*text_skip_punctuation(end) && hm_copy(value, VALUE_SIZE, topic->name);
 }
 
@@ -78,8 +75,7 @@ const char *settings_value(const store_conversation *conversation, store_setting
 static const char *shown_value(const step *step, store_setting setting) {
     const char *value = settings_value(step->conversation, setting);
     if (setting == STORE_SET_LANGUAGE)
-        return world_wanted(step->worlds, step->conversation, step->message->languages)
-            ->language->name;
+        return world_wanted(step->worlds, step->conversation, step->languages)->language->name;
     /* A topic counts only in the language, and the list, that has it. */
     if (setting == STORE_SET_TOPIC && !secrets_topic_named(step->world->secrets, value))
         return step_text(step, N_("any"));
@@ -97,9 +93,23 @@ void settings_show(step *step) {
     step_say(step, "Change one between games, like `set level hard`.");
 }
 
-static bool is_word(const step *step, const char *typed, const char *english) {
-    const char *rest = step_after_word(step, typed, english);
-    return rest && !*text_skip_punctuation(rest);
+/* Whether folded text is this English word or its translation. */
+static bool is_word(const step *step, const char *text, const char *english) {
+    const char *own = step_text(step, english);
+    hm_buffer folded = HM_BUFFER(2 * VALUE_SIZE);
+    language_fold(step->alphabet, own, strlen(own), &folded);
+    return text_is(text, folded.text) || text_is(text, english);
+}
+
+void settings_say_languages(step *step) {
+    if (!step->worlds->next) {
+        reply_add(step->reply, REPLY_SENTENCE, "I play only in English, I'm afraid.");
+        return;
+    }
+    hm_buffer names = HM_BUFFER(LANGUAGES_MAX * 32);
+    for (const chat_world *world = step->worlds; world; world = world->next)
+        hm_buffer_printf(&names, "%s%s", names.length ? ", " : "", world->language->name);
+    step_say(step, "My languages are %s. Send `set language` and one of them.", names.text);
 }
 
 static bool read_value(const step *step, const struct setting *setting, const char *typed,
@@ -117,98 +127,47 @@ static bool read_value(const step *step, const struct setting *setting, const ch
            (setting->read && (is_word(step, typed, "any") || text_is_any(typed, "none|off")));
 }
 
-static const char *skip(const char *text, const char *word) {
-    const char *after = text_argument(text, word);
-    return after ? after : text;
-}
-
 static void change(step *step, store_setting setting, const char *typed) {
     char value[VALUE_SIZE] = "";
-    if (!read_value(step, &settings[setting], skip(typed + strspn(typed, " :="), "to"), value)) {
+    if (!read_value(step, &settings[setting], typed, value)) {
         if (setting == STORE_SET_LANGUAGE)
-            talk_languages(step);
+            settings_say_languages(step);
         else
             step_recite(step, settings[setting].advice);
-        step_mark_misunderstood(step);
-    } else if (hm_game_is_on(step->game) && setting != STORE_SET_LANGUAGE) {
+        step->is_misunderstood = true;
+    } else if (step->is_on && setting != STORE_SET_LANGUAGE) {
         step_say(step, "Settings change between games, so send that again once this one is over.");
     } else {
         memcpy(step->conversation->lasting.settings[setting], value, VALUE_SIZE);
-        step->conversation->match.has_new_settings |=
+        step->match->has_new_settings |=
             setting <= STORE_SET_TOPIC || setting == STORE_SET_LANGUAGE;
-        step_enter(step, world_current(step->worlds, step->conversation, step->message->languages));
+        step_enter(step, world_current(step->worlds, step->conversation, step->languages));
         step_say(step, "Done: %s %s, from the next game on.",
                  step_text(step, settings[setting].name),
                  show_prose(shown_value(step, setting)).text);
     }
 }
 
-/* "Set me a word" is not for this, but "set colour red" gets an answer. */
-bool settings_set_takes(const char *argument) {
-    argument = skip(skip(argument, "the"), "my");
-    const char *space = strchr(argument, ' ');
-    for (store_setting each = 0; each < STORE_SETTINGS; each++)
-        if (text_after(argument, settings[each].name))
-            return true;
-    return text_after(argument, "name") ||
-           (space && space - argument > 3 && !strchr(space + 1, ' '));
-}
-
 void settings_set(step *step) {
-    const char *argument = text_argument(step->intent.name, "set");
-    argument = argument ? skip(skip(argument, "the"), "my") : "";
-    const char *value = NULL;
-    store_setting setting = 0;
-    while (setting < STORE_SETTINGS &&
-           !(value = step_after_word(step, argument, settings[setting].name)))
-        setting++;
-    if (setting < STORE_SETTINGS)
-        change(step, setting, value);
-    else if (text_after(argument, "name"))
-        settings_give_name(step);
-    else
-        settings_show(step);
-    if (setting == STORE_SETTINGS && argument[0] && !text_after(argument, "name"))
-        step_mark_misunderstood(step);
-}
-
-void settings_give_name(step *step) {
-    hm_buffer after = HM_BUFFER(TEXT_SIZE);
-    step_add_typed_after(step, text_after(step->intent.name, "call") ? "call me" : "name", &after);
-    const char *typed = after.text;
-    typed += strncmp(typed, "'s ", 3) == 0 ? 3 : strncmp(typed, "’s ", 5) == 0 ? 5 : 0;
-    if (strncasecmp(typed, "is ", 3) == 0 || strncasecmp(typed, "to ", 3) == 0)
-        typed += 3;
-    char name[STORE_NAME_SIZE] = "";
-    quote_name(name, typed);
-    if (!name[0]) {
-        step_say(step, "Send `name` and then the name to show in a challenge's results.");
-    } else if (blocklist_catches_prose(&step->world->blocklist, name)) {
-        step_say(step, "I'd rather not use that name. Try another.");
-    } else if (step_is_in_room(step) && text_after(step->intent.name, "set")) {
-        store_lasting *room = &step->conversation->lasting;
-        memcpy(room->name, name, sizeof name);
-        hm_copy(room->named_by, sizeof room->named_by, step->message->player);
-        step->extras->renames_room = true;
-        step_say(step, "In the results this room is now %s.",
-                 show_name(step->world->language, &step->world->blocklist, name).text);
-    } else {
-        memcpy(step->player->name, name, sizeof name);
-        step->extras->renames_sender = true;
-        step_say(step, "In the results you're now %s.",
-                 show_name(step->world->language, &step->world->blocklist, name).text);
+    for (store_setting setting = 0; setting < STORE_SETTINGS; setting++) {
+        if (is_word(step, step->command.name, settings[setting].name)) {
+            change(step, setting, step->command.board.cells);
+            return;
+        }
     }
+    step->is_misunderstood = true;
+    settings_show(step);
 }
 
 int settings_lives(const step *step, int usual) {
     const char *value = settings_value(step->conversation, STORE_SET_LIVES);
-    long asked = step->intent.options.lives;
+    long asked = step->command.lives;
     long lives = asked ? asked : text_read_number(&value);
     return check_lives(lives) ? (int)lives : usual;
 }
 
 bool settings_refuses_lives(step *step) {
-    long lives = step->intent.options.lives;
+    long lives = step->command.lives;
     if (lives == 0 || check_lives(lives))
         return false;
     step_say(step, "A game can have from 1 to %d lives.", CHECK_LIVES_MAX);

@@ -2,13 +2,12 @@
 #ifndef SERVER_CHAT_PEOPLE_SETTINGS_H
 #define SERVER_CHAT_PEOPLE_SETTINGS_H
 
-#include "server/chat/step.h"
+#include "server/chat/view/say.h"
 
-/* The commands. Each `takes` says whether what follows the command's name is meant for it. */
 void settings_show(step *step);
 void settings_set(step *step);
-bool settings_set_takes(const char *argument);
-void settings_give_name(step *step);
+/* Says which languages are on, and how to choose one. */
+void settings_say_languages(step *step);
 
 const char *settings_name_of(store_setting setting);
 /* What has been set, or else the default, which is empty if it depends on the game. */

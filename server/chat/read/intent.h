@@ -2,20 +2,7 @@
 #ifndef SERVER_CHAT_READ_INTENT_H
 #define SERVER_CHAT_READ_INTENT_H
 
-#include "server/content/secrets.h"
-
-/* Where a conversation stands. Each is a bit, so that a phrase or a rule can list several. */
-typedef enum {
-    WHEN_IDLE = 1 << 0,        /* there has been no game yet */
-    WHEN_BOT_GUESSES = 1 << 1, /* a question is open */
-    WHEN_PLAYER_GUESSES = 1 << 2,
-    WHEN_OVER = 1 << 3, /* a game has ended */
-    WHEN_LOST = 1 << 4, /* the bot has lost, and asked the sender for their word */
-
-    WHEN_NO_GAME = WHEN_IDLE | WHEN_OVER | WHEN_LOST,
-    WHEN_PLAYING = WHEN_BOT_GUESSES | WHEN_PLAYER_GUESSES,
-    WHEN_ALWAYS = WHEN_NO_GAME | WHEN_PLAYING,
-} situation;
+#include "server/chat/command.h"
 
 /* All that the sender can see, which is all that the reader may know. It holds no secret. */
 typedef struct {
@@ -26,10 +13,10 @@ typedef struct {
     bool is_bystander;       /* the word that the bot is guessing is another player's */
     bool is_addressed;       /* the message came by the bot's own command or name */
     bool is_overheard;       /* it was said in a room, and may be for anyone */
-    bool hears_all;          /* that room sends the bot all its talk */
-    bool has_challenge;      /* its code is that of an open challenge */
-    bool has_long_list;      /* it sets a challenge, and so may be longer than other messages */
-    bool has_unknown_code;   /* it holds what looks like a code, but is not */
+    bool is_in_room;
+    bool hears_all;     /* that room sends the bot all its talk */
+    bool has_challenge; /* its code is that of an open challenge */
+    bool has_long_list; /* it sets a challenge, and so may be longer than other messages */
 
     /* What the bot's last reply asked of the sender, besides an open question. */
     bool awaits_consent;
@@ -65,7 +52,7 @@ typedef enum {
     INTENT_MISS_OR_WORD,    /* a word such as "no" that would also complete `board` */
     INTENT_NO_BOARD,        /* a fix that does not say what the board should be */
     INTENT_OTHER_LENGTH,    /* the word `board` has not the shape of the game's */
-    INTENT_STRANGER,        /* a Latin letter that the alphabet lacks */
+    INTENT_FOREIGN_LETTER,  /* a Latin letter that the alphabet lacks */
     INTENT_KINDS,
 } intent_kind;
 

@@ -2,23 +2,6 @@
 
 #include <string.h>
 
-const secrets_topic *options_topic_at(const secrets *secrets, const char *text, const char **end) {
-    const secrets_topic *longest = NULL;
-    const secrets_topic *topic = NULL;
-    *end = text;
-    for (size_t i = 0; (topic = secrets_topic_at(secrets, i)); i++) {
-        for (const char *name = topic->names; *name; name += *name == '|') {
-            const char *after = *name == *text ? text_after(text, name) : NULL;
-            if (after && after > *end && !text_is_digit(*after)) {
-                *end = after;
-                longest = topic;
-            }
-            name += strcspn(name, "|");
-        }
-    }
-    return longest;
-}
-
 /* A topic's name alone asks for a game. Elsewhere it may stand for "word": "give me an animal". */
 static const char *in_place_of_topic(const tokens *tokens, const char *text, const char *start,
                                      const char *end, const scene *scene) {
@@ -49,7 +32,7 @@ bool options_take(const secrets *secrets, const chat_text *text, const tokens *t
             options->is_race = true;
             instead = tokens_hold(tokens, M(PLAY)) ? "" : "play";
         } else if (may_have_topic && each->meaning != MEANS_LEVEL &&
-                   (topic = options_topic_at(secrets, start, &end))) {
+                   (topic = world_topic_at(secrets, start, &end))) {
             instead = in_place_of_topic(tokens, text->whole, start, end, scene);
             options->topic = instead ? topic : NULL;
         }

@@ -12,7 +12,4 @@
 bool options_take(const secrets *secrets, const chat_text *text, const tokens *tokens,
                   const scene *scene, game_options *options, hm_buffer *rest);
 
-/* The topic whose name the text starts with, or NULL. `end` is then where the name ends. */
-const secrets_topic *options_topic_at(const secrets *secrets, const char *text, const char **end);
-
 #endif

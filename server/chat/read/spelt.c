@@ -4,21 +4,6 @@
 
 #include <string.h>
 
-static bool read_replacing(const char *text, const char *from, const char *to,
-                           const hm_board *shape, hm_board *word) {
-    hm_buffer replaced = HM_BUFFER(TEXT_SIZE);
-    for (const char *found = NULL; (found = strstr(text, from)); text = found + strlen(from))
-        hm_buffer_printf(&replaced, "%.*s%s", (int)(found - text), text, to);
-    hm_buffer_add(&replaced, text);
-    return board_read_as(replaced.text, shape, word) && hm_board_is_complete(word);
-}
-
-bool spelt_read(const char *text, const hm_board *shape, hm_board *word) {
-    return read_replacing(text, " and ", " & ", shape, word) ||
-           read_replacing(text, "&", "and", shape, word) ||
-           (board_read_as(text, shape, word) && hm_board_is_complete(word));
-}
-
 /* A run of tokens, and what leads up to it. */
 typedef struct {
     size_t first, end;
@@ -67,7 +52,7 @@ static bool grow(span *span, const tokens *tokens, const hm_board *shape) {
         places += hm_count_places(last->start, (size_t)(last->end - last->start));
         hm_buffer text = HM_BUFFER(2 * HM_BOARD_MAX + 1);
         if ((places == wanted || has_and) && !text_of(tokens, span, &text)->overflowed &&
-            spelt_read(text.text, shape, &span->word))
+            board_read_spelt(text.text, shape, &span->word))
             return true;
     }
     return false;

@@ -4,9 +4,6 @@
 
 #include "server/chat/read/tokens.h"
 
-/* Reads text as a word of the shape, taking "and" for "&" or the reverse. */
-bool spelt_read(const char *text, const hm_board *shape, hm_board *word);
-
 /*
  * Makes one token of the words that are most likely to be meant as the word of the game, and
  * returns them as a board. That is empty if there are none. Words that have a meaning of their own,

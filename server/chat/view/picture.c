@@ -35,7 +35,7 @@ static const picture pictures[] = {
 };
 // clang-format on
 
-static void draw(hm_buffer *reply, const picture *picture, int strokes) {
+static void draw(reply *reply, const picture *picture, int strokes) {
     for (size_t row = 0; row < HEIGHT; row++) {
         char line[WIDTH];
         int length = 0;
@@ -50,14 +50,14 @@ static void draw(hm_buffer *reply, const picture *picture, int strokes) {
     }
 }
 
-void picture_draw(hm_buffer *reply, const char *name, int lives_left, int lives_at_start) {
+void picture_draw(reply *reply, const char *name, int lives_left, int lives_at_start) {
     int strokes = lives_at_start > STROKES
                       ? (lives_at_start - lives_left) * STROKES / lives_at_start
                       : STROKES - lives_left;
     for (const picture *each = pictures; each < pictures + COUNT_OF(pictures); each++) {
         /* Before any miss, the gallows' base alone would look like a second board. */
         bool is_bare = !each->fades && strokes <= 1 && lives_left == lives_at_start;
-        if (strcmp(each->name, name) == 0 && !is_bare)
+        if ((name[0] ? strcmp(each->name, name) == 0 : each == pictures) && !is_bare)
             draw(reply, each, strokes);
     }
 }

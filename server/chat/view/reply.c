@@ -1,141 +1,165 @@
 #include "server/chat/view/reply.h"
+#include "core/array.h"
 
+#include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
-const reply_style reply_plain = {
-    .line_break = "\n", .typed = {"\"", "\""}, .verbatim = {"", ""}, .block = {"", ""}};
-
-void reply_vadd(hm_buffer *reply, reply_kind kind, const char *format, va_list arguments) {
-    hm_buffer_add_char(reply, (char)kind);
-    hm_buffer_vprintf(reply, format, arguments);
-    hm_buffer_add_char(reply, '\n');
+void reply_free(reply *reply) {
+    hm_buffer_free(&reply->details);
+    hm_buffer_free(&reply->stored);
 }
 
-void reply_add(hm_buffer *reply, reply_kind kind, const char *format, ...) {
+void reply_clear(reply *reply) {
+    reply_free(reply);
+    memset(reply, 0, offsetof(struct reply, details));
+    reply->details = hm_buffer_growing(LIMIT_DETAILS_BYTES);
+    reply->stored = hm_buffer_growing(2 * sizeof reply->storage);
+}
+
+/* An empty buffer over what is left of the storage. `keep` then takes what was written to it. */
+static hm_buffer room_in(reply *reply) {
+    return hm_buffer_over(reply->storage + reply->used, sizeof reply->storage - reply->used);
+}
+
+static const char *keep(reply *reply, const hm_buffer *text) {
+    bool is_full = text->length == text->capacity;
+    reply->has_overflowed |= is_full;
+    reply->used += text->length + !is_full;
+    return text->text;
+}
+
+static const char *keep_copy(reply *reply, const char *text) {
+    hm_buffer copy = room_in(reply);
+    hm_buffer_add(&copy, text);
+    return keep(reply, &copy);
+}
+
+void reply_vadd(reply *reply, reply_kind kind, const char *format, va_list arguments) {
+    reply->has_overflowed |= reply->part_count == REPLY_PARTS_MAX;
+    if (reply->has_overflowed)
+        return;
+    hm_buffer text = room_in(reply);
+    hm_buffer_vprintf(&text, format, arguments);
+    reply->parts[reply->part_count++] = (reply_part){kind, keep(reply, &text)};
+}
+
+void reply_add(reply *reply, reply_kind kind, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     reply_vadd(reply, kind, format, arguments);
     va_end(arguments);
 }
 
-void reply_mark(hm_buffer *reply, reply_kind kind) {
-    reply_add(reply, kind, "%s", "");
-}
-
-bool reply_next(const hm_buffer *reply, reply_part *part) {
-    const char *line = part->text ? part->text + part->length + 1 : reply->text;
-    if (line >= reply->text + reply->length)
-        return false;
-    *part = (reply_part){(reply_kind)line[0], line + 1, strcspn(line + 1, "\n")};
-    return true;
-}
-
-reply_part reply_find(const hm_buffer *reply, reply_kind kind) {
-    for (reply_part part = {0}; reply_next(reply, &part);)
-        if (part.kind == kind)
-            return part;
-    return (reply_part){0};
-}
-
-bool reply_has(const hm_buffer *reply, reply_kind kind) {
-    return reply_find(reply, kind).text != NULL;
-}
-
-void reply_escape_markup(hm_buffer *out, const char *text, size_t length) {
-    for (const char *at = text; at < text + length; at++) {
-        if (*at == '&')
-            hm_buffer_add(out, "&amp;");
-        else if (*at == '<')
-            hm_buffer_add(out, "&lt;");
-        else if (*at == '>')
-            hm_buffer_add(out, "&gt;");
-        else
-            hm_buffer_add_char(out, *at);
+void reply_move_parts(reply *reply, size_t first, size_t at) {
+    for (; first < reply->part_count; first++, at++) {
+        reply_part moved = reply->parts[first];
+        memmove(&reply->parts[at + 1], &reply->parts[at], (first - at) * sizeof moved);
+        reply->parts[at] = moved;
     }
 }
 
-static void add_escaped(hm_buffer *out, const reply_style *style, const char *text, size_t length) {
-    (style->escape ? style->escape : hm_buffer_add_bytes)(out, text, length);
+void reply_add_button(reply *reply, size_t group, const char *label, const char *command) {
+    reply_button button = {keep_copy(reply, label), NULL, group};
+    button.command = keep_copy(reply, command);
+    reply->has_overflowed |= reply->button_count == REPLY_BUTTONS_MAX;
+    if (!reply->has_overflowed)
+        reply->buttons[reply->button_count++] = button;
 }
 
-/* After a command, a number may be a place, so "hangman 5" becomes "/hangman new 5". */
-static void add_advice(hm_buffer *out, const reply_style *style, const char *text, size_t length) {
-    const char *command = style->command ? style->command : "";
-    size_t first_word = strcspn(text, " :`\n");
-    add_escaped(out, style, command, strlen(command));
-    bool has_more = command[0] && first_word < length;
-    size_t skipped = 0;
-    if (has_more && strncmp(text, "hangman", first_word) == 0 && first_word == strlen("hangman")) {
-        hm_buffer_add(out, "new");
-        skipped = first_word;
-    } else if (has_more && strncmp(text, command + 1, first_word + 1) == 0) {
-        skipped = first_word + 1;
-    }
-    add_escaped(out, style, text + skipped, length - skipped);
+const char *reply_find(const reply *reply, reply_kind kind) {
+    for (size_t i = 0; i < reply->part_count; i++)
+        if (reply->parts[i].kind == kind)
+            return reply->parts[i].text;
+    return NULL;
 }
 
-static void add_sentence(hm_buffer *out, const reply_style *style, const reply_part *part) {
-    const char *end = part->text + part->length;
-    for (const char *at = part->text; at < end;) {
-        const char *open = at + strcspn(at, "`\n" REPLY_VERBATIM);
-        const char *close = open < end ? memchr(open + 1, *open, (size_t)(end - open - 1)) : NULL;
-        add_escaped(out, style, at, (size_t)((close ? open : end) - at));
-        if (!close)
-            break;
-        const reply_markup *markup = *open == '`' ? &style->typed : &style->verbatim;
-        hm_buffer_add(out, markup->open);
-        (*open == '`' ? add_advice : add_escaped)(out, style, open + 1, (size_t)(close - open - 1));
-        hm_buffer_add(out, markup->close);
-        at = close + 1;
+/*
+ * The stored form has a line for each part, which starts with its kind, and lines that start with
+ * these for the rest. A group of buttons is "label<TAB>command|...", or the label alone if that is
+ * the command too.
+ */
+enum { BUTTONS = 'n', TURN = 'u', CODE = 'k', CLOSING = 'e' };
+
+static const struct {
+    char kind;
+    size_t offset;
+} flags[] = {{'!', offsetof(reply, is_private)},
+             {'?', offsetof(reply, is_chatter)},
+             {'m', offsetof(reply, is_redrawn)},
+             {'+', offsetof(reply, is_move)}};
+
+static bool *flag_of(reply *reply, size_t index) {
+    return (bool *)((char *)reply + flags[index].offset);
+}
+
+static void add_line(hm_buffer *out, int kind, const char *text) {
+    hm_buffer_add_char(out, (char)kind);
+    hm_buffer_add(out, text);
+    hm_buffer_add_char(out, '\n');
+}
+
+void reply_encode(reply *reply) {
+    hm_buffer *out = &reply->stored;
+    for (size_t i = 0; i < reply->part_count; i++) {
+        if (i > 0 && i == reply->closing)
+            add_line(out, CLOSING, "");
+        add_line(out, (int)reply->parts[i].kind, reply->parts[i].text);
+    }
+    for (size_t i = 0; i < reply->button_count; i++) {
+        const reply_button *button = &reply->buttons[i];
+        hm_buffer_add_char(out, i == 0 || button->group != button[-1].group ? BUTTONS : '|');
+        hm_buffer_add(out, button->label);
+        if (strcmp(button->label, button->command) != 0) {
+            hm_buffer_add_char(out, '\t');
+            hm_buffer_add(out, button->command);
+        }
+        if (i + 1 == reply->button_count || button->group != button[1].group)
+            hm_buffer_add_char(out, '\n');
+    }
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        if (*flag_of(reply, i))
+            add_line(out, flags[i].kind, "");
+    if (reply->code[0])
+        add_line(out, CODE, reply->code);
+    hm_buffer_printf(out, "%c%" PRId64 "\n", TURN, reply->turn);
+    /* With no reply, a repeat is told that it has been answered. */
+    if (out->overflowed)
+        hm_buffer_clear(out);
+}
+
+static void decode_buttons(reply *reply, char *line) {
+    size_t group = reply->button_count ? reply->buttons[reply->button_count - 1].group + 1 : 0;
+    while (line) {
+        char *command = strsep(&line, "|");
+        const char *label = strsep(&command, "\t");
+        reply_add_button(reply, group, label, command ? command : label);
     }
 }
 
-/* The last two are in fixed width, and a line to copy has a block to itself. */
-typedef enum { HIDDEN, PROSE, DRAWING, ALONE } layout;
-
-static layout layout_of(reply_kind kind, const reply_style *style) {
-    if (strchr(style->omitted, (int)kind))
-        return HIDDEN;
-    switch (kind) {
-    case REPLY_SENTENCE:
-    case REPLY_LINE:
-    case REPLY_REMARK:
-    case REPLY_TIP:
-    case REPLY_STATUS:
-        return PROSE;
-    case REPLY_BLOCK:
-    case REPLY_PICTURE:
-        return DRAWING;
-    case REPLY_TO_COPY:
-    case REPLY_QUOTE:
-        return ALONE;
-    default:
-        return HIDDEN;
+static void decode_line(reply *reply, char kind, char *text) {
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        if (flags[i].kind == kind) {
+            *flag_of(reply, i) = true;
+            return;
+        }
     }
+    if (kind == BUTTONS)
+        decode_buttons(reply, text);
+    else if (kind == TURN)
+        reply->turn = strtoll(text, NULL, 10);
+    else if (kind == CODE)
+        hm_copy(reply->code, sizeof reply->code, text);
+    else if (kind == CLOSING)
+        reply->closing = reply->part_count;
+    else
+        reply_add(reply, (reply_kind)kind, "%s", text);
 }
 
-void reply_render(const hm_buffer *reply, const reply_style *style, hm_buffer *out) {
-    layout previous = HIDDEN;
-    for (reply_part part = {0}; reply_next(reply, &part);) {
-        layout current = layout_of(part.kind, style);
-        if (current == HIDDEN)
-            continue;
-        bool shares_block = previous == DRAWING && current == DRAWING;
-        if (previous >= DRAWING && !shares_block)
-            hm_buffer_add(out, style->block.close);
-        bool follows_on = previous == PROSE && current == PROSE && part.kind != REPLY_LINE;
-        if (previous != HIDDEN)
-            hm_buffer_add(out, follows_on ? " " : style->line_break);
-        if (current >= DRAWING && !shares_block)
-            hm_buffer_add(out, style->block.open);
-
-        if (current == PROSE)
-            add_sentence(out, style, &part);
-        else
-            (part.kind == REPLY_TO_COPY ? add_advice : add_escaped)(out, style, part.text,
-                                                                    part.length);
-        previous = current;
+void reply_decode(reply *reply) {
+    for (char *rest = reply->stored.text; rest && *rest;) {
+        char *line = strsep(&rest, "\n");
+        if (line[0])
+            decode_line(reply, line[0], line + 1);
     }
-    if (previous >= DRAWING)
-        hm_buffer_add(out, style->block.close);
 }

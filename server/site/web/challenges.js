@@ -110,7 +110,7 @@ async function create(event) {
     rowOf([spelling || word, clue, category]),
   );
   const answer = await bot.ask(['/challenge', 'word\tclue\tcategory', ...rows].join('\n'));
-  if (!answer?.code) return say(answer?.summary.replace(answer.verdict ?? '', '') ?? '');
+  if (!answer?.code) return say(answer?.note ?? '');
   /** @type {HTMLFormElement} */ (byId('challenge-form')).reset();
   byId('column-line').hidden = true;
   await read();

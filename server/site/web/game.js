@@ -98,12 +98,8 @@ function showFacts(game) {
 }
 
 /** @param {Game} game @param {State} state */
-function showWords(game, { summary, verdict, share }) {
+function showWords(game, { note, verdict }) {
   byId('verdict').textContent = verdict ?? t('Pick a letter.');
-  const note = summary
-    .replace(verdict ?? '', '')
-    .replace(share ?? '', '')
-    .trim();
   // Someone who cannot see the page hears the position with each reply.
   const position = ` ${verdict ?? ''} ${t('Board: %s. Lives: %s.', spell(game.board), game.lives)}`;
   byId('status').replaceChildren(note, element('span', { class: 'unseen' }, position));

@@ -137,7 +137,7 @@ const bot = {
 
   sayAtStart(text) {
     isChoosing = true;
-    show({ ...state, summary: text, share: undefined });
+    show({ ...state, note: text, share: undefined });
     byId('start-note').scrollIntoView({ block: 'nearest' });
   },
 };

@@ -60,7 +60,7 @@ export function setUpStart(bot) {
 }
 
 /** Draws what changes only with the language. @param {Bot} bot @param {State} state */
-export async function labelStart(bot, { choices, alphabet }) {
+export async function labelStart(bot, { choices }) {
   byId('start-note').hidden = true;
   byId('lengths').replaceChildren(
     ...LENGTHS.map((length) =>
@@ -71,11 +71,7 @@ export async function labelStart(bot, { choices, alphabet }) {
       ),
     ),
   );
-  // Psychic knows what people pick only in English.
-  const strategies = Object.keys(choices.strategies).filter(
-    (name) => name !== 'psychic' || alphabet.name === 'en',
-  );
-  byId('opponent').replaceChildren(...strategies.map((name) => new Option(name)));
+  byId('opponent').replaceChildren(...choices.opponents.map((name) => new Option(name)));
   byId('levels').replaceChildren(
     ...Object.keys(choices.levels).map((level) =>
       button(
@@ -110,10 +106,7 @@ export function showStart({ game, strategy, choices, settings, daily_streak }, n
     ? `${t('Daily word')} · ${daily_streak}`
     : t('Daily word');
   if (!news && !byId('start').hidden) return;
-  const note = news?.summary
-    .replace(news.verdict ?? '', '')
-    .replace(news.share ?? '', '')
-    .trim();
+  const note = news?.note;
   byId('start-note').hidden = !note;
   byId('start-note').replaceChildren(
     element('p', {}, note ?? ''),

@@ -56,7 +56,7 @@ interface State {
   languages: Record<string, string>;
   alphabet: Alphabet;
   reply: string;
-  summary: string;
+  note: string;
   chat: string;
   verdict: string | null;
   is_move: boolean;
@@ -69,14 +69,17 @@ interface State {
   settings: { name: string | null; lives: string | null; language: string | null };
   daily_streak: number;
   buttons: { label: string; command: string; group: number; turn: number }[];
-  suggestions: string[][];
   turn: number;
   game: Game | null;
   awaits_word: boolean;
   thinking: Thinking | null;
   strategy: string;
   stats: Record<Mode, { played: number; won: number; streak: number; best_streak: number }>;
-  choices: { levels: Record<string, number>; strategies: Record<string, string> };
+  choices: {
+    levels: Record<string, number>;
+    strategies: Record<string, string>;
+    opponents: string[];
+  };
 }
 
 interface Tally {

@@ -1,6 +1,6 @@
 #include "tests/unit/support/table.h"
 #include "db/check.h"
-#include "server/chat/view/reply.h"
+#include "server/chat/view/render.h"
 #include "server/entropy.h"
 
 void table_open(table *table, const hm_solver *solver, uint64_t seed) {
@@ -23,6 +23,7 @@ void table_open_in(table *table, const language *language, const hm_solver *solv
 }
 
 void table_close(table *table) {
+    reply_free(&table->parts);
     world_close(&table->world);
 }
 
@@ -45,15 +46,17 @@ const char *table_say(table *table, const char *format, ...) {
     va_end(arguments);
     chat_set_text(&table->message, text.text);
 
-    hm_buffer parts = HM_BUFFER(LIMIT_REPLY_BYTES);
-    chat_prepare(&table->message, 1, &parts, &table->rows);
-    store_clear_extras(&table->extras);
-    while (!chat_step(&table->world, &table->random, &table->message, &table->rows))
-        continue;
-    hm_buffer reply = hm_buffer_over(table->reply, sizeof table->reply);
-    reply_render(&parts, &reply_plain, &reply);
+    chat_prepare(&table->message, 1, &table->parts, &table->rows);
+    chat_turn turn;
+    chat_read(&turn, &table->world, &table->random, &table->message, &table->rows, &table->parts);
+    chat_play(&turn);
+    hm_buffer text_of_reply = hm_buffer_over(table->reply, sizeof table->reply);
+    reply_render(&table->parts, &reply_plain, &text_of_reply);
     assert_null(check_game(table->game));
-    assert_false(parts.overflowed || reply.overflowed);
-    table->rows.reply = NULL;
+    assert_false(table->parts.has_overflowed || text_of_reply.overflowed);
+    /* The step keeps these beside the game, and must have kept them up to date. */
+    assert_int_equal(turn.step.is_on, hm_game_is_on(table->game));
+    assert_int_equal(turn.step.position.lives, hm_game_position(table->game).lives);
+    assert_string_equal(turn.step.position.board.cells, hm_game_position(table->game).board.cells);
     return table->reply;
 }

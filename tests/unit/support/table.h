@@ -12,6 +12,7 @@ typedef struct table {
     store_rows rows;
     store_extras extras; /* whatever is asked for is missing */
     hm_game *game;
+    reply parts;
     char reply[LIMIT_REPLY_BYTES];
 } table;
 

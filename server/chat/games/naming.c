@@ -13,9 +13,9 @@ static bool is_denied(const store_conversation *conversation, const hm_board *wo
     return false;
 }
 
-void bot_guesses_update_named(step *step, bool is_played_on) {
-    hm_board *named = &step->conversation->match.named;
-    hm_position position = hm_game_position(step->game);
+void naming_update(step *step, bool is_played_on) {
+    hm_board *named = &step->match->named;
+    hm_position position = step->position;
     /* Playing on would have won it, so it stands for as long as the answers agree with it. */
     if (is_played_on && named->cells[0] && hm_position_fits(&position, named->cells))
         return;
@@ -25,38 +25,35 @@ void bot_guesses_update_named(step *step, bool is_played_on) {
                     !blocklist_catches(&step->world->blocklist, word.cells);
     if (is_named && strcmp(word.cells, named->cells) != 0)
         step_say(step, "I think it's %s. If so, say `that's it`.",
-                 show_word(step->alphabet, word.cells).text);
+                 step_word(step, word.cells).text);
     *named = is_named ? word : (hm_board){{0}};
 }
 
 static bool has_named(step *step) {
-    if (bot_guesses_refuses_bystander(step))
-        return false;
-    if (!step->conversation->match.named.cells[0])
+    if (!step->match->named.cells[0])
         step_say(step, "I have no word in mind just now, so let's go on with the letters.");
-    return step->conversation->match.named.cells[0] != '\0';
+    return step->match->named.cells[0] != '\0';
 }
 
-void bot_guesses_confirm(step *step) {
-    store_conversation *conversation = step->conversation;
+void naming_confirm(step *step) {
+    store_match *match = step->match;
     if (!has_named(step))
         return;
-    conversation->match.confirmed_answers = (int64_t)hm_asking_answer_all(
-        step->game, step->world->solver, conversation->match.named.cells);
-    step_show_board(step);
+    match->confirmed_answers =
+        (int64_t)hm_asking_answer_all(step->game, step->world->solver, match->named.cells);
+    step_moved(step);
+    step_show_game(step, SHOW_BARE_BOARD);
     bot_guesses_finish(step);
 }
 
-void bot_guesses_deny(step *step) {
-    store_conversation *conversation = step->conversation;
+void naming_deny(step *step) {
+    store_match *match = step->match;
     if (!has_named(step))
         return;
-    step_say(step, "Not %s, then.",
-             show_word(step->alphabet, conversation->match.named.cells).text);
+    step_say(step, "Not %s, then.", step_word(step, match->named.cells).text);
     /* The newest comes first, so that it is the oldest that no longer fit. */
-    hm_buffer denied = HM_BUFFER(sizeof conversation->match.denied);
-    hm_buffer_printf(&denied, "%s\n%s", conversation->match.named.cells,
-                     conversation->match.denied);
-    hm_copy(conversation->match.denied, sizeof conversation->match.denied, denied.text);
-    conversation->match.named = (hm_board){{0}};
+    hm_buffer denied = HM_BUFFER(sizeof match->denied);
+    hm_buffer_printf(&denied, "%s\n%s", match->named.cells, match->denied);
+    hm_copy(match->denied, sizeof match->denied, denied.text);
+    match->named = (hm_board){{0}};
 }

@@ -1,33 +1,33 @@
-#include "server/chat/view/details.h"
+#include "server/chat/view/json.h"
 #include "server/chat/view/show.h"
 
 #include <inttypes.h>
 
 enum { NUMBER_SIZE = 24 };
 
-void details_add_text(cJSON *object, const char *name, const char *text) {
+void json_add_text(cJSON *object, const char *name, const char *text) {
     cJSON_AddItemToObject(object, name, text[0] ? cJSON_CreateString(text) : cJSON_CreateNull());
 }
 
-void details_add_count(cJSON *object, const char *name, int64_t count) {
+void json_add_count(cJSON *object, const char *name, int64_t count) {
     hm_buffer digits = HM_BUFFER(NUMBER_SIZE);
     hm_buffer_printf(&digits, "%" PRId64, count);
     cJSON_AddRawToObject(object, name, digits.text);
 }
 
-void details_add_chance(cJSON *object, const char *name, double chance) {
+void json_add_chance(cJSON *object, const char *name, double chance) {
     hm_buffer digits = HM_BUFFER(NUMBER_SIZE);
     hm_buffer_printf(&digits, "%g", chance);
     cJSON_AddRawToObject(object, name, digits.text);
 }
 
-cJSON *details_add_object(cJSON *array) {
+cJSON *json_add_object(cJSON *array) {
     cJSON *object = array ? cJSON_CreateObject() : NULL;
     cJSON_AddItemToArray(array, object);
     return object;
 }
 
-cJSON *details_of_words(const hm_alphabet *alphabet, const char *const *words, size_t count) {
+cJSON *json_of_words(const hm_alphabet *alphabet, const char *const *words, size_t count) {
     cJSON *json = cJSON_CreateArray();
     for (size_t i = 0; json && i < count; i++)
         cJSON_AddItemToArray(json, cJSON_CreateString(show_small(alphabet, words[i]).text));
@@ -37,9 +37,9 @@ cJSON *details_of_words(const hm_alphabet *alphabet, const char *const *words, s
 /* The list of words is written by hand, since a class has thousands of figures. */
 static void add_marks(cJSON *object, const char *marks) {
     store_total total = store_total_of(marks);
-    details_add_count(object, "played", total.played);
-    details_add_count(object, "solved", total.solved);
-    details_add_count(object, "misses", total.misses);
+    json_add_count(object, "played", total.played);
+    json_add_count(object, "solved", total.solved);
+    json_add_count(object, "misses", total.misses);
     hm_buffer words = HM_BUFFER(STORE_SECRETS_MAX * sizeof "null" + 4);
     hm_buffer_add_char(&words, '[');
     for (const char *mark = marks; *mark; mark++) {
@@ -53,8 +53,8 @@ static void add_marks(cJSON *object, const char *marks) {
     cJSON_AddRawToObject(object, "words", words.text);
 }
 
-details_others details_count_others(const store_extras *extras) {
-    details_others others = {.players = extras->player_count - (extras->own_rank > 0)};
+json_others json_count_others(const store_extras *extras) {
+    json_others others = {.players = extras->player_count - (extras->own_rank > 0)};
     for (int64_t rank = 1; rank <= extras->player_count; rank++)
         others.solved += rank != extras->own_rank && extras->totals[rank - 1].solved > 0;
     /* Those who solved it come first, in order of their misses. */
@@ -64,53 +64,53 @@ details_others details_count_others(const store_extras *extras) {
     return others;
 }
 
-static void add_others(cJSON *json, details_others others) {
-    details_add_count(json, "players", others.players);
-    details_add_count(json, "solved", others.solved);
-    details_add_count(json, "median_misses", others.median_misses);
+static void add_others(cJSON *json, json_others others) {
+    json_add_count(json, "players", others.players);
+    json_add_count(json, "solved", others.solved);
+    json_add_count(json, "median_misses", others.median_misses);
 }
 
-cJSON *details_of_results(const store_extras *extras, const blocklist *blocklist,
-                          const char *bot_marks, long first_rank, bool counts_others) {
+cJSON *json_of_results(const store_extras *extras, const blocklist *blocklist,
+                       const char *bot_marks, long first_rank, bool counts_others) {
     cJSON *json = cJSON_CreateObject();
-    details_add_count(json, "players", extras->player_count);
-    details_add_count(json, "expires", extras->challenge.expires);
+    json_add_count(json, "players", extras->player_count);
+    json_add_count(json, "expires", extras->challenge.expires);
     cJSON *secrets = cJSON_AddArrayToObject(json, "secrets");
     for (int64_t i = 0; i < extras->challenge.size; i++) {
-        cJSON *secret = details_add_object(secrets);
-        details_add_text(secret, "secret",
-                         show_spelt(extras->challenge.alphabet, extras->secrets[i].secret.cells,
-                                    extras->secrets[i].spelling)
-                             .text);
-        details_add_text(secret, "clue", extras->secrets[i].clue);
+        cJSON *secret = json_add_object(secrets);
+        json_add_text(secret, "secret",
+                      show_spelt(extras->challenge.alphabet, extras->secrets[i].secret.cells,
+                                 extras->secrets[i].spelling)
+                          .text);
+        json_add_text(secret, "clue", extras->secrets[i].clue);
     }
     add_marks(cJSON_AddObjectToObject(json, "bot"), bot_marks);
     add_marks(cJSON_AddObjectToObject(json, "own"), extras->result.marks);
     if (counts_others)
-        add_others(cJSON_AddObjectToObject(json, "others"), details_count_others(extras));
+        add_others(cJSON_AddObjectToObject(json, "others"), json_count_others(extras));
     cJSON *standings = cJSON_AddArrayToObject(json, "standings");
     for (const store_result *each = extras->standings;
          each < extras->standings + extras->standing_count; each++, first_rank++) {
         if (!each->marks[0])
             continue;
-        cJSON *standing = details_add_object(standings);
-        details_add_count(standing, "rank", first_rank);
-        details_add_text(standing, "name",
-                         blocklist_catches_prose(blocklist, each->name) ? "" : each->name);
+        cJSON *standing = json_add_object(standings);
+        json_add_count(standing, "rank", first_rank);
+        json_add_text(standing, "name",
+                      blocklist_catches_prose(blocklist, each->name) ? "" : each->name);
         cJSON_AddBoolToObject(standing, "is_own", each->is_own);
         add_marks(standing, each->marks);
     }
     return json;
 }
 
-cJSON *details_of_challenges(const store_extras *extras) {
+cJSON *json_of_challenges(const store_extras *extras) {
     cJSON *json = cJSON_CreateArray();
     for (const store_challenge *each = extras->own; each < extras->own + extras->own_count;
          each++) {
-        cJSON *challenge = details_add_object(json);
+        cJSON *challenge = json_add_object(json);
         cJSON_AddStringToObject(challenge, "code", show_code(each->code).text);
-        details_add_count(challenge, "size", each->size);
-        details_add_count(challenge, "expires", each->expires);
+        json_add_count(challenge, "size", each->size);
+        json_add_count(challenge, "expires", each->expires);
         cJSON_AddBoolToObject(challenge, "is_race", each->is_drawn);
     }
     return json;

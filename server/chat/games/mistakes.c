@@ -1,6 +1,6 @@
-/* Tells the player what is wrong with an answer, and what to send. Nothing here moves the game. */
-#include "server/chat/games/ask_back.h"
+/* Tells the player what is wrong with an answer, and what to send. */
 #include "server/chat/games/bot_guesses.h"
+#include "server/chat/people/room.h"
 
 #include <string.h>
 
@@ -9,16 +9,17 @@ static void offer_fix(step *step, const hm_board *board) {
     shown typed = show_to_type(step->alphabet, board);
     if (typed.text[0] && hm_asking_check(step->game, HM_FIX, board).kind == HM_NO_FAULT) {
         step_say(step, "If you're right this time, send:");
-        ask_back_offer_fix(step, board);
+        step_add(step, REPLY_TO_COPY, "fix %s", typed.text);
+        step_propose(step, &(command){VERB_FIX, .board = *board});
     } else {
-        step_say(step, "Fill in only %s on this board:",
-                 show_letter(step->alphabet, step->game->question).text);
-        step_show_board(step);
+        step_say(step,
+                 "Fill in only %s on this board:", step_letter(step, step->game->question).text);
+        step_show_game(step, SHOW_BARE_BOARD);
     }
 }
 
 static void explain_shape(step *step, const hm_board *board) {
-    hm_board known = hm_game_position(step->game).board;
+    hm_board known = step->position.board;
     shown was = step_lengths(step, &known);
     shown now = step_lengths(step, board);
     if (strcmp(was.text, now.text) == 0) {
@@ -29,9 +30,8 @@ static void explain_shape(step *step, const hm_board *board) {
                    "That has %s letters, but my board has %s.", now.text, was.text);
 }
 
-void bot_guesses_explain_fault(step *step, hm_move_kind kind, const hm_board *board,
-                               hm_fault fault) {
-    shown letter = show_letter(step->alphabet, fault.letter);
+void mistakes_explain_fault(step *step, hm_move_kind kind, const hm_board *board, hm_fault fault) {
+    shown letter = step_letter(step, fault.letter);
     switch (fault.kind) {
     case HM_OTHER_SHAPE:
         explain_shape(step, board);
@@ -65,75 +65,70 @@ void bot_guesses_explain_fault(step *step, hm_move_kind kind, const hm_board *bo
     offer_fix(step, board);
 }
 
-static void show_places(step *step, char letter) {
-    hm_board board = hm_game_position(step->game).board;
+void mistakes_ask_for_places(step *step, char letter) {
+    hm_board board = step->position.board;
     if (letter == step->game->question) {
         step_say(step, "Send the number of each place that has %s, or `no`:",
-                 show_letter(step->alphabet, letter).text);
+                 step_letter(step, letter).text);
     } else {
         step_say(step, "Before we go on, send the number of each place that has %s:",
-                 show_letter(step->alphabet, letter).text);
-        step_prompt(step, STORE_ASKED_PLACES, show_letter(step->alphabet, letter).text);
+                 step_letter(step, letter).text);
+        step_prompt(step, STORE_ASKED_PLACES, step_letter(step, letter).text);
     }
     reply_add(step->reply, REPLY_TO_COPY, "%s", show_numbered(step->alphabet, &board).text);
 }
 
-void bot_guesses_ask_where(step *step) {
-    char letter = step->intent.letter;
+bool mistakes_refuse_letter(step *step, char letter) {
+    char question = step->game->question;
+    if (letter == question || (hm_letter(letter) & step->position.guessed))
+        return false;
+    step_say(step, "I'm asking for %s, not %s.", step_letter(step, question).text,
+             step_letter(step, letter).text);
+    mistakes_ask_for_places(step, question);
+    return true;
+}
+
+void mistakes_ask_where(step *step) {
+    char letter = step->command.letters[0] ? step->command.letters[0] : step->game->question;
+    if (mistakes_refuse_letter(step, letter))
+        return;
     /* If the player has just denied the letter, its question is simply opened again. */
     hm_game *game = step->game;
     const hm_move *last = game->move_count ? &game->moves[game->move_count - 1] : NULL;
     if (last && last->kind == HM_ANSWER && last->letter == letter &&
         !strchr(last->text.cells, letter)) {
         hm_asking_undo(game);
+        step_moved(step);
         step_say(step, "Taken back.");
-        bot_guesses_update_named(step, false);
+        naming_update(step, false);
     }
     step_say(step, "Where is it?");
-    show_places(step, letter);
+    mistakes_ask_for_places(step, letter);
 }
 
-void bot_guesses_explain_place(step *step) {
-    const intent *intent = &step->intent;
-    bool is_filled = intent->kind == INTENT_PLACE_FILLED;
-    if (is_filled)
-        step_say(step, "Place %ld already has %s.", intent->number,
-                 show_letter(step->alphabet, intent->letter).text);
-    else
-        step_say(step, "There's no place %ld.", intent->number);
-    show_places(step, is_filled ? step->game->question : intent->letter);
-}
-
-void bot_guesses_explain_letter(step *step) {
-    step_say(step, "I'm asking for %s, not %s.",
-             show_letter(step->alphabet, step->game->question).text,
-             show_letter(step->alphabet, step->intent.letter).text);
-    show_places(step, step->game->question);
-}
-
-void bot_guesses_ask_miss_or_word(step *step) {
+void mistakes_ask_miss_or_word(step *step) {
     step_say(step,
              "Is that your word, or a miss? If it's your word, send `%s` in capitals. For a miss, "
              "send `0`.",
-             show_capitals(step->alphabet, step->intent.board.cells).text);
+             show_capitals(step->alphabet, step->command.board.cells).text);
 }
 
-void bot_guesses_ask_for_board(step *step) {
-    if (!hm_letters_in(hm_game_position(step->game).board.cells)) {
+void mistakes_ask_for_board(step *step) {
+    if (!hm_letters_in(step->position.board.cells)) {
         step_say(step, "To put the length right, tell me it like this: `it's 6 letters`.");
         return;
     }
     step_say(step, "Send `fix` and then the whole board as it should be. I have:");
-    step_show_board(step);
+    step_show_game(step, SHOW_BARE_BOARD);
 }
 
-void bot_guesses_next_step(step *step) {
-    if (bot_guesses_refuses_bystander(step))
+void mistakes_say_next_step(step *step) {
+    if (room_refuses(step, WHO_STARTED))
         return;
-    hm_board board = hm_game_position(step->game).board;
+    hm_board board = step->position.board;
     size_t first_blank = hm_count_places(board.cells, strcspn(board.cells, "_") + 1);
     step_say(
         step,
         "I didn't follow that. If there's no %s, say `no`. If there is, tell me where, like `%zu`.",
-        show_letter(step->alphabet, step->game->question).text, first_blank);
+        step_letter(step, step->game->question).text, first_blank);
 }
