@@ -97,7 +97,7 @@ static bool read_tap(exchange *exchange) {
                       value->valuestring + (data.length ? strcspn(value->valuestring, " ") : 0));
     if (data.length == 0)
         hm_buffer_add_bytes(&data, id, length);
-    return keys_read_tap(exchange, data.text) && read_sender(exchange);
+    return keyboard_read_tap(exchange, data.text) && read_sender(exchange);
 }
 
 static bool read_component(exchange *exchange) {
@@ -150,21 +150,21 @@ static bool receive(exchange *exchange) {
 
 static void respond_with_reply(exchange *exchange) {
     hm_buffer text = HM_BUFFER(CONTENT_MAX + 1);
-    keys_render(exchange, keys_answer_to(exchange), markdown_style, &text);
-    keys keys;
-    slash_keys_of(&keys, exchange);
+    keyboard_render(exchange, keyboard_answer_to(exchange), markdown_style, &text);
+    keyboard keyboard;
+    slash_keyboard_of(&keyboard, exchange);
     cJSON *data = cJSON_CreateObject();
     cJSON_AddStringToObject(data, "content", text.text);
     cJSON_AddArrayToObject(cJSON_AddObjectToObject(data, "allowed_mentions"), "parse");
-    if (data && keys.count > 0)
+    if (data && keyboard.count > 0)
         cJSON_AddItemToObject(data, "components",
-                              discord_components(&keys, exchange->reply_to.command));
+                              discord_components(&keyboard, exchange->reply_to.command));
     /* Ephemeral messages vanish, so a direct chat keeps its game in the open. */
     if (slash_is_ephemeral(exchange))
         cJSON_AddNumberToObject(data, "flags", FLAG_EPHEMERAL);
-    respond_with(exchange,
-                 keys_answer_to(exchange) == KEYS_UPDATE ? RESPONSE_UPDATE : RESPONSE_MESSAGE,
-                 data);
+    respond_with(
+        exchange,
+        keyboard_answer_to(exchange) == KEYBOARD_UPDATE ? RESPONSE_UPDATE : RESPONSE_MESSAGE, data);
 }
 
 static const chat_medium discord = {

@@ -30,16 +30,17 @@ static void add_id(cJSON *component, const char *data, const char *command) {
 }
 
 /* Returns the key after its last. Several places can be picked from one menu at once. */
-static const key *add_menu(cJSON *rows, const key *first, const key *end, const char *command) {
+static const keyboard_key *add_menu(cJSON *rows, const keyboard_key *first, const keyboard_key *end,
+                                    const char *command) {
     cJSON *menu = add_component(add_row(rows), MENU);
     add_id(menu, first->data, command);
     cJSON *options = cJSON_AddArrayToObject(menu, "options");
-    const key *key = first;
+    const keyboard_key *key = first;
     do {
         cJSON *option = json_add_object(options);
         cJSON_AddStringToObject(option, "label", key->label);
         cJSON_AddStringToObject(option, "value", key->data);
-    } while (++key < end && !key_starts_row(key, MENU_OPTIONS));
+    } while (++key < end && !keyboard_starts_row(key, MENU_OPTIONS));
     hm_buffer range = HM_BUFFER(2 * BUTTON_TEXT_SIZE + 4);
     hm_buffer_printf(&range, "%s - %s", first->label, key[-1].label);
     cJSON_AddStringToObject(menu, "placeholder", range.text);
@@ -50,13 +51,13 @@ static const key *add_menu(cJSON *rows, const key *first, const key *end, const 
 }
 
 /* Five rows of five do not hold the alphabet, so a large group becomes menus. */
-cJSON *discord_components(const keys *keys, const char *command) {
+cJSON *discord_components(const keyboard *keyboard, const char *command) {
     cJSON *rows = cJSON_CreateArray();
     cJSON *row = NULL;
-    const key *end = keys->all + keys->count;
-    for (const key *key = keys->all; key < end;) {
+    const keyboard_key *end = keyboard->keys + keyboard->count;
+    for (const keyboard_key *key = keyboard->keys; key < end;) {
         bool is_menu = key->group_size > GROUP_BUTTONS_MAX;
-        if (is_menu || key_starts_row(key, ROW_BUTTONS)) {
+        if (is_menu || keyboard_starts_row(key, ROW_BUTTONS)) {
             if (cJSON_GetArraySize(rows) == ROWS_MAX)
                 break;
             row = is_menu ? NULL : add_row(rows);

@@ -2,12 +2,12 @@
 #ifndef SERVER_GATEWAYS_DISCORD_COMPONENTS_H
 #define SERVER_GATEWAYS_DISCORD_COMPONENTS_H
 
-#include "server/gateways/keys.h"
+#include "server/gateways/keyboard.h"
 
 /* A component's id is a key's data, this, and the command that the game was started with. */
 #define DISCORD_ID_MARK "|"
 
-cJSON *discord_components(const keys *keys, const char *command);
+cJSON *discord_components(const keyboard *keyboard, const char *command);
 
 /* The form that a tap's id asks for, or NULL if it asks for none. */
 cJSON *discord_form(const exchange *exchange, const char *id);

@@ -113,14 +113,14 @@ static bool read_tap(exchange *exchange, const cJSON *context) {
                                "The button's signature is missing or wrong.");
     hm_copy(exchange->reply_to.command, sizeof exchange->reply_to.command,
             fields_optional(exchange, "context.command"));
-    if (!keys_read_tap(exchange, fields_optional(exchange, "context.key")) ||
+    if (!keyboard_read_tap(exchange, fields_optional(exchange, "context.key")) ||
         !read_sender(exchange, by_command, cJSON_IsTrue(fields_at(context, "is_direct")),
                      fields_optional(exchange, "trigger_id")))
         return false;
     /* Both members of a direct channel see its posts, but each has a game of their own. */
     const char *owner = fields_member_text(context, "owner");
     if (owner && strcmp(owner, exchange->job.message.player) != 0)
-        keys_void_tap(exchange);
+        keyboard_expire_tap(exchange);
     return true;
 }
 
@@ -145,7 +145,7 @@ static bool receive(exchange *exchange) {
  * the player saw. So an id lasts just as long as its button means the same: a letter's for the
  * game, and any other's until the game moves.
  */
-static uint64_t id_of(const key *key, const store_conversation *conversation) {
+static uint64_t id_of(const keyboard_key *key, const store_conversation *conversation) {
     const char *command = key->data + strcspn(key->data, "/") + 1;
     bool is_letter = strlen(command) == (size_t)utf8proc_utf8class[(unsigned char)command[0]];
     hm_buffer meaning = HM_BUFFER(SIGNED_SIZE);
@@ -155,7 +155,7 @@ static uint64_t id_of(const key *key, const store_conversation *conversation) {
     return hm_hash(meaning.text);
 }
 
-static void add_action(cJSON *actions, const exchange *exchange, const key *key) {
+static void add_action(cJSON *actions, const exchange *exchange, const keyboard_key *key) {
     cJSON *action = json_add_object(actions);
     hm_buffer text = HM_BUFFER(URL_SIZE + SIGNED_SIZE);
     hm_buffer_printf(&text, "%016" PRIx64, id_of(key, &exchange->job.rows.conversation));
@@ -180,20 +180,20 @@ static void add_action(cJSON *actions, const exchange *exchange, const key *key)
 }
 
 static void add_attachments(cJSON *json, const exchange *exchange) {
-    keys keys = {0};
+    keyboard keyboard = {0};
     if (exchange->job.message.medium->has_taps)
-        keys_of(&keys, &exchange->job, false);
-    cJSON *attachments = keys.count > 0 ? cJSON_AddArrayToObject(json, "attachments") : NULL;
+        keyboard_of(&keyboard, &exchange->job, false);
+    cJSON *attachments = keyboard.count > 0 ? cJSON_AddArrayToObject(json, "attachments") : NULL;
     cJSON *actions = NULL;
-    for (size_t i = 0; i < keys.count; i++) {
-        if (keys.all[i].place == 0)
+    for (size_t i = 0; i < keyboard.count; i++) {
+        if (keyboard.keys[i].place == 0)
             actions = cJSON_AddArrayToObject(json_add_object(attachments), "actions");
-        add_action(actions, exchange, &keys.all[i]);
+        add_action(actions, exchange, &keyboard.keys[i]);
     }
 }
 
 static void reply_to_tap(cJSON *json, const exchange *exchange, const char *text) {
-    if (keys_answer_to(exchange) == KEYS_NOTICE) {
+    if (keyboard_answer_to(exchange) == KEYBOARD_NOTICE) {
         cJSON_AddStringToObject(json, "ephemeral_text", text);
         return;
     }
@@ -221,7 +221,7 @@ static void reply_to_command(cJSON *json, const exchange *exchange, const char *
 
 static void respond_with_reply(exchange *exchange) {
     hm_buffer text = HM_BUFFER(2 * LIMIT_REPLY_BYTES);
-    keys_render(exchange, keys_answer_to(exchange), markdown_style, &text);
+    keyboard_render(exchange, keyboard_answer_to(exchange), markdown_style, &text);
     cJSON *json = cJSON_CreateObject();
     if (is_tap(exchange)) {
         reply_to_tap(json, exchange, text.text);

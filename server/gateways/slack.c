@@ -78,7 +78,7 @@ static bool read_tap(exchange *exchange) {
     hm_buffer_add_bytes(&command, id, strcspn(id, " "));
     slash_set_command(exchange, command.text);
     endpoint_set_delivery_id(exchange, fields_optional(exchange, "trigger_id"));
-    return keys_read_tap(exchange, data ? data : "");
+    return keyboard_read_tap(exchange, data ? data : "");
 }
 
 static bool receive(exchange *exchange) {
@@ -100,15 +100,15 @@ static bool receive(exchange *exchange) {
 
 static void add_attachments(cJSON *json, const exchange *exchange) {
     enum { ROW_BUTTONS = 5 };
-    keys keys;
-    slash_keys_of(&keys, exchange);
+    keyboard keyboard;
+    slash_keyboard_of(&keyboard, exchange);
     const char *command = exchange->reply_to.command;
     hm_buffer id = HM_BUFFER(sizeof exchange->reply_to.command + sizeof exchange->reply_to.chat);
     hm_buffer_printf(&id, "%.*s %s", (int)strcspn(command, " "), command, exchange->reply_to.chat);
-    cJSON *attachments = keys.count > 0 ? cJSON_AddArrayToObject(json, "attachments") : NULL;
+    cJSON *attachments = keyboard.count > 0 ? cJSON_AddArrayToObject(json, "attachments") : NULL;
     cJSON *actions = NULL;
-    for (const key *key = keys.all; key < keys.all + keys.count; key++) {
-        if (key_starts_row(key, ROW_BUTTONS)) {
+    for (const keyboard_key *key = keyboard.keys; key < keyboard.keys + keyboard.count; key++) {
+        if (keyboard_starts_row(key, ROW_BUTTONS)) {
             cJSON *attachment = json_add_object(attachments);
             cJSON_AddStringToObject(attachment, "fallback", key->label);
             cJSON_AddStringToObject(attachment, "callback_id", id.text);
@@ -126,14 +126,15 @@ static void respond_with_reply(exchange *exchange) {
     reply_style style = markdown_style;
     style.escape = reply_escape_markup;
     hm_buffer text = HM_BUFFER(2 * LIMIT_REPLY_BYTES);
-    keys_render(exchange, keys_answer_to(exchange), style, &text);
+    keyboard_render(exchange, keyboard_answer_to(exchange), style, &text);
     bool is_public = exchange->job.message.room[0] && !slash_is_ephemeral(exchange);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "response_type", is_public ? "in_channel" : "ephemeral");
     cJSON_AddStringToObject(json, "text", text.text);
     add_attachments(json, exchange);
     if (is_tap(exchange))
-        cJSON_AddBoolToObject(json, "replace_original", keys_answer_to(exchange) == KEYS_UPDATE);
+        cJSON_AddBoolToObject(json, "replace_original",
+                              keyboard_answer_to(exchange) == KEYBOARD_UPDATE);
     exchange_respond_json(exchange, json);
 }
 

@@ -37,13 +37,13 @@ void slash_read(exchange *exchange, const char *name, const char *text) {
 /* A reply in the channel also shows what was typed, which may be a secret. */
 bool slash_is_ephemeral(const exchange *exchange) {
     const job *job = &exchange->job;
-    return keys_answer_to(exchange) == KEYS_NOTICE || job->reply.is_private ||
+    return keyboard_answer_to(exchange) == KEYBOARD_NOTICE || job->reply.is_private ||
            (job->message.room[0] && job->reply.is_chatter);
 }
 
-void slash_keys_of(keys *keys, const exchange *exchange) {
+void slash_keyboard_of(keyboard *keyboard, const exchange *exchange) {
     const job *job = &exchange->job;
-    keys->count = 0;
-    if (keys_answer_to(exchange) != KEYS_NOTICE && !job->reply.is_private)
-        keys_of(keys, job, slash_is_ephemeral(exchange));
+    keyboard->count = 0;
+    if (keyboard_answer_to(exchange) != KEYBOARD_NOTICE && !job->reply.is_private)
+        keyboard_of(keyboard, job, slash_is_ephemeral(exchange));
 }

@@ -1,6 +1,6 @@
 /* Telegram's webhook: an update in, and a call of one method as the response. */
 #include "server/gateways/gateways.h"
-#include "server/gateways/keys.h"
+#include "server/gateways/keyboard.h"
 #include "server/gateways/telegram_text.h"
 #include "server/request/crypto.h"
 #include "server/request/fields.h"
@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { KEYS_PER_ROW = 8, WORDS_PER_ROW = 3, NOTICE_MAX = 200 };
+enum { LETTERS_PER_ROW = 8, WORDS_PER_ROW = 3, NOTICE_MAX = 200 };
 
 static const reply_style html_style = {.line_break = "\n",
                                        .typed = {"<code>", "</code>"},
@@ -88,7 +88,7 @@ static bool read_update(exchange *exchange) {
     if (!tap)
         return read_post(exchange, fields_at(exchange->fields, "message"));
     hm_copy(exchange->reply_to.tap, sizeof exchange->reply_to.tap, text_in(tap, "id"));
-    if (!keys_read_tap(exchange, text_in(tap, "data")) ||
+    if (!keyboard_read_tap(exchange, text_in(tap, "data")) ||
         !read_sender(exchange, fields_at(tap, "message"), fields_at(tap, "from")))
         return false;
     hm_copy(exchange->reply_to.command, sizeof exchange->reply_to.command,
@@ -96,7 +96,7 @@ static bool read_update(exchange *exchange) {
     /* An inaccessible message cannot be edited, and does not say which topic it is in. */
     if (strcmp(text_in(tap, "message.date"), "0") == 0) {
         exchange->reply_to.message[0] = '\0';
-        keys_void_tap(exchange);
+        keyboard_expire_tap(exchange);
     }
     return true;
 }
@@ -114,16 +114,17 @@ static bool receive(exchange *exchange) {
 }
 
 static void add_keyboard(cJSON *call, const job *job) {
-    keys keys;
-    keys_of(&keys, job, false);
-    if (keys.count == 0)
+    keyboard keyboard;
+    keyboard_of(&keyboard, job, false);
+    if (keyboard.count == 0)
         return;
     cJSON *rows =
         cJSON_AddArrayToObject(cJSON_AddObjectToObject(call, "reply_markup"), "inline_keyboard");
     cJSON *row = NULL;
-    for (const key *key = keys.all; rows && key < keys.all + keys.count; key++) {
+    for (const keyboard_key *key = keyboard.keys; rows && key < keyboard.keys + keyboard.count;
+         key++) {
         bool has_words = key->group_size <= (size_t)2 * WORDS_PER_ROW;
-        if (key_starts_row(key, has_words ? WORDS_PER_ROW : KEYS_PER_ROW))
+        if (keyboard_starts_row(key, has_words ? WORDS_PER_ROW : LETTERS_PER_ROW))
             cJSON_AddItemToArray(rows, row = cJSON_CreateArray());
         cJSON *button = json_add_object(row);
         cJSON_AddStringToObject(button, "text", key->label);
@@ -138,9 +139,9 @@ static void add_keyboard(cJSON *call, const job *job) {
 static cJSON *notice_of(const exchange *exchange) {
     const job *job = &exchange->job;
     hm_buffer text = HM_BUFFER(NOTICE_MAX + 1);
-    keys_render(exchange, KEYS_NOTICE, reply_plain, &text);
+    keyboard_render(exchange, KEYBOARD_NOTICE, reply_plain, &text);
     if (exchange->reply_to.message[0] &&
-        ((text.overflowed && !job->rows.is_repeat) || keys_can_renew_board(job)))
+        ((text.overflowed && !job->rows.is_repeat) || keyboard_can_renew_board(job)))
         return NULL;
     cJSON *call = cJSON_CreateObject();
     cJSON_AddStringToObject(call, "method", "answerCallbackQuery");
@@ -153,7 +154,7 @@ static cJSON *notice_of(const exchange *exchange) {
 static cJSON *message_of(const exchange *exchange) {
     bool is_update = is_tap(exchange);
     hm_buffer text = HM_BUFFER(2 * LIMIT_REPLY_BYTES);
-    keys_render(exchange, is_update ? KEYS_UPDATE : KEYS_POST, html_style, &text);
+    keyboard_render(exchange, is_update ? KEYBOARD_UPDATE : KEYBOARD_POST, html_style, &text);
     cJSON *call = cJSON_CreateObject();
     cJSON_AddStringToObject(call, "method", is_update ? "editMessageText" : "sendMessage");
     cJSON_AddStringToObject(call, "chat_id", exchange->reply_to.chat);
@@ -172,7 +173,7 @@ static void respond_with_reply(exchange *exchange) {
         exchange_respond(exchange, MEDIA_TEXT);
         return;
     }
-    cJSON *notice = keys_answer_to(exchange) == KEYS_NOTICE ? notice_of(exchange) : NULL;
+    cJSON *notice = keyboard_answer_to(exchange) == KEYBOARD_NOTICE ? notice_of(exchange) : NULL;
     exchange_respond_json(exchange, notice ? notice : message_of(exchange));
 }
 

@@ -4,52 +4,53 @@
  * A key's data is its turn and its command, as in "1798214400003/hint". The player and the room
  * always come from the request, so a forged key can do nothing that typing could not.
  */
-#ifndef SERVER_GATEWAYS_KEYS_H
-#define SERVER_GATEWAYS_KEYS_H
+#ifndef SERVER_GATEWAYS_KEYBOARD_H
+#define SERVER_GATEWAYS_KEYBOARD_H
 
 #include "server/chat/view/buttons.h"
 #include "server/chat/view/json.h"
 #include "server/chat/view/render.h"
 #include "server/request/exchange.h"
 
-enum { KEY_DATA_SIZE = 64 + 1 };
+enum { KEYBOARD_DATA_SIZE = 64 + 1 };
 
 typedef struct {
     const char *label;
-    char data[KEY_DATA_SIZE];
+    char data[KEYBOARD_DATA_SIZE];
     size_t group_size;
     size_t place; /* in its group, from 0 */
-} key;
+} keyboard_key;
 
 typedef struct {
     size_t count;
-    key all[REPLY_BUTTONS_MAX];
-} keys;
+    keyboard_key keys[REPLY_BUTTONS_MAX];
+} keyboard;
 
 /* `is_hidden` says that the message is for one player's eyes in a room, and is kept in each key. */
-void keys_of(keys *keys, const job *job, bool is_hidden);
+void keyboard_of(keyboard *keyboard, const job *job, bool is_hidden);
 /* Whether the key starts a row, if its group is spread evenly over rows of up to `width`. */
-bool key_starts_row(const key *key, size_t width);
+bool keyboard_starts_row(const keyboard_key *key, size_t width);
 
 static inline bool is_tap(const exchange *exchange) {
     return exchange->job.message.kind == MESSAGE_TAP;
 }
 
 /* Makes the key's data the message. If it is no key's, the tap is refused. */
-bool keys_read_tap(exchange *exchange, const char *data);
+bool keyboard_read_tap(exchange *exchange, const char *data);
 /* Makes the tap a stale one, which moves nothing and is told how to get new buttons. */
-void keys_void_tap(exchange *exchange);
+void keyboard_expire_tap(exchange *exchange);
 /* Whether the tapped board is an old one, and the reply holds the present one. */
-bool keys_can_renew_board(const job *job);
+bool keyboard_can_renew_board(const job *job);
 
 typedef enum {
-    KEYS_POST,   /* a new message */
-    KEYS_UPDATE, /* the message that was tapped */
-    KEYS_NOTICE, /* for the sender's eyes only, with no keys, since the tap moved nothing */
-} keys_answer;
+    KEYBOARD_POST,   /* a new message */
+    KEYBOARD_UPDATE, /* the message that was tapped */
+    KEYBOARD_NOTICE, /* for the sender's eyes only, with no keys, since the tap moved nothing */
+} keyboard_answer;
 
-keys_answer keys_answer_to(const exchange *exchange);
+keyboard_answer keyboard_answer_to(const exchange *exchange);
 /* Renders as much of the reply as suits that answer. */
-void keys_render(const exchange *exchange, keys_answer answer, reply_style style, hm_buffer *text);
+void keyboard_render(const exchange *exchange, keyboard_answer answer, reply_style style,
+                     hm_buffer *text);
 
 #endif

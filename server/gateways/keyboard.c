@@ -1,4 +1,4 @@
-#include "server/gateways/keys.h"
+#include "server/gateways/keyboard.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -6,31 +6,31 @@
 
 enum { HIDDEN_MARK = 'h' };
 
-void keys_of(keys *keys, const job *job, bool is_hidden) {
+void keyboard_of(keyboard *keyboard, const job *job, bool is_hidden) {
     const reply *reply = &job->reply;
-    keys->count = reply->button_count;
-    for (size_t i = 0; i < keys->count; i++) {
+    keyboard->count = reply->button_count;
+    for (size_t i = 0; i < keyboard->count; i++) {
         const reply_button *button = &reply->buttons[i];
-        key *key = &keys->all[i];
+        keyboard_key *key = &keyboard->keys[i];
         key->label = button->label;
         key->place = i > 0 && button[-1].group == button->group ? key[-1].place + 1 : 0;
         hm_buffer data = hm_buffer_over(key->data, sizeof key->data);
         hm_buffer_printf(&data, "%" PRId64 "%s/%s", reply->turn,
                          (char[]){is_hidden ? HIDDEN_MARK : '\0', '\0'}, button->command);
     }
-    for (size_t i = keys->count, size = 0; i-- > 0;) {
-        size = size ? size : keys->all[i].place + 1;
-        keys->all[i].group_size = size;
-        size = keys->all[i].place ? size : 0;
+    for (size_t i = keyboard->count, size = 0; i-- > 0;) {
+        size = size ? size : keyboard->keys[i].place + 1;
+        keyboard->keys[i].group_size = size;
+        size = keyboard->keys[i].place ? size : 0;
     }
 }
 
-bool key_starts_row(const key *key, size_t width) {
+bool keyboard_starts_row(const keyboard_key *key, size_t width) {
     size_t rows = (key->group_size + width - 1) / width;
     return key->place % ((key->group_size + rows - 1) / rows) == 0;
 }
 
-bool keys_read_tap(exchange *exchange, const char *data) {
+bool keyboard_read_tap(exchange *exchange, const char *data) {
     chat_message *message = &exchange->job.message;
     char *end = NULL;
     message->turn = strtoll(data, &end, 10);
@@ -46,7 +46,7 @@ bool keys_read_tap(exchange *exchange, const char *data) {
 }
 
 /* No conversation reaches this turn. */
-void keys_void_tap(exchange *exchange) {
+void keyboard_expire_tap(exchange *exchange) {
     exchange->job.message.turn = INT64_MAX;
 }
 
@@ -55,25 +55,26 @@ static bool is_reply_outdated(const job *job) {
     return job->reply.turn < job->rows.conversation.match.changed;
 }
 
-bool keys_can_renew_board(const job *job) {
+bool keyboard_can_renew_board(const job *job) {
     const store_conversation *now = &job->rows.conversation;
     return job->result == JOB_DONE && !is_reply_outdated(job) &&
            (job->message.turn < now->match.changed || job->message.turn > now->turn);
 }
 
 /* A hidden message cannot be made public, so a tap on one starts a new message. */
-keys_answer keys_answer_to(const exchange *exchange) {
+keyboard_answer keyboard_answer_to(const exchange *exchange) {
     const job *job = &exchange->job;
     if (!is_tap(exchange))
-        return KEYS_POST;
+        return KEYBOARD_POST;
     if (is_reply_outdated(job) || !job->reply.is_redrawn)
-        return KEYS_NOTICE;
-    return exchange->reply_to.is_hidden ? KEYS_POST : KEYS_UPDATE;
+        return KEYBOARD_NOTICE;
+    return exchange->reply_to.is_hidden ? KEYBOARD_POST : KEYBOARD_UPDATE;
 }
 
-void keys_render(const exchange *exchange, keys_answer answer, reply_style style, hm_buffer *text) {
-    style.omits_closing = answer == KEYS_NOTICE;
-    if (is_tap(exchange) && answer != KEYS_NOTICE)
+void keyboard_render(const exchange *exchange, keyboard_answer answer, reply_style style,
+                     hm_buffer *text) {
+    style.omits_closing = answer == KEYBOARD_NOTICE;
+    if (is_tap(exchange) && answer != KEYBOARD_NOTICE)
         style.omitted[strlen(style.omitted)] = REPLY_TIP;
     style.command = exchange->reply_to.command;
     reply_render(&exchange->job.reply, &style, text);
