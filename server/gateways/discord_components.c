@@ -29,7 +29,7 @@ static void add_id(cJSON *component, const char *data, const char *command) {
     cJSON_AddStringToObject(component, "custom_id", id.text);
 }
 
-/* Returns the key after its last. Several places can be picked from one menu at once. */
+/* Adds a menu, in which several places can be picked at once. Returns the first key left over. */
 static const keyboard_key *add_menu(cJSON *rows, const keyboard_key *first, const keyboard_key *end,
                                     const char *command) {
     cJSON *menu = add_component(add_row(rows), MENU);

@@ -4,7 +4,7 @@
 
 #include "server/gateways/keyboard.h"
 
-/* A component's id is a key's data, this, and the command that the game was started with. */
+/* Joins a key's data and the game's slash command, to make a component's id. */
 #define DISCORD_ID_MARK "|"
 
 cJSON *discord_components(const keyboard *keyboard, const char *command);

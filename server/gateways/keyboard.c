@@ -18,6 +18,7 @@ void keyboard_of(keyboard *keyboard, const job *job, bool is_hidden) {
         hm_buffer_printf(&data, "%" PRId64 "%s/%s", reply->turn,
                          (char[]){is_hidden ? HIDDEN_MARK : '\0', '\0'}, button->command);
     }
+    /* Backwards, since the place of a group's last key gives its size. */
     for (size_t i = keyboard->count, size = 0; i-- > 0;) {
         size = size ? size : keyboard->keys[i].place + 1;
         keyboard->keys[i].group_size = size;
@@ -39,7 +40,7 @@ bool keyboard_read_tap(exchange *exchange, const char *data) {
     if (end == data || *command != '/')
         return exchange_refuse(exchange, STATUS_BAD_REQUEST,
                                "That is not one of the bot's buttons.");
-    chat_set_text(message, command);
+    chat_set_text(message, command); /* with its slash, which marks an exact spelling */
     message->kind = MESSAGE_TAP;
     message->is_addressed = true;
     return true;

@@ -1,8 +1,9 @@
 /*
  * A reply's buttons as the chat apps carry them, and the taps that come back.
  *
- * A key's data is its turn and its command, as in "1798214400003/hint". The player and the room
- * always come from the request, so a forged key can do nothing that typing could not.
+ * Each button is a key, whose data is the turn at which it was drawn and its command, as in
+ * "1798214400003/hint". The player and the room always come from the request, so forged data can do
+ * nothing that typing could not.
  */
 #ifndef SERVER_GATEWAYS_KEYBOARD_H
 #define SERVER_GATEWAYS_KEYBOARD_H
@@ -26,7 +27,10 @@ typedef struct {
     keyboard_key keys[REPLY_BUTTONS_MAX];
 } keyboard;
 
-/* `is_hidden` says that the message is for one player's eyes in a room, and is kept in each key. */
+/*
+ * Makes a key of each of the reply's buttons. `is_hidden` says that only one player in a room will
+ * see them. It is marked in their data, as in "7h/hint", for the answer to a tap to go by.
+ */
 void keyboard_of(keyboard *keyboard, const job *job, bool is_hidden);
 /* Whether the key starts a row, if its group is spread evenly over rows of up to `width`. */
 bool keyboard_starts_row(const keyboard_key *key, size_t width);
@@ -35,13 +39,14 @@ static inline bool is_tap(const exchange *exchange) {
     return exchange->job.message.kind == MESSAGE_TAP;
 }
 
-/* Makes the key's data the message. If it is no key's, the tap is refused. */
+/* Sets the message's turn and text from a key's data. Any other data is refused. */
 bool keyboard_read_tap(exchange *exchange, const char *data);
 /* Makes the tap a stale one, which moves nothing and is told how to get new buttons. */
 void keyboard_expire_tap(exchange *exchange);
 /* Whether the tapped board is an old one, and the reply holds the present one. */
 bool keyboard_can_renew_board(const job *job);
 
+/* Where the reply goes. */
 typedef enum {
     KEYBOARD_POST,   /* a new message */
     KEYBOARD_UPDATE, /* the message that was tapped */

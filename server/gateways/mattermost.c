@@ -14,7 +14,7 @@
 
 enum { SIGNED_SIZE = 256 };
 
-/* By whether there are buttons, which must name the bot's address and so need its public URL. */
+/* Indexed by whether a public URL is set: a button must name the bot's address. */
 static const chat_medium by_command[] = {{.has_private_replies = true},
                                          {.has_private_replies = true, .has_taps = true}};
 static const chat_medium by_post[] = {{.hears_all = true}, {.hears_all = true, .has_taps = true}};
@@ -42,7 +42,8 @@ static const char *without_trigger(const char *text, const char *trigger) {
 
 /*
  * A slash command's reply is posted as the player, and so comes back through the channel's webhook.
- * This server knows its latest by their hashes, and another's by the block that holds the board.
+ * To ignore it, this server keeps the hashes of its latest replies. A reply from another server
+ * is recognised by the code block that holds its board.
  */
 enum { OWN_POSTS = 4096 };
 static _Atomic uint64_t own_posts[OWN_POSTS];

@@ -12,7 +12,7 @@ static bool is_bots_own(const char *name) {
 
 void slash_set_command(exchange *exchange, const char *name) {
     name += name[0] == '/';
-    /* After one such as /hint, no advice could be followed. */
+    /* Advice needs a command that takes any text: "/hint undo" would not undo. */
     bool takes_anything = name[0] && !name[strspn(name, NAME_CHARACTERS)] &&
                           (!is_bots_own(name) || text_is(name, "play"));
     hm_buffer command =

@@ -6,7 +6,7 @@
 
 /* Makes the message of a command, whose name may have its slash, and what was typed after it. */
 void slash_read(exchange *exchange, const char *name, const char *text);
-/* Notes the command that advice must start with. */
+/* Sets `reply_to.command`, so that a reply suggests "/hangman undo" and not "undo". */
 void slash_set_command(exchange *exchange, const char *name);
 
 /* Whether the reply is for the sender's eyes only. */

@@ -26,7 +26,7 @@ static const char *text_in(const cJSON *object, const char *path) {
     return text ? text : "";
 }
 
-/* `post` is the sender's own message, or the bot's that they tapped. */
+/* Sets the player, the room and where to reply. `post` is the message that was sent or tapped. */
 static bool read_sender(exchange *exchange, const cJSON *post, const cJSON *sender) {
     const char *chat = text_in(post, "chat.id");
     const char *user = text_in(sender, "id");
@@ -133,8 +133,9 @@ static void add_keyboard(cJSON *call, const job *job) {
 }
 
 /*
- * Returns NULL if the message is to be edited instead: because the text is too long for a notice,
- * or because the board is an old one. Telegram can lose an edit, and never says so.
+ * The pop-up that answers a tap. Returns NULL if the message is to be edited instead: because the
+ * text is too long for a notice, or because the board is an old one. Telegram can lose an edit, and
+ * never says so.
  */
 static cJSON *notice_of(const exchange *exchange) {
     const job *job = &exchange->job;

@@ -58,7 +58,7 @@ static bool receive_webhook(exchange *exchange) {
     return receive(exchange, &webhook_gateway);
 }
 
-/* In a webhook's room, a leading slash always gets an answer. */
+/* Leaves a room's small talk unanswered, unless it starts with a slash. */
 static void drop_chatter(job *job) {
     const char *text = job->message.text;
     if (endpoint_keeps_silent(job) && text[strspn(text, " ")] != '/')

@@ -14,9 +14,8 @@ typedef struct {
     bool is_off_without_credential;
     bool is_part_of_page;
     double seconds_allowed; /* to commit a move, if the vendor gives up before LIMIT_WAIT_SECONDS */
-    bool understands_429;   /* a vendor would retry that status, or show the player an error */
-    /* Says what is wrong with the credential or the other settings, or returns NULL. May be NULL.
-     */
+    bool understands_429;   /* if not, a player who is too fast is told so in a normal reply */
+    /* Optional. Says what is wrong with the credential or other settings, or returns NULL. */
     const char *(*check_settings)(const service *service, const char *credential);
 
     /*
@@ -24,13 +23,13 @@ typedef struct {
      * responded instead.
      */
     bool (*receive)(exchange *exchange);
-    /* Whether a body over the limit is dropped with a 200, by its headers. May be NULL. */
+    /* Optional. Whether a body over the limit gets a 200, so that its sender will not retry. */
     bool (*excuses_large_body)(const exchange *exchange);
     /* Responds with the job's reply. */
     void (*reply)(exchange *exchange);
 } endpoint;
 
-/* Whether the reply is to chatter in a room, which is better left unanswered. */
+/* Whether the message was a room's talk and not for the bot, so that no reply should be sent. */
 bool endpoint_keeps_silent(const job *job);
 /* Whether a signed timestamp, in seconds, is near enough to now. */
 bool endpoint_is_recent(const char *timestamp);
@@ -40,11 +39,13 @@ bool endpoint_is_recent(const char *timestamp);
 /* A list of texts that ends with NULL, such as the parts of a key. */
 #define TEXTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+/* These make a key of the endpoint's name and the parts: "telegram:7", or "telegram#:-5:". */
 bool endpoint_set_player(exchange *exchange, const endpoint *endpoint, const char *const *parts);
 bool endpoint_set_room(exchange *exchange, const endpoint *endpoint, const char *const *parts);
-/* Makes the message void unless the conversation is still at this turn. `digits` may be NULL. */
+/* Has the message ignored unless the conversation is still at this turn. `digits` may be NULL. */
 bool endpoint_set_turn(exchange *exchange, const char *digits);
 
+/* A message that comes again with the same id gets its stored reply, and moves nothing. */
 void endpoint_set_delivery_id(exchange *exchange, const char *id);
 
 /* Sets the message's text, and keeps the whole of a long one, which may be a challenge's list. */

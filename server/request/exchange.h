@@ -53,11 +53,11 @@ typedef struct {
     cJSON *fields; /* see fields.h */
 
     job job;
-    hm_buffer long_text;
+    hm_buffer long_text; /* holds the message's `long_text` */
     /* What a gateway keeps from the request, for the reply. */
     struct {
-        char chat[64], thread[24], message[24], tap[64];
-        char command[40]; /* that advice must start with */
+        char chat[64], thread[24], message[24], tap[64]; /* the service's own ids */
+        char command[40]; /* goes before what the reply suggests typing: "/hangman " */
         bool is_hidden;   /* the tapped message is for one player's eyes */
     } reply_to;
 

@@ -25,8 +25,8 @@ store_wants challenge_needs_for_end(const step *step) {
     return challenge_wants(step->is_on ? step->match->challenge : "");
 }
 
-/* Most of a class's messages are letters, and in private those need no rows until the game's end.
- */
+/* Letters are the commonest message. In private they need the challenge only if they may end the
+ * game. */
 store_wants challenge_needs_for_letters(const step *step) {
     hm_letters guessed = hm_letters_in(step->command.letters);
     bool may_end = hm_letters_count(guessed) >= step->position.lives ||
@@ -44,7 +44,7 @@ int64_t challenge_expiry(const step *step) {
     return step->rows->now + days * LIMIT_DAY_SECONDS;
 }
 
-/* Not at every use, since all its players share the row. */
+/* Writes at most once a minute, since all the challenge's players share its row. */
 void challenge_put_off_expiry(step *step) {
     enum { WORTH_A_WRITE_SECONDS = 60 };
     const store_challenge *challenge = &step->extras->challenge;
@@ -53,6 +53,7 @@ void challenge_put_off_expiry(step *step) {
         step->extras->new_expiry = expires;
 }
 
+/* Replays the moves of an attempt at this secret that was left unfinished, if there is one. */
 static void resume(step *step) {
     const store_attempt *attempt = &step->extras->attempt;
     if (attempt->place != step->match->challenge_place)
@@ -116,6 +117,7 @@ static void say_total(step *step) {
                    (int)step->extras->challenge.size, (int)total.misses);
 }
 
+/* The mark of the first secret that is not finished, or NULL. */
 static char *first_open(const step *step) {
     return strpbrk(step->extras->result.marks, (char[]){STORE_MARK_OPEN, STORE_MARK_BEGUN, '\0'});
 }
@@ -269,13 +271,12 @@ static void settle_move(step *step, const hm_game *before) {
 
 void challenge_settle(step *step, const store_match *before) {
     bool is_left = step->is_new_game || step->game->mode == HM_NO_GAME;
-    /* Or to start the word again would give back its lives. */
+    /* A game that is left keeps its moves, or reopening it would give back its lives. */
     if (is_left && before->challenge[0] && hm_game_is_on(&before->game))
         keep_attempt(step, before);
     if (!is_left && step->game->mode == HM_PLAYER_GUESSES &&
         step->game->move_count > before->game.move_count)
         settle_move(step, &before->game);
-    /* Whoever writes in a room can see its game, and so has no first try at that secret elsewhere.
-     */
+    /* Whoever writes in a room has seen its secret, and so has no first try at it elsewhere. */
     step->extras->shares_secret = step->is_in_room && step->match->challenge[0];
 }

@@ -9,8 +9,9 @@
 
 /* challenge.c plays one. */
 
-/* What a verb needs: the challenge that its command names, or that the game is part of. */
+/* Asks for the challenge with this code to be loaded, or for none if the code is empty. */
 store_wants challenge_wants(const char *code);
+/* For `needs` in verbs.def: the challenge that the command names, or that the game is part of. */
 store_wants challenge_needs_named(const step *step);
 store_wants challenge_needs_for_end(const step *step);
 store_wants challenge_needs_for_letters(const step *step);
@@ -36,6 +37,7 @@ static inline bool challenge_is_loaded(const step *step) {
     return step->extras->challenge.code[0];
 }
 
+/* A result has a character for each secret, called its mark: see STORE_MARK_OPEN and the rest. */
 static inline char challenge_mark(bool is_solved, int misses) {
     return (char)((is_solved ? STORE_MARK_SOLVED : STORE_MARK_LOST) + misses);
 }
@@ -44,6 +46,7 @@ static inline bool challenge_is_unfinished(char mark) {
     return mark == STORE_MARK_OPEN || mark == STORE_MARK_BEGUN;
 }
 
+/* Whether the sender chose its secrets, and so knows them. Whoever starts a race does not. */
 static inline bool challenge_is_setters(const store_challenge *challenge) {
     return challenge->is_own && !challenge->is_drawn;
 }

@@ -21,7 +21,7 @@ static bool has_room_for_another(step *step) {
     return false;
 }
 
-/* The bot plays each secret now, for the results. Those that are too dear go unmarked. */
+/* The bot plays each secret now, for the results, but skips those that exceed its budget. */
 static void add(step *step) {
     store_extras *extras = step->extras;
     hm_copy(extras->challenge.language, sizeof extras->challenge.language,

@@ -1,6 +1,6 @@
 /*
- * The daily word: a challenge that whoever asks first each day has drawn at random. It is stored,
- * so every server of a database has the same one, and the source gives nothing away.
+ * The daily word: a challenge that is drawn at random when it is first asked for each day. It is
+ * stored, so every server of a database has the same one, and the source gives nothing away.
  */
 #ifndef SERVER_CHAT_CHALLENGES_DAILY_H
 #define SERVER_CHAT_CHALLENGES_DAILY_H

@@ -141,8 +141,7 @@ static void draw_games(builder *builder) {
     add_form(builder, N_("challenge..."), BUTTON_CHALLENGE_FORM);
 }
 
-/* Returns false unless the bot has asked whether to give up, which is all that a tap can then
- * answer. */
+/* If the bot has asked whether to give up, draws only the two answers, and returns true. */
 static bool draw_consent(builder *builder) {
     const step *step = builder->step;
     command proposal;

@@ -1,5 +1,4 @@
-/* The likely next moves, as buttons. Every front end has these, and lays them out in its own way.
- */
+/* The likely next moves, as buttons, which each front end lays out in its own way. */
 #ifndef SERVER_CHAT_VIEW_BUTTONS_H
 #define SERVER_CHAT_VIEW_BUTTONS_H
 

@@ -34,7 +34,7 @@ cJSON *json_of_words(const hm_alphabet *alphabet, const char *const *words, size
     return json;
 }
 
-/* The list of words is written by hand, since a class has thousands of figures. */
+/* Printed without cJSON's nodes, since a class's results have thousands of figures. */
 static void add_marks(cJSON *object, const char *marks) {
     store_total total = store_total_of(marks);
     json_add_count(object, "played", total.played);

@@ -22,7 +22,8 @@ static void add_escaped(hm_buffer *out, const reply_style *style, const char *te
     (style->escape ? style->escape : hm_buffer_add_bytes)(out, text, length);
 }
 
-/* After a command, a number may be a place, so "hangman 5" becomes "/hangman new 5". */
+/* Adds what a reply suggests typing, after any slash command that it needs. "/hangman 5" could be a
+ * place, so "hangman 5" becomes "/hangman new 5". */
 static void add_advice(hm_buffer *out, const reply_style *style, const char *text, size_t length) {
     const char *command = style->command ? style->command : "";
     size_t first_word = strcspn(text, " :`");

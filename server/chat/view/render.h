@@ -17,7 +17,7 @@ typedef struct {
     void (*escape)(hm_buffer *out, const char *text, size_t length);
     const char *command; /* what each message to the bot must start with; or NULL */
     char omitted[12];    /* the kinds of part to leave out */
-    bool omits_closing;  /* if there is anything before it */
+    bool omits_closing;  /* leaves out the parts from `closing` on, unless they are all there is */
 } reply_style;
 
 extern const reply_style reply_plain;

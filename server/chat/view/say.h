@@ -19,8 +19,7 @@ void step_add_count(step *step, reply_kind kind, size_t count, const char *singu
 /* Says a sentence from a table, which is marked with N_ and has no arguments. */
 void step_recite(step *step, const char *english);
 void step_remark(step *step, remark_kind kind);
-/* Ends a question about a command by saying how to agree, and keeps the command for a yes to take.
- */
+/* Follows a question: says how to agree, and stores the command that a yes will run. */
 void propose_command(step *step, const command *command);
 /* The same, for one that is typed in another way than it is spelt. */
 void propose_as_typed(step *step, const command *command, const char *typed);

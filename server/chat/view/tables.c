@@ -78,7 +78,7 @@ static long say_standings(step *step, long rank) {
     return rank;
 }
 
-/* Anyone may play the daily word, so its players are told of in numbers and never by name. */
+/* Anyone may play the daily word, so its players are counted and never named. */
 static void say_daily_figures(step *step, int64_t own_rank) {
     const store_extras *extras = step->extras;
     json_others others = json_count_others(extras);
@@ -94,7 +94,7 @@ static void say_daily_figures(step *step, int64_t own_rank) {
         step_say_line(step, "None of the others has solved it.");
 }
 
-/* Leaves only the sender in the standings, and returns their rank, which equals share; or 0. */
+/* Leaves only the sender in the standings, and returns their rank, or 0. Ties share a rank. */
 static long keep_own_standing(store_extras *extras) {
     long rank = (long)extras->own_rank;
     const store_total *totals = extras->totals;
@@ -186,7 +186,7 @@ void tables_draw_challenges(step *step, size_t first) {
         give_details(step, "challenges", json_of_challenges(extras));
 }
 
-/* The list can be reloaded, so the page too learns its topics from a step. */
+/* The page asks for these too, since they change when the list of secrets is reloaded. */
 void tables_draw_topics(step *step) {
     size_t most = bytes_of(step, for_topics);
     hm_buffer list = HM_BUFFER(TOPICS_BYTES + sizeof(shown));
@@ -206,7 +206,7 @@ void tables_draw_topics(step *step) {
         give_details(step, "topics", cJSON_CreateStringArray(names, count));
 }
 
-/* A square for each guess. By SMS, where one emoji would halve the room, they are signs. */
+/* A square for each guess; or ASCII for an SMS, whose capacity one emoji would halve. */
 static void add_guesses(hm_buffer *line, const hm_game *game, bool is_plain) {
     for (size_t i = 0; i < game->move_count; i++) {
         bool has_cost =

@@ -57,7 +57,10 @@ static void draw_players_game(step *step, step_show shows) {
     draw_misses(step);
 }
 
-/* The player's game ends each reply while it is on, and a tapped message always has its board. */
+/*
+ * While the player guesses, each reply ends with the game. Otherwise the game is drawn where the
+ * handler called step_show_game; and if it did not, only for a tap, whose message is replaced.
+ */
 static void draw_game(step *step) {
     reply *reply = step->reply;
     size_t first = reply->part_count;
