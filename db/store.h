@@ -136,7 +136,7 @@ typedef struct {
     bool awaits_word;                  /* it has lost, and asked what the word was */
     hm_board told;                     /* the answer to that */
     char rematch[STORE_STRATEGY_SIZE]; /* that it has offered to play the lost word with */
-    hm_board picks;                    /* places tapped for the open question: see play/taps.c */
+    hm_board picks;                    /* places tapped for the open question */
     hm_board named;                    /* what it has said that it thinks the word is */
     char denied[STORE_DENIED_SIZE];    /* named words that were wrong, each ending in a newline */
     int64_t confirmed_answers;         /* made for the player at once, so taken back at once */
@@ -169,8 +169,8 @@ typedef struct {
     char delivery_id[STORE_DELIVERY_ID_SIZE]; /* empty if the gateway gives none */
     hm_buffer *reply; /* loaded for a repeat; otherwise saved under the delivery id */
     int64_t now;
-    store_extras *extras;       /* for the length of its step */
-    bool may_be_locked;         /* if so, the batch skips locked rows and does not wait for them */
+    store_extras *extras; /* for the length of its step */
+    bool may_be_locked;   /* if so, the batch skips locked rows and does not wait for them */
 
     /* Loaded, as zeros where there is no row. */
     store_conversation conversation;

@@ -42,21 +42,25 @@ static const struct setting {
     } choices[5];
     bool (*read)(const step *step, const char *typed, char *value); /* in place of choices */
     const char *advice;
+    bool shapes_games; /* so `again` is then no longer a game like the last */
 } settings[STORE_SETTINGS] = {
     [STORE_SET_LEVEL] =
         {N_("level"),
          "moderate",
          {{"easy", NULL}, {"moderate", "medium|normal"}, {"hard", NULL}, {"evil", NULL}},
-         .advice = N_("The level can be easy, moderate, hard or evil.")},
+         .advice = N_("The level can be easy, moderate, hard or evil."),
+         .shapes_games = true},
     [STORE_SET_LIVES] = {N_("lives"), "", .read = read_lives,
-                         .advice = N_("The lives can be from 1 to 20, or `set lives usual`.")},
+                         .advice = N_("The lives can be from 1 to 20, or `set lives usual`."),
+                         .shapes_games = true},
     [STORE_SET_TOPIC] = {N_("topic"), "", .read = read_topic,
-                         .advice = N_("The topic can be one of `topics`, or `set topic any`.")},
+                         .advice = N_("The topic can be one of `topics`, or `set topic any`."),
+                         .shapes_games = true},
     [STORE_SET_PICTURE] = {N_("picture"),
                            "gallows",
                            {{N_("gallows"), NULL}, {N_("flower"), "flowers"}, {N_("none"), "off"}},
                            .advice = N_("The picture can be gallows, flower or none.")},
-    [STORE_SET_LANGUAGE] = {N_("language"), "", .read = read_language},
+    [STORE_SET_LANGUAGE] = {N_("language"), "", .read = read_language, .shapes_games = true},
     [STORE_SET_TURNS] = {N_("turns"),
                          "off",
                          {{N_("on"), "yes"}, {N_("off"), "no"}},
@@ -139,8 +143,7 @@ static void change(step *step, store_setting setting, const char *typed) {
         step_say(step, "Settings change between games, so send that again once this one is over.");
     } else {
         memcpy(step->conversation->lasting.settings[setting], value, VALUE_SIZE);
-        step->match->has_new_settings |=
-            setting <= STORE_SET_TOPIC || setting == STORE_SET_LANGUAGE;
+        step->match->has_new_settings |= settings[setting].shapes_games;
         step_enter(step, world_current(step->worlds, step->conversation, step->languages));
         step_say(step, "Done: %s %s, from the next game on.",
                  step_text(step, settings[setting].name),
