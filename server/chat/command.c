@@ -84,7 +84,8 @@ void command_write(const command *command, const hm_alphabet *alphabet, hm_buffe
     }
     for (size_t i = 0; i < command->place_count; i++)
         hm_buffer_printf(text, " %d", command->places[i]);
-    if (command->number)
+    bool is_length = verbs[command->verb].arguments & ARG_LENGTH;
+    if (command->number && !is_length)
         hm_buffer_printf(text, " %d", command->number);
     write_word(text, command->strategy ? command->strategy->name : "");
     write_word(text, command->level ? level_name(command->level) : "");
@@ -92,6 +93,8 @@ void command_write(const command *command, const hm_alphabet *alphabet, hm_buffe
     write_word(text, command->topic ? command->topic->name : "");
     if (command->board.cells[0])
         write_board(command, alphabet, text);
+    if (command->number && is_length)
+        hm_buffer_printf(text, " %d letters", command->number);
     if (command->lives)
         hm_buffer_printf(text, " with %d lives", command->lives > 0 ? command->lives : 0);
     if (command->text_length > 0)
@@ -236,6 +239,16 @@ static bool take_shape(parser *parser) {
     return cells.length > 0 && !cells.overflowed;
 }
 
+static bool take_length(parser *parser) {
+    struct parser trial = *parser;
+    int length = 0;
+    if (*trial.at == '-' || !take_number(&trial, &length) || !take(&trial, "letters"))
+        return false;
+    parser->at = trial.at;
+    parser->command->number = length;
+    return true;
+}
+
 static bool take_lives(parser *parser) {
     struct parser trial = *parser;
     int lives = COMMAND_NO_LIVES;
@@ -263,8 +276,9 @@ static bool take_text(parser *parser) {
 
 /* In the order of the bits of `argument`. */
 static bool (*const takers[])(parser *parser) = {
-    take_code,   take_name,  take_letters, take_places, take_count, take_strategy, take_level,
-    take_phrase, take_topic, take_shape,   take_board,  take_lives, take_word,     take_text};
+    take_code,     take_name,   take_letters, take_places, take_count,
+    take_strategy, take_level,  take_phrase,  take_topic,  take_shape,
+    take_board,    take_length, take_lives,   take_word,   take_text};
 _Static_assert(1 << COUNT_OF(takers) == ARG_REQUIRED,
                "each argument needs a function that takes it");
 

@@ -30,12 +30,13 @@ typedef enum {
     ARG_TOPIC = 1 << 8,
     ARG_SHAPE = 1 << 9,
     ARG_BOARD = 1 << 10,
-    ARG_LIVES = 1 << 11,
-    ARG_WORD = 1 << 12,
-    ARG_TEXT = 1 << 13,
-    ARG_REQUIRED = 1 << 14, /* the verb's first argument may not be left out */
+    ARG_LENGTH = 1 << 11, /* of a secret, in `number` */
+    ARG_LIVES = 1 << 12,
+    ARG_WORD = 1 << 13,
+    ARG_TEXT = 1 << 14,
+    ARG_REQUIRED = 1 << 15, /* the verb's first argument may not be left out */
 
-    ARG_WISH = ARG_LEVEL | ARG_PHRASE | ARG_TOPIC | ARG_LIVES,
+    ARG_WISH = ARG_LEVEL | ARG_PHRASE | ARG_TOPIC | ARG_LENGTH | ARG_LIVES,
 } argument;
 
 /* Where a conversation stands for the sender. Each is a bit, so that a verb can list several. */

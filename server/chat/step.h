@@ -60,6 +60,7 @@ typedef struct step {
     bool is_tap;
     step_show shows;
     size_t shows_at;       /* among the reply's parts */
+    bool is_paused;        /* the player is leaving or wants time, so the bot asks nothing */
     bool has_heard_word;   /* after a loss, so the bot need not ask for it again */
     bool is_misunderstood; /* the message had a word that the bot could not use, perhaps a secret */
 } step;

@@ -1,4 +1,5 @@
 #include "server/content/secrets.h"
+#include "core/game/board.h"
 #include "core/hash.h"
 
 #include <stdlib.h>
@@ -197,9 +198,14 @@ static bool is_among(const char *hashes, const char *text) {
     return false;
 }
 
-static bool is_used_up(const secrets_pool *pool, const char *hashes) {
+static bool may_draw(const hm_entry *entry, size_t length, const char *hashes) {
+    return (length == 0 || hm_count_places(entry->word, strlen(entry->word)) == length) &&
+           !is_among(hashes, entry->word);
+}
+
+static bool is_used_up(const secrets_pool *pool, size_t length, const char *hashes) {
     for (size_t i = 0; i < pool->count; i++)
-        if (!is_among(hashes, pool->entries[i]->word))
+        if (may_draw(pool->entries[i], length, hashes))
             return false;
     return true;
 }
@@ -209,18 +215,20 @@ static const char *newest(const char *hashes, size_t count) {
     return length > count * HASH_LENGTH ? hashes + length - count * HASH_LENGTH : hashes;
 }
 
-const hm_entry *secrets_draw(const secrets_pool *pool, char recent[STORE_RECENT_SIZE],
-                             hm_random *random) {
+const hm_entry *secrets_draw(const secrets_pool *pool, size_t length,
+                             char recent[STORE_RECENT_SIZE], hm_random *random) {
     const char *hashes = recent;
     /* A list that is used up begins again, though not with the last secret if it has another. */
-    if (is_used_up(pool, hashes))
+    if (is_used_up(pool, length, hashes))
         hashes = newest(hashes, 1);
-    if (is_used_up(pool, hashes))
+    if (is_used_up(pool, length, hashes))
         hashes = "";
+    if (is_used_up(pool, length, hashes))
+        return NULL;
     const hm_entry *drawn = NULL;
     do
         drawn = pool->entries[hm_random_below(random, pool->count)];
-    while (is_among(hashes, drawn->word));
+    while (!may_draw(drawn, length, hashes));
 
     hm_buffer kept = HM_BUFFER(STORE_RECENT_SIZE);
     hm_buffer_add(&kept, newest(hashes, RECENT_MAX - 1));

@@ -39,8 +39,11 @@ const secrets_topic *secrets_topic_at(const secrets *secrets, size_t index);
 const secrets_topic *secrets_topic_named(const secrets *secrets, const char *name);
 const secrets_pool *secrets_on(const secrets_topic *topic, hm_difficulty difficulty);
 
-/* Draws evenly among the secrets that are not `recent`, and adds the one drawn to those. */
-const hm_entry *secrets_draw(const secrets_pool *pool, char recent[STORE_RECENT_SIZE],
-                             hm_random *random);
+/*
+ * Draws evenly among the secrets that are not `recent`, and adds the one drawn to those. Unless
+ * `length` is 0 it has that many letters, and is NULL if none has.
+ */
+const hm_entry *secrets_draw(const secrets_pool *pool, size_t length,
+                             char recent[STORE_RECENT_SIZE], hm_random *random);
 
 #endif

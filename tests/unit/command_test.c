@@ -40,6 +40,7 @@ static void draw_argument(hm_random *random, const chat_world *world, argument a
             command->places[i] = (1 + (int)below(random, 99)) * (below(random, 4) ? 1 : -1);
         break;
     case ARG_NUMBER:
+    case ARG_LENGTH:
         command->number = 1 + (int)below(random, 1000);
         break;
     case ARG_STRATEGY:
@@ -127,6 +128,8 @@ TEST(only_the_exact_spelling_is_parsed) {
                                               "play phrase hard",
                                               "play animal",
                                               "play with 3",
+                                              "play 8",
+                                              "play 8 lives",
                                               "fix _e_",
                                               "fix [_e_] x",
                                               "results abc",

@@ -136,7 +136,7 @@ TEST(secrets_are_drawn_evenly) {
     hm_random random = {11};
     double draws[WORDS] = {0};
     for (int i = 0; i < WORDS * EXPECTED; i++)
-        draws[(size_t)(secrets_draw(&pool, (char[STORE_RECENT_SIZE]){0}, &random) - entries)]++;
+        draws[(size_t)(secrets_draw(&pool, 0, (char[STORE_RECENT_SIZE]){0}, &random) - entries)]++;
     double chi_squared = 0;
     for (int word = 0; word < WORDS; word++)
         chi_squared += (draws[word] - EXPECTED) * (draws[word] - EXPECTED) / EXPECTED;
@@ -152,11 +152,11 @@ TEST(no_secret_repeats_until_a_short_list_is_used_up) {
         bool was_drawn[100] = {false};
         size_t drawn = 0;
         for (size_t i = 0; i < count; i++) {
-            drawn = (size_t)(secrets_draw(&pool, recent, &random) - entries);
+            drawn = (size_t)(secrets_draw(&pool, 0, recent, &random) - entries);
             assert_false(was_drawn[drawn]);
             was_drawn[drawn] = true;
         }
-        assert_int_equal((size_t)(secrets_draw(&pool, recent, &random) - entries) == drawn,
+        assert_int_equal((size_t)(secrets_draw(&pool, 0, recent, &random) - entries) == drawn,
                          count == 1);
     }
 }

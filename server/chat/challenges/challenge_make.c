@@ -116,8 +116,11 @@ void challenge_race(step *step) {
                  "Everyone in a race has the same word, so it can't be evil. Try `race hard`.");
         return;
     }
+    const hm_entry *drawn = player_guesses_draw(step, &wish);
+    if (!drawn)
+        return;
     claim_code(step, wish.level, wish.lives);
-    hm_entry entry = *player_guesses_draw(step, &wish);
+    hm_entry entry = *drawn;
     /* Those who are sent the code must know the topic too. */
     if (wish.topic && !entry.clue[0])
         entry = (hm_entry){entry.word, entry.category, "", "", entry.spelling};

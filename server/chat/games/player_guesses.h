@@ -10,12 +10,13 @@ typedef struct {
     bool is_phrase;
     int lives;
     const secrets_topic *topic; /* or NULL */
+    size_t length;              /* in letters, or 0 for any */
 } player_guesses_wish;
 
 /* player_guesses_start.c */
 /* What a command asks for, with the conversation's settings for the rest. */
 player_guesses_wish player_guesses_wish_of(const step *step, const command *command);
-/* If part of the wish cannot be met, it says so and drops that part. */
+/* Says what part of the wish it cannot meet. It drops that part, but for a length returns NULL. */
 const hm_entry *player_guesses_draw(step *step, player_guesses_wish *wish);
 void player_guesses_begin(step *step, hm_difficulty level, int lives, const hm_entry *entry);
 /* Ends the announcement of a game. */

@@ -61,6 +61,13 @@ void player_guesses_begin(step *step, hm_difficulty level, int lives, const hm_e
     quote_prose(step->match->clue, sizeof step->match->clue, entry->clue);
 }
 
+static const hm_entry *draw_at(step *step, const player_guesses_wish *wish, hm_difficulty level) {
+    const secrets_pool *pool = wish->topic
+                                   ? secrets_on(wish->topic, level)
+                                   : secrets_for(step->world->secrets, level, wish->is_phrase);
+    return secrets_draw(pool, wish->length, step->player->recent, step->random);
+}
+
 const hm_entry *player_guesses_draw(step *step, player_guesses_wish *wish) {
     const secrets *secrets = step->world->secrets;
     if (wish->topic && wish->level == HM_EVIL) {
@@ -71,13 +78,21 @@ const hm_entry *player_guesses_draw(step *step, player_guesses_wish *wish) {
         step_say(step, "My list has no phrases, so here's a word.");
         wish->is_phrase = false;
     }
-    const secrets_pool *pool = wish->topic ? secrets_on(wish->topic, wish->level)
-                                           : secrets_for(secrets, wish->level, wish->is_phrase);
-    return secrets_draw(pool, step->player->recent, step->random);
+    const hm_entry *entry = draw_at(step, wish, wish->level);
+    /* A level may lack a length that another has, and evil's pool holds them all. */
+    entry = entry ? entry : draw_at(step, wish, HM_EVIL);
+    if (!entry)
+        step_say_count(step, wish->length,
+                       "I have nothing of that kind with %s letter. Try another length.",
+                       "I have nothing of that kind with %s letters. Try another length.",
+                       step_count(step, wish->length).text);
+    return entry;
 }
 
-static void start(step *step, player_guesses_wish wish) {
+static bool start(step *step, player_guesses_wish wish) {
     const hm_entry *entry = player_guesses_draw(step, &wish);
+    if (!entry)
+        return false;
     player_guesses_begin(step, wish.level, wish.lives, entry);
     step->game->is_phrase = wish.is_phrase;
     if (wish.topic) {
@@ -87,6 +102,7 @@ static void start(step *step, player_guesses_wish wish) {
             hm_guessing_hint(step->game, step->random);
     }
     announce(step);
+    return true;
 }
 
 static hm_difficulty usual_level(const step *step) {
@@ -95,7 +111,8 @@ static hm_difficulty usual_level(const step *step) {
 }
 
 player_guesses_wish player_guesses_wish_of(const step *step, const command *command) {
-    player_guesses_wish wish = {usual_level(step), command->is_phrase, .topic = command->topic};
+    player_guesses_wish wish = {usual_level(step), command->is_phrase, .topic = command->topic,
+                                .length = (size_t)command->number};
     if (command->level >= LEVEL_HARDER && step->game->mode == HM_PLAYER_GUESSES) {
         wish.level = step->game->difficulty;
         wish.is_phrase |= step->game->is_phrase;
@@ -117,12 +134,14 @@ void player_guesses_play(step *step) {
     const command *command = &step->command;
     if (settings_refuses_lives(step))
         return;
+    const chat_world *world = step->world;
     /* A topic belongs to the language that it was asked for in. */
     if (!command->topic)
         step_enter(step, step_world_wanted(step));
-    start(step, player_guesses_wish_of(step, command));
-    if (!command->level && !command->topic &&
-        !step->conversation->lasting.settings[STORE_SET_LEVEL][0])
+    if (!start(step, player_guesses_wish_of(step, command)))
+        step_enter(step, world);
+    else if (!command->level && !command->topic &&
+             !step->conversation->lasting.settings[STORE_SET_LEVEL][0])
         step_tip(step, "Other levels: `play easy`, `play hard`, `play evil`.");
 }
 
@@ -131,7 +150,7 @@ void player_guesses_again(step *step) {
     if (step->match->has_new_settings)
         player_guesses_play(step);
     else
-        start(step,
-              (player_guesses_wish){game->difficulty, game->is_phrase, game->lives,
-                                    secrets_topic_named(step->world->secrets, step->match->topic)});
+        start(step, (player_guesses_wish){
+                        game->difficulty, game->is_phrase, game->lives,
+                        .topic = secrets_topic_named(step->world->secrets, step->match->topic)});
 }

@@ -48,6 +48,14 @@ static void say_levels(step *step) {
                    "`play phrase` gives a phrase.");
 }
 
+static void keep_word_private(step *step) {
+    step->reply->is_private = true;
+}
+
+static void stop_asking(step *step) {
+    step->is_paused = true;
+}
+
 void talk_unknown_code(step *step) {
     step->is_misunderstood = true;
     step_say(step, "No challenge has that code. It may have expired, or been copied wrongly.");
@@ -57,7 +65,7 @@ static const struct topic {
     const char *name;
     const char *answer; /* or NULL */
     bool leads_on;      /* with no game on, the next step follows */
-    step_function *say; /* an answer that is not fixed; or NULL */
+    step_function *say; /* an answer that is not fixed, or what else to do; or NULL */
 } topics[] = {
     {"long", .leads_on = true, .say = say_too_long},
     {"longlist", .say = say_list_is_too_long},
@@ -66,10 +74,10 @@ static const struct topic {
     {"code", .say = talk_unknown_code},
     {"hello", N_("Hello!"), .leads_on = true},
     {"thanks", N_("You're very welcome."), .leads_on = false},
-    {"bye", N_("Cheerio! Come back whenever you like."), .leads_on = false},
+    {"bye", N_("Cheerio! Come back whenever you like."), .say = stop_asking},
     {"cheer", N_("Good fun, isn't it?"), .leads_on = true},
     {"ok", N_("Right you are."), .leads_on = true},
-    {"wait", N_("Take your time."), .leads_on = false},
+    {"wait", N_("Take your time."), .say = stop_asking},
     {"idk", N_("No hurry. Have a think."), .leads_on = true},
     {"who", NULL, .leads_on = true},
     {"about", N_("I'm Hangbot, a program that plays hangman and nothing else."), .leads_on = true},
@@ -80,6 +88,13 @@ static const struct topic {
      .leads_on = true},
     {"vowel", N_("No need to buy one: just name it, like any other letter."), .leads_on = false},
     {"clue", N_("That's kind, but I go by the letters alone."), .leads_on = false},
+    {"told", N_("Don't tell me! I'll forget I saw it, and go by the letters."),
+     .say = keep_word_private},
+    {"turn", N_("I've had my go, and I'm waiting for your answer."), .leads_on = false},
+    {"lengths",
+     N_("Are those lengths or places? For lengths, send them like `hangman 3 4`. For places, send "
+        "just the numbers, like `3 4`."),
+     .leads_on = false},
     {"easy", N_("For a tougher one, send `harder`."), .leads_on = false},
     {"hard", N_("For a gentler one, send `easier`."), .leads_on = false},
     {"never", N_("I never give up, you know."), .leads_on = false},

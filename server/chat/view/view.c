@@ -78,14 +78,19 @@ static void draw_game(step *step) {
     reply->closing = first;
 }
 
-void view_draw(step *step) {
-    draw_game(step);
+static void ask(step *step) {
     if (step_is_playing(step, HM_BOT_GUESSES))
         step_add(step, REPLY_VERDICT, "How about %s?",
                  step_letter(step, step->game->question).text);
     else if (step_situation(step) == WHEN_LOST && !step->has_heard_word &&
              step_prompted(step) == STORE_NO_PROMPT)
         step_say(step, "What was your word?");
+}
+
+void view_draw(step *step) {
+    draw_game(step);
+    if (!step->is_paused)
+        ask(step);
     if (step->medium->has_taps || step->medium->has_json)
         buttons_draw(step);
     step->reply->turn = step->conversation->turn;
