@@ -173,7 +173,9 @@ static void resolve_yes(step *step) {
     command proposal;
     if (step_prompted(step) == STORE_ASKED_CONSENT &&
         command_parse(&proposal, step->world, step->conversation->prompt.text)) {
-        bool agrees = step->command.verb == VERB_YES && !step->is_doubtful;
+        bool agrees = step->command.verb == VERB_AGREE
+                          ? step->command.number == step_proposal_number(step)
+                          : step->command.verb == VERB_YES && !step->is_doubtful;
         step->command = agrees ? proposal : step->command;
         step->was_proposed = step->command.verb == proposal.verb;
     }

@@ -1,4 +1,5 @@
 #include "server/chat/step.h"
+#include "core/hash.h"
 
 #include <string.h>
 
@@ -55,6 +56,13 @@ void step_propose(step *step, const command *command) {
     hm_buffer spelling = HM_BUFFER(STORE_PROMPT_SIZE);
     command_write(command, step->alphabet, &spelling);
     step_prompt(step, STORE_ASKED_CONSENT, spelling.text);
+}
+
+int step_proposal_number(const step *step) {
+    enum { NUMBERS = 99999 };
+    if (step_prompted(step) != STORE_ASKED_CONSENT)
+        return 0;
+    return 1 + (int)(hm_hash(step->conversation->prompt.text) % NUMBERS);
 }
 
 store_prompt_kind step_prompted(const step *step) {

@@ -91,6 +91,8 @@ bool step_is_starters(const step *step);
 void step_prompt(step *step, store_prompt_kind kind, const char *text);
 /* Notes that it asks whether they want this command, which a yes then stands for. */
 void step_propose(step *step, const command *command);
+/* Tells the sender's open proposal from others, so that an old Yes takes nothing; 0 for none. */
+int step_proposal_number(const step *step);
 /* What the sender has been asked, which is nothing if the last prompt was for another player. */
 store_prompt_kind step_prompted(const step *step);
 

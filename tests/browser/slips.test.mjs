@@ -24,6 +24,18 @@ import {
 } from './support.mjs';
 
 const plays = {
+  async 'a proposal is taken or declined by a tap'(page) {
+    await press(page, '5 letters');
+    await press(page, /^No /);
+    await submit(page, '#message', 'oops');
+    await checkQuality(page);
+    await press(page, 'carry on');
+    assert.deepEqual([await lives(page), await page.locator('#proposal').isHidden()], [12, true]);
+    await submit(page, '#message', 'oops');
+    await press(page, /^Yes$/);
+    assert.deepEqual([await lives(page), await page.locator('#proposal').isHidden()], [13, true]);
+  },
+
   async 'typing a phrase after a click on Hint guesses its letters, and no more'(page) {
     await press(page, /^Easy/i);
     await press(page, 'Hint, for a life');

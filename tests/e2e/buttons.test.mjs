@@ -68,3 +68,17 @@ test(
     assert.equal(chat, reply.replace(/^[ +|/=-]+\n/gm, ''));
   }),
 );
+
+test(
+  'a Yes takes only the proposal that it was drawn for',
+  withServer({}, async (server) => {
+    for (const text of ['hangman 5', 'no']) await server.say('ann', text);
+    const toUndo = buttonFor(await server.say('ann', 'oops'), 'Yes').command;
+    assert.match((await server.say('ann', 'stop')).reply, /give up\?/);
+    const late = await server.say('ann', toUndo);
+    assert.match(late.reply, /^That question is closed/);
+    assert.deepEqual([late.game.state, late.game.lives], ['playing', 12]);
+    await server.say('ann', 'oops');
+    assert.equal((await server.say('ann', toUndo)).game.lives, 13);
+  }),
+);

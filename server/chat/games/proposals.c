@@ -4,15 +4,18 @@
 
 #include <string.h>
 
+/* Ends the question about a new game. */
+static void propose_start(step *step, const command *start) {
+    if (start->lives)
+        step_say(step, "Lives: %d.", start->lives > 0 ? start->lives : 0);
+    propose_command(step, start);
+}
+
 void propose_shape(step *step) {
     const hm_board *shape = &step->command.board;
-    step_say_count(step, letters_in_all(shape), "Shall I start guessing a word of %s letter?",
-                   "Shall I start guessing a word of %s letters?", step_lengths(step, shape).text);
-    hm_buffer typed = HM_BUFFER(STORE_PROMPT_SIZE);
-    hm_buffer_printf(&typed, "hangman: %s", show_to_type(step->alphabet, shape).text);
-    if (step->command.lives > 0)
-        hm_buffer_printf(&typed, " with %d lives", step->command.lives);
-    propose_as_typed(step, &step->command, typed.text);
+    step_say_count(step, letters_in_all(shape), "A word of %s letter, then?",
+                   "A word of %s letters, then?", step_lengths(step, shape).text);
+    propose_start(step, &step->command);
 }
 
 void propose_play(step *step) {
@@ -22,58 +25,71 @@ void propose_play(step *step) {
     play.is_phrase = wish.is_phrase;
     step_recite(step, step->is_on ? N_("Do you want to leave this game, and guess a new word?")
                                   : N_("Do you want to guess a word of mine?"));
-    propose_command(step, &play);
+    if (step->command.level)
+        step_say(step, "Level: %s.", step_text(step, hm_level_of(wish.level)->name));
+    if (play.topic)
+        step_say(step, "Category: %s.", show_prose(play.topic->name).text);
+    if (play.number)
+        step_say(step, "Letters: %d.", play.number);
+    propose_start(step, &play);
 }
 
-static void propose_board(step *step, const hm_board *board) {
-    step_say(step, "Should the whole board be this?");
-    reply_add(step->reply, REPLY_QUOTE, "%s", show_spaced(step->alphabet, board, "").text);
-    step_say(step, "If so, say `sure`.");
-    step_propose(step, &(command){VERB_FIX, .board = *board});
+static void propose_result(step *step, shown result, const command *command) {
+    step_say(step, "%s, then?", result.text);
+    propose_command(step, command);
+}
+
+static void propose_board(step *step, const hm_board *board, const command *command) {
+    propose_result(step, show_prose(step_board(step, *board).text), command);
 }
 
 void propose_fix(step *step) {
-    propose_board(step, &step->command.board);
+    if (step->command.board.cells[0])
+        propose_board(step, &step->command.board, &step->command);
+    else
+        mistakes_ask_for_board(step);
+}
+
+/* Of a board that was loosely drawn, only the places of the bot's letter are taken. */
+static command places_on(const hm_board *board, char letter) {
+    command answer = {.verb = strchr(board->cells, letter) ? VERB_PLACES : VERB_MISS};
+    for (const char *at = board->cells; (at = strchr(at, letter)); at++)
+        answer.places[answer.place_count++] =
+            (int)hm_count_places(board->cells, (size_t)(at - board->cells) + 1);
+    return answer;
 }
 
 void propose_answer(step *step) {
     char letter = step->game->question;
-    hm_board board = step->command.board;
-    if (!board.cells[0] && !answers_find_board(step, &board))
+    if (step->command.board.cells[0])
+        step->command = places_on(&step->command.board, letter);
+    hm_board board;
+    if (!answers_find_board(step, &board))
         return;
+    command answer = places_on(&board, letter);
     if (step->command.letters[0] && step->command.letters[0] != letter) {
-        propose_board(step, &board);
-        return;
+        propose_board(step, &board, &(command){VERB_FIX, .board = board});
+    } else if (answer.verb == VERB_PLACES) {
+        propose_board(step, &board, &answer);
+    } else {
+        step_say(step, "No %s, then?", step_letter(step, letter).text);
+        propose_command(step, &answer);
     }
-    command answer = {.verb = VERB_PLACES};
-    for (const char *at = board.cells; (at = strchr(at, letter)); at++)
-        answer.places[answer.place_count++] =
-            (int)hm_count_places(board.cells, (size_t)(at - board.cells) + 1);
-    if (answer.place_count == 0) {
-        step_say(step, "Do you mean that there's no %s?", step_letter(step, letter).text);
-        propose_as_typed(step, &(command){.verb = VERB_MISS}, "0");
-        return;
-    }
-    hm_buffer places = HM_BUFFER(STORE_PROMPT_SIZE);
-    command_write(&answer, step->alphabet, &places);
-    step_say_count(step, answer.place_count, "Do you mean that %s is in place %s?",
-                   "Do you mean that %s is in places %s?", step_letter(step, letter).text,
-                   places.text);
-    propose_command(step, &answer);
 }
 
 void propose_letters(step *step) {
-    const char *letters = step->command.letters;
-    step_say(step, "Are you guessing %s?",
-             show_letters(step->alphabet, hm_letters_in(letters)).text);
-    hm_buffer typed = HM_BUFFER(STORE_PROMPT_SIZE);
-    for (; *letters; letters++)
-        hm_buffer_printf(&typed, "%s%s", typed.length ? ", " : "",
-                         step_letter(step, *letters).text);
-    propose_as_typed(step, &step->command, typed.text);
+    propose_result(step, show_letters(step->alphabet, hm_letters_in(step->command.letters)),
+                   &step->command);
 }
 
 void propose_word(step *step) {
-    step_say(step, "Is %s your guess?", step_word(step, step->command.board.cells).text);
-    propose_command(step, &step->command);
+    if (step->command.board.cells[0])
+        propose_result(step, step_word(step, step->command.board.cells), &step->command);
+    else
+        player_guesses_word(step);
+}
+
+void proposals_say_closed(step *step) {
+    step->reply->is_redrawn = true;
+    step_say(step, "That question is closed, or was for someone else.");
 }

@@ -12,4 +12,7 @@ void propose_fix(step *step);
 void propose_letters(step *step);
 void propose_word(step *step);
 
+/* Answers a tap on the Yes of a proposal that is not open for the sender. */
+void proposals_say_closed(step *step);
+
 #endif

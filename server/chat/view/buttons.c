@@ -141,22 +141,28 @@ static void draw_games(builder *builder) {
     add_form(builder, N_("challenge..."), BUTTON_CHALLENGE_FORM);
 }
 
-/* If the bot has asked whether to give up, draws only the two answers, and returns true. */
+/* The two answers to an open proposal. Returns whether there is one. */
 static bool draw_consent(builder *builder) {
     const step *step = builder->step;
     command proposal;
-    if (!step->medium->has_taps || step_prompted(step) != STORE_ASKED_CONSENT ||
-        !command_parse(&proposal, step->world, step->conversation->prompt.text) ||
-        proposal.verb != VERB_GIVE_UP)
+    if (step_prompted(step) != STORE_ASKED_CONSENT ||
+        !command_parse(&proposal, step->world, step->conversation->prompt.text))
         return false;
-    add(builder, N_("Yes, give up"), VERB_GIVE_UP);
+    /* Giving up is spelt out, so that talk in a room does not close the question. */
+    if (proposal.verb == VERB_GIVE_UP && step->medium->has_taps)
+        add(builder, N_("Yes, give up"), VERB_GIVE_UP);
+    else
+        add_command(builder, step_text(step, "Yes"),
+                    &(command){VERB_AGREE, .number = step_proposal_number(step)});
     add(builder, N_("carry on"), VERB_BOARD);
+    end_group(builder);
     return true;
 }
 
 void buttons_draw(step *step) {
     builder builder = {step, 0};
-    if (draw_consent(&builder))
+    /* A chat app has no room for the usual buttons as well. */
+    if (draw_consent(&builder) && step->medium->has_taps)
         return;
     if (step_is_playing(step, HM_BOT_GUESSES))
         draw_answers(&builder);

@@ -31,19 +31,10 @@ void step_remark(step *step, remark_kind kind) {
         reply_add(step->reply, REPLY_REMARK, "%s", remark);
 }
 
-/* In English the reply names the command and not "yes", which SMS carriers keep for themselves. */
-void propose_as_typed(step *step, const command *command, const char *typed) {
-    if (step->world->language == language_english)
-        reply_add(step->reply, REPLY_SENTENCE, "If so, send `%s`.", typed);
-    else
-        step_say(step, "If so, say `sure`.");
-    step_propose(step, command);
-}
-
+/* In English the reply never suggests "yes", which SMS carriers keep for themselves. */
 void propose_command(step *step, const command *command) {
-    hm_buffer spelling = HM_BUFFER(STORE_PROMPT_SIZE);
-    command_write(command, step->alphabet, &spelling);
-    propose_as_typed(step, command, spelling.text);
+    step_tip(step, "If so, say `sure`.");
+    step_propose(step, command);
 }
 
 void step_show_game(step *step, step_show shows) {
@@ -57,6 +48,13 @@ shown step_letter(const step *step, char letter) {
 
 shown step_word(const step *step, const char *word) {
     return show_word(step->alphabet, word);
+}
+
+shown step_board(const step *step, hm_board board) {
+    if (step->is_in_room && step->game->mode == HM_BOT_GUESSES && hm_board_is_complete(&board) &&
+        blocklist_catches(&step->world->blocklist, board.cells))
+        board = hm_board_showing(board.cells, 0);
+    return show_spaced(step->game->alphabet, &board, step->match->spelling);
 }
 
 shown step_lengths(const step *step, const hm_board *board) {

@@ -21,14 +21,14 @@ void step_recite(step *step, const char *english);
 void step_remark(step *step, remark_kind kind);
 /* Follows a question: says how to agree, and stores the command that a yes will run. */
 void propose_command(step *step, const command *command);
-/* The same, for one that is typed in another way than it is spelt. */
-void propose_as_typed(step *step, const command *command, const char *typed);
 /* Has the view draw the game, as the step leaves it, at this point of the reply. */
 void step_show_game(step *step, step_show shows);
 
 /* Each of these gives something as a sentence shows it. */
 shown step_letter(const step *step, char letter);
 shown step_word(const step *step, const char *word);
+/* A board of the game's. In a room, a player's blocked word is shown as blanks. */
+shown step_board(const step *step, hm_board board);
 /* The lengths of a board's words. The sentence agrees with letters_in_all. */
 shown step_lengths(const step *step, const hm_board *board);
 shown step_count(const step *step, size_t count);

@@ -7,13 +7,8 @@ static void draw_picture(step *step) {
                  step->position.lives, step->game->lives);
 }
 
-/* In a room, a player's blocked word is shown as blanks. */
 static void draw_board(step *step, hm_board board) {
-    if (step->is_in_room && step->game->mode == HM_BOT_GUESSES && hm_board_is_complete(&board) &&
-        blocklist_catches(&step->world->blocklist, board.cells))
-        board = hm_board_showing(board.cells, 0);
-    reply_add(step->reply, REPLY_BLOCK, "%s",
-              show_spaced(step->game->alphabet, &board, step->match->spelling).text);
+    reply_add(step->reply, REPLY_BLOCK, "%s", step_board(step, board).text);
 }
 
 static void draw_bots_game(step *step, step_show shows) {

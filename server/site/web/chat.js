@@ -1,5 +1,5 @@
 // The same game as text.
-import { byId, element, inputById } from './dom.js';
+import { button, byId, element, inputById } from './dom.js';
 import { t } from './text.js';
 
 const MESSAGES_KEPT = 200;
@@ -32,6 +32,17 @@ function addMessage(sender, text) {
 export function logExchange(sent, { chat, code }) {
   if (sent !== null || code) addMessage('player', sent ?? t('(a challenge)'));
   addMessage('bot', chat || greeting());
+}
+
+/** A proposal's two answers come first among the buttons. @param {Bot} bot @param {State} state */
+export function showProposal(bot, { buttons }) {
+  const answers = buttons[0]?.command.startsWith('/agree to ') ? buttons.slice(0, 2) : [];
+  const row = byId('proposal');
+  if (row.contains(document.activeElement)) byId('log').focus({ preventScroll: true });
+  row.replaceChildren(
+    ...answers.map(({ label, command }) => button({}, () => bot.send(command, { label }), label)),
+  );
+  row.hidden = answers.length === 0;
 }
 
 export function clearChat() {

@@ -1,7 +1,7 @@
 // Sends messages, and shows the state that comes back. The rules are the server's.
 import { fetchState, postMessage } from './api.js';
 import { labelChallenges, listChallenges, setUpChallenges } from './challenges.js';
-import { clearChat, logExchange, setUpChat } from './chat.js';
+import { clearChat, logExchange, setUpChat, showProposal } from './chat.js';
 import { askFirst, byId, guardDoubleClicks } from './dom.js';
 import { focusGame, forgetGame, setUpGame, showGame } from './game.js';
 import { useLanguage } from './language.js';
@@ -31,6 +31,7 @@ function show(news) {
   if (state.game) showGame(state, state.game, isChoosing ? undefined : news);
   showThinking(isChoosing ? null : state.thinking, state.game);
   showSettings(state);
+  showProposal(bot, state);
   hideSpoilers(state.game);
   if (hadFocus && isChoosing && !wasChoosing) byId('ask-title').focus();
   else if (hadFocus && !isChoosing) focusGame(wasChoosing);
@@ -90,11 +91,11 @@ async function mayStart(text) {
 const bot = {
   language: () => state.language,
 
-  async send(text, { waitsItsTurn = false } = {}) {
+  async send(text, { waitsItsTurn = false, label = text } = {}) {
     // A tap is meant for the position on the screen, and the server ignores it if that has passed.
     const { turn, game } = state;
     const next = await exchange(text, () => (waitsItsTurn || isCurrent(game) ? state.turn : turn));
-    if (next) await showReply(text, next, game);
+    if (next) await showReply(label, next, game);
     return next;
   },
 

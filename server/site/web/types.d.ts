@@ -140,7 +140,7 @@ interface Bot {
   /** The language that a new game or challenge would be in. */
   language(): string;
   /** Sends a message, and shows it and the reply. */
-  send(text: string, options?: { waitsItsTurn?: boolean }): Promise<State | null>;
+  send(text: string, options?: { waitsItsTurn?: boolean; label?: string }): Promise<State | null>;
   /** Sends a message that begins a game, after asking if that would lose one. */
   start(text: string, refusal?: string): Promise<State | null>;
   /** Sends a message for its fields, and shows neither it nor the reply. */

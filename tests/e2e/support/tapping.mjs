@@ -68,6 +68,20 @@ async function playBothGames(app, [ann, bob, cy]) {
 }
 
 export const scenes = {
+  async 'a proposal is taken or declined by a tap'(app) {
+    const [ann] = playersIn(undefined, 900);
+    await app.say('hangman 5', ann);
+    await app.say('no', ann);
+    const declined = screenOf(app, ann, await app.say('oops', ann));
+    assert.deepEqual(
+      declined.shown.keys.map((key) => key.label),
+      ['Yes', 'carry on'],
+    );
+    assert.match(await declined.tap('carry on'), /12 lives left/);
+    const taken = screenOf(app, ann, await app.say('oops', ann));
+    assert.match(await taken.tap('Yes'), /Taken back[^]*13 lives left/);
+  },
+
   'both games, in private': (app) => playBothGames(app, playersIn(undefined, 100).slice(0, 1)),
   'both games, in a room of three': (app) => playBothGames(app, playersIn('1', 200)),
 
