@@ -124,21 +124,34 @@ static void say_who_guessed(step *step, shown guessed) {
         step_say(step, "%s guessed %s.", step_own_name(step, step->name).text, guessed.text);
 }
 
+/* One message must not take two turns, or be able to lose another player's game. */
+static bool may_guess_on(const step *step, hm_verdict last) {
+    return step->is_on && !room_takes_turns(step) && (last != HM_WRONG || step_is_starters(step));
+}
+
 static void guess_letters(step *step, const char *letters) {
-    say_who_guessed(step, show_letters(step->alphabet, hm_letters_in(letters)));
+    size_t opening = step->reply->part_count;
+    const char *rest = letters;
     hm_verdict verdict = HM_REPEATED;
-    for (const char *letter = letters; *letter && step->is_on; letter++) {
-        verdict = make_guess(step, (hm_move){.kind = HM_LETTER, .letter = *letter});
-        /* One message must not be able to lose another player's game. */
-        if (verdict == HM_WRONG && !step_is_starters(step))
-            break;
-    }
+    do
+        verdict = make_guess(step, (hm_move){.kind = HM_LETTER, .letter = *rest++});
+    while (*rest && may_guess_on(step, verdict));
+
+    /* Only now is it known which were played. */
+    size_t naming = step->reply->part_count;
+    say_who_guessed(step,
+                    show_letters(step->alphabet, hm_letters_in(letters) & ~hm_letters_in(rest)));
+    reply_move_parts(step->reply, naming, opening);
+    shown unplayed = show_letters(step->alphabet, hm_letters_in(rest));
+    if (*rest && step->is_on && room_takes_turns(step))
+        step_say(step, "It's one letter a turn, so I didn't play %s.", unplayed.text);
+    else if (*rest && step->is_on)
+        step_say(step, "I stopped at the miss, so I didn't play %s.", unplayed.text);
     remark_on(step, verdict);
 }
 
 void player_guesses_letters(step *step) {
-    const char *letters = step->command.letters;
-    guess_letters(step, room_takes_turns(step) ? (char[]){letters[0], '\0'} : letters);
+    guess_letters(step, step->command.letters);
 }
 
 void player_guesses_word(step *step) {
