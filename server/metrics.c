@@ -25,6 +25,8 @@ static struct {
     size_t request_series;
     histogram request_seconds, batch_seconds;
     size_t messages, moves, failed_batches;
+    size_t outcomes[OUTCOME_KINDS];
+    size_t games[2][2]; /* by whether the player guessed, and whether they won */
 } counters;
 
 static void observe(histogram *histogram, double seconds) {
@@ -59,6 +61,14 @@ void metrics_count_batch(size_t messages, size_t moves, double seconds, bool is_
     pthread_mutex_unlock(&lock);
 }
 
+void metrics_count_outcome(message_outcome outcome) {
+    pthread_mutex_lock(&lock);
+    counters.outcomes[outcome.kind]++;
+    if (outcome.finished != HM_NO_GAME)
+        counters.games[outcome.finished == HM_PLAYER_GUESSES][outcome.has_player_won]++;
+    pthread_mutex_unlock(&lock);
+}
+
 static void write_heading(hm_buffer *out, const char *name, const char *type, const char *help) {
     hm_buffer_printf(out, "# HELP hangbot_%s %s\n# TYPE hangbot_%s %s\n", name, help, name, type);
 }
@@ -80,6 +90,24 @@ static void write_histogram(hm_buffer *out, const char *name, const char *help,
     hm_buffer_printf(out, "hangbot_%s_count %zu\n", name, histogram->count);
 }
 
+static void write_outcomes(hm_buffer *out) {
+    static const char *const kinds[OUTCOME_KINDS] = {[OUTCOME_OTHER] = "other",
+                                                     [OUTCOME_MOVED] = "moved",
+                                                     [OUTCOME_ASKED_BACK] = "asked_back",
+                                                     [OUTCOME_NOT_UNDERSTOOD] = "not_understood"};
+    static const char *const modes[] = {"bot_guesses", "player_guesses"};
+    static const char *const results[] = {"bot_won", "player_won"};
+    write_heading(out, "message_outcomes_total", "counter", "Messages played, by outcome.");
+    for (size_t i = 0; i < OUTCOME_KINDS; i++)
+        hm_buffer_printf(out, "hangbot_message_outcomes_total{outcome=\"%s\"} %zu\n", kinds[i],
+                         counters.outcomes[i]);
+    write_heading(out, "games_total", "counter", "Games finished, by mode and result.");
+    for (size_t mode = 0; mode < COUNT_OF(modes); mode++)
+        for (size_t result = 0; result < COUNT_OF(results); result++)
+            hm_buffer_printf(out, "hangbot_games_total{mode=\"%s\",result=\"%s\"} %zu\n",
+                             modes[mode], results[result], counters.games[mode][result]);
+}
+
 void metrics_write(hm_buffer *out, size_t queued_messages) {
     pthread_mutex_lock(&lock);
     write_heading(out, "requests_total", "counter", "Responses, by route and status.");
@@ -92,6 +120,7 @@ void metrics_write(hm_buffer *out, size_t queued_messages) {
     write_histogram(out, "batch_duration_seconds", "To load, play and commit a batch of messages.",
                     &counters.batch_seconds);
     write_number(out, "messages_total", "counter", "Messages played.", counters.messages);
+    write_outcomes(out);
     write_number(out, "moves_total", "counter", "Messages that changed a game or a player.",
                  counters.moves);
     write_number(out, "failed_batches_total", "counter", "Batches that the database failed.",

@@ -302,10 +302,30 @@ static void record_delivery(const chat_turn *turn, bool has_advanced) {
         reply_encode(step->reply);
 }
 
-void chat_play(chat_turn *turn) {
+static message_outcome outcome_of(const chat_turn *turn) {
+    const step *step = &turn->step;
+    message_outcome outcome = {OUTCOME_OTHER, .finished = HM_NO_GAME};
+    store_prompt_kind prompt = step_prompted(step);
+    bool is_overheard = step->is_in_room && step->medium->hears_all && step->reply->is_chatter;
+    if (turn->play != verbs_play || is_overheard)
+        return outcome;
+    if (step->reply->is_move)
+        outcome.kind = OUTCOME_MOVED;
+    else if (prompt == STORE_ASKED_CONSENT || prompt == STORE_ASKED_PLACES)
+        outcome.kind = OUTCOME_ASKED_BACK;
+    else if (step->command.verb == VERB_NEXT_STEP)
+        outcome.kind = OUTCOME_NOT_UNDERSTOOD;
+    if (step->reply->is_move && !step->is_on) {
+        outcome.finished = step->game->mode;
+        outcome.has_player_won = hm_game_result(step->game) == HM_PLAYER_WON;
+    }
+    return outcome;
+}
+
+message_outcome chat_play(chat_turn *turn) {
     step *step = &turn->step;
     if (!turn->play)
-        return;
+        return (message_outcome){OUTCOME_OTHER, .finished = HM_NO_GAME};
     if (turn->play == verbs_play) {
         tell_of_damage(step);
         end_prompt(step, turn->is_chatter);
@@ -316,4 +336,5 @@ void chat_play(chat_turn *turn) {
     view_draw(step);
     choose_audience(turn);
     record_delivery(turn, has_advanced);
+    return outcome_of(turn);
 }

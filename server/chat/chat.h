@@ -11,6 +11,7 @@
 
 #include "server/chat/step.h"
 #include "server/chat/view/reply.h"
+#include "server/outcome.h"
 
 /* Says in `rows` what store_load must fetch. They point into the message and the reply. */
 void chat_prepare(const chat_message *message, int64_t now, reply *reply, store_rows *rows);
@@ -31,7 +32,7 @@ typedef struct {
 bool chat_read(chat_turn *turn, const chat_world *worlds, hm_random *random,
                const chat_message *message, store_rows *rows, reply *reply);
 /* Plays the command, draws the reply, and marks the rows that are to be saved. */
-void chat_play(chat_turn *turn);
+message_outcome chat_play(chat_turn *turn);
 
 /* Whether folded text is this English word, or a name that the world's language has for it. */
 bool chat_is_called(const chat_world *world, const char *text, const char *english);

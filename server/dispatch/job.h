@@ -28,6 +28,7 @@ typedef struct job {
 
     /* Dispatch's own. */
     bool has_moved;
+    message_outcome outcome;
     bool has_paid_for_step, has_paid_for_rows; /* once, however often it is run */
     double queued_at, not_before;
     struct job *next;

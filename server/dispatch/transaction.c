@@ -123,7 +123,7 @@ static job_result play(job_runner *runner, job *job) {
     chat_turn turn;
     if (chat_read(&turn, runner->worlds, &runner->random, &job->message, &job->rows, &job->reply))
         store_load_extras(runner->store, &job->rows);
-    chat_play(&turn);
+    job->outcome = chat_play(&turn);
     bool had_result = runner->extras.has_stored_result;
     job->has_moved = job->rows.conversation_changed;
     if (!pay_for_rows(runner, job, bytes_added(&job->rows, is_new, had_result)))

@@ -70,6 +70,8 @@ size_t writer_play(writer *writer, job **jobs, size_t count) {
     size_t played = 0;
     size_t moves = 0;
     for (size_t i = 0; i < count; i++) {
+        if (jobs[i]->result == JOB_DONE)
+            metrics_count_outcome(jobs[i]->outcome);
         played += jobs[i]->result == JOB_DONE;
         moves += jobs[i]->result == JOB_DONE && jobs[i]->has_moved;
         writer->is_forgetting |= jobs[i]->result == JOB_DONE && jobs[i]->rows.forget_player;

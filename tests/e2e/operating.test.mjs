@@ -28,6 +28,34 @@ test(
 );
 
 test(
+  'the metrics count committed messages by outcome, and games by mode and result',
+  withServer({ args: [...tinyDictionary, '--rate-limit', '11'] }, async (server) => {
+    const counts = async (name) => {
+      const series = new RegExp(`^hangbot_${name}_total{(.*)} (\\d+)$`, 'gm');
+      const found = [...(await server.get('/metrics')).text.matchAll(series)];
+      return Object.fromEntries(found.map(([, labels, n]) => [labels.replace(/\w+=|"/g, ''), +n]));
+    };
+    const { code } = await server.say('bob', 'challenge otter');
+    const texts = ['hangman 5', 'qwxz zzkv', 'stop', 'sure', 'board', 'play', 'give up'];
+    for (const text of [...texts, `play ${code}`, 'guess otter', 'stats', 'rules'])
+      await server.say('ann', text);
+    assert.equal((await server.postForm('/webhook', { userkey: 'ann', msg: 'play' })).status, 429);
+    assert.deepEqual(await counts('message_outcomes'), {
+      moved: 6,
+      asked_back: 1,
+      not_understood: 1,
+      other: 4,
+    });
+    assert.deepEqual(await counts('games'), {
+      'bot_guesses,bot_won': 1,
+      'bot_guesses,player_won': 0,
+      'player_guesses,bot_won': 1,
+      'player_guesses,player_won': 1,
+    });
+  }),
+);
+
+test(
   'vendors get 200 for a player over the rate limit, and no SMS is sent',
   withServer({ env, args: [...tinyDictionary, '--rate-limit', '1'] }, async (server) => {
     for (const [name, reply] of [
@@ -104,7 +132,9 @@ test(
   'leaderboards and standings are read from an index, in their order',
   withServer(small, async (server) => {
     // The preprocessor puts the queries together, so they are taken from the program.
-    const queries = readFileSync(program, 'latin1').match(/SELECT (name|player, solved), [ -~]* ORDER BY [ -~]*/g);
+    const queries = readFileSync(program, 'latin1').match(
+      /SELECT (name|player, solved), [ -~]* ORDER BY [ -~]*/g,
+    );
     assert.equal(new Set(queries).size, 3);
     for (const query of queries) {
       const plan = sql(server.db, `EXPLAIN QUERY PLAN ${query}`);
