@@ -62,8 +62,11 @@ all: $(BUILD)/hangbot $(BUILD)/libhangman.a
 $(BUILD)/libhangman.a: $(CORE)
 	$(call QUIET,AR)rm -f $@ && $(AR) rcs $@ $^
 
-$(BUILD)/hangbot: $(MAIN) $(SERVER) $(BUILD)/libhangman.a
+$(BUILD)/hangbot: $(MAIN) $(SERVER) $(BUILD)/libhangman.a | $(BUILD)/grammars.checked
 	$(call QUIET,LD)$(LINK) -o $@ $^ $(LIBS)
+
+$(BUILD)/grammars.checked: $(BUILD)/scripts/check_grammars.o $(SERVER) $(BUILD)/libhangman.a
+	$(call QUIET,GRAMMARS)$(LINK) -o $@.new $^ $(LIBS) && $@.new && mv $@.new $@
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
@@ -84,7 +87,7 @@ $(BUILD)/server/content/languages.o: $(wildcard data/??/* data/???/*) $(CATALOGU
 $(BUILD)/server/content/languages.o: private ALL_CFLAGS += -I$(BUILD)
 $(BUILD)/server/content/meanings.o: data/meanings.tsv
 $(BUILD)/server/site/page_files.o: $(wildcard server/site/web/*)
-$(BUILD)/server/chat/read/lexicon.o: data/english-commands.txt
+$(BUILD)/server/chat/read/grammar.o: data/grammar.txt
 $(BUILD)/server/cli/plan.o: data/solver/everyday.txt
 
 $(BUILD)/english.bin: data/solver/english.bin.gz
@@ -134,7 +137,8 @@ $(BUILD)/%.so: tests/stress/%.c
 	$(call QUIET,CC)$(CC) $(LANGUAGE) $(WARNINGS) -O2 -fPIC -shared -o $@ $< -ldl
 
 $(BUILD)/tests/unit/path_test: WRAPS := -Wl,--wrap=read_message,--wrap=verbs_play,--wrap=view_draw
-$(UNIT_TESTS) $(BUILD)/scripts/score_messages: %: %.o $(UNIT_SUPPORT) $(SERVER) $(BUILD)/libhangman.a
+$(UNIT_TESTS) $(BUILD)/scripts/score_messages: %: %.o $(UNIT_SUPPORT) $(SERVER) $(BUILD)/libhangman.a \
+		| $(BUILD)/grammars.checked
 	$(call QUIET,LD)$(LINK) $(WRAPS) -o $@ $^ $(LIBS) $(shell $(PKG_CONFIG) --libs cmocka)
 
 $(BUILD)/tests/fuzz/routes: WRAPS := \

@@ -38,6 +38,8 @@ enum {
     LIMIT_DETAILS_BYTES = 256 * 1024, /* of the JSON beside it */
     LIMIT_REMARK_BYTES = 200,
 
+    LIMIT_READING_STEPS = 100000, /* of the matcher, after which a message is not understood */
+
     /* What is optional in a reply, in the units of hm_solver_work. The worst board is 401. */
     LIMIT_STEP_WORK = 600,       /* enough to play out an unknown word of ordinary length */
     LIMIT_CHALLENGE_WORK = 1500, /* for the bot's own score on a list: 100 dictionary words */

@@ -23,10 +23,6 @@ void chat_prepare(const chat_message *message, int64_t now, reply *reply, store_
         hm_buffer_add(&id, message->delivery_id);
 }
 
-bool chat_is_called(const chat_world *world, const char *text, const char *english) {
-    return read_is_called(world, text, english);
-}
-
 /* ---- Messages that are answered without being played --------------------------------------- */
 
 static const char turned_off[] = "its language or its alphabet is turned off";
@@ -93,13 +89,15 @@ static void start_step(step *step, const chat_world *worlds, const chat_message 
 }
 
 /* All that the sender can see, which is all that the reader may know. */
-static scene scene_of(const step *step) {
-    scene scene = {.situation = step_situation(step),
+static scene scene_of(const step *step, const chat_world *world, const chat_message *message) {
+    scene scene = {.world = world,
+                   .situation = step_situation(step),
                    .position = step->position,
                    .bot_game = step->game->mode == HM_BOT_GUESSES ? step->game : NULL,
                    .named = step->match->named,
                    .is_bystander = !step_is_starters(step),
-                   .is_in_room = step->is_in_room,
+                   .is_addressed = message->is_addressed,
+                   .is_overheard = step->is_in_room,
                    .hears_all = step->medium->hears_all,
                    .awaits_consent = step_prompted(step) == STORE_ASKED_CONSENT,
                    .awaits_length = step_prompted(step) == STORE_ASKED_LENGTH};
@@ -118,30 +116,31 @@ static scene scene_of(const step *step) {
 static const chat_world *world_to_read_in(const step *step, const chat_message *message) {
     const chat_world *last =
         step->game->mode == HM_NO_GAME ? step->world : step_world_of_game(step);
-    bool is_in_last =
-        last != step->world && read_prefers(last, step->world, message->text, step_situation(step));
+    bool is_in_last = last != step->world && (step_situation(step) == WHEN_LOST
+                                                  ? !read_prefers(step->world, last, message->text)
+                                                  : read_prefers(last, step->world, message->text));
     return is_in_last ? last : step->world;
 }
 
 static void read_typed(chat_turn *turn) {
     step *step = &turn->step;
-    scene scene = scene_of(step);
+    scene scene = scene_of(step, world_to_read_in(step, turn->message), turn->message);
     reading reading;
-    read_message(&reading, world_to_read_in(step, turn->message), turn->message, &scene);
+    read_message(&reading, turn->message, &scene);
     /* The reader never sees the secret. This is the one rule that does: to say it is to win. */
-    if (step_is_playing(step, HM_PLAYER_GUESSES) && reading_spells(&reading, &step->game->start) &&
+    if (step_is_playing(step, HM_PLAYER_GUESSES) &&
+        strcmp(reading.candidate.cells, step->game->start.cells) == 0 &&
         player_guesses_is_settled(step)) {
         step->command = (command){VERB_GUESS, .board = step->game->start};
         return;
     }
     /* Digits or blanks alone were most likely an answer in a damaged game, and must not replace it.
      */
-    if (step->rows->damage && reading.command.verb == VERB_NEW &&
-        !hm_letters_in(reading.text.whole))
+    if (step->rows->damage && reading.command.verb == VERB_NEW && !reading.has_letters)
         return;
     step->command = reading.command;
     step->is_doubtful = reading.certainty == DOUBTFUL;
-    step->is_misunderstood = reading.has_unknown_word || reading.certainty == CHATTER;
+    step->is_misunderstood = !reading.is_whole || reading.certainty == CHATTER;
     turn->is_chatter = reading.certainty == CHATTER;
     turn->names_bot = reading.has_mention;
 }
@@ -168,14 +167,14 @@ static bool is_button_old(const step *step, int64_t drawn_at) {
            drawn_at < (is_guess ? step->match->started : step->match->changed);
 }
 
-/* A yes stands for what the bot has proposed or, after a game, for another. */
+/* A yes stands for what the bot has proposed. One that is in doubt is asked again. */
 static void resolve_yes(step *step) {
     command proposal;
     if (step_prompted(step) == STORE_ASKED_CONSENT &&
         command_parse(&proposal, step->world, step->conversation->prompt.text)) {
         bool agrees = step->command.verb == VERB_AGREE
                           ? step->command.number == step_proposal_number(step)
-                          : step->command.verb == VERB_YES && !step->is_doubtful;
+                          : step->command.verb == VERB_YES;
         step->command = agrees ? proposal : step->command;
         step->was_proposed = step->command.verb == proposal.verb;
     }

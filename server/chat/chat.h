@@ -34,7 +34,4 @@ bool chat_read(chat_turn *turn, const chat_world *worlds, hm_random *random,
 /* Plays the command, draws the reply, and marks the rows that are to be saved. */
 message_outcome chat_play(chat_turn *turn);
 
-/* Whether folded text is this English word, or a name that the world's language has for it. */
-bool chat_is_called(const chat_world *world, const char *text, const char *english);
-
 #endif

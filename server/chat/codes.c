@@ -25,6 +25,22 @@ bool code_parse(char code[STORE_CODE_SIZE], const char *text, size_t length) {
            hm_copy(code, STORE_CODE_SIZE, small.text);
 }
 
+const char *code_end(const char *text) {
+    size_t group = strspn(text, TEXT_LETTERS TEXT_DIGITS);
+    if (group < 3 || CODE_LENGTH % group != 0)
+        return NULL;
+    const char *end = text + group;
+    for (size_t length = group; length < CODE_LENGTH; length += group, end += group + 1)
+        if (!*end || !strchr("- ", *end) || strspn(end + 1, TEXT_LETTERS TEXT_DIGITS) != group)
+            return NULL;
+    /* With no digit it may as well be a word, and in groups several. */
+    size_t span = (size_t)(end - text);
+    bool is_mixed = strcspn(text, TEXT_DIGITS) < span && strcspn(text, TEXT_LETTERS) < span;
+    return is_mixed || (strspn(text, alphabet) == CODE_LENGTH && strspn(text, TEXT_DIGITS) == 0)
+               ? end
+               : NULL;
+}
+
 bool code_read(char code[STORE_CODE_SIZE], const char *typed, const char *end) {
     hm_buffer read = hm_buffer_over(code, STORE_CODE_SIZE);
     for (const char *at = typed; *(at = text_skip_punctuation(at)) && at < end; at++)

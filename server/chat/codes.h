@@ -11,6 +11,8 @@ enum { CODE_LENGTH = 12 };
 void code_write(char code[STORE_CODE_SIZE], uint64_t bits);
 /* Takes `length` bytes that are exactly a code, in either case. */
 bool code_parse(char code[STORE_CODE_SIZE], const char *text, size_t length);
+/* The end of what looks like a code at the start of folded text, whole or in groups; or NULL. */
+const char *code_end(const char *text);
 /* Reads folded text up to `end`, as people copy a code. Returns false if it cannot be one. */
 bool code_read(char code[STORE_CODE_SIZE], const char *typed, const char *end);
 

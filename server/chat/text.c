@@ -1,5 +1,4 @@
 #include "server/chat/text.h"
-#include "core/array.h"
 #include "server/content/languages.h"
 
 #include <string.h>
@@ -26,30 +25,29 @@ static const char *after_mention(const char *text) {
     return is_ours && strchr(" ,:", *end) ? end + strspn(end, " ,:") : NULL;
 }
 
-/* In Turkish the capital I is another letter, but not where it begins "Is there" or "I give up". */
-static const char *with_english_i(const hm_alphabet *alphabet, const char *typed, hm_buffer *copy) {
-    static const char *const sequels[] = {" ", "'", "’", "s ", "t ", "t'", "t’", "ts "};
-    hm_fold_in(alphabet, "I", 1, copy);
-    if (!strchr(HM_SPARE_CELLS, copy->text[0]))
-        return typed;
-    hm_buffer_clear(copy);
-    hm_buffer_add(copy, typed);
-    for (char *at = copy->text; (at = strchr(at, 'I')); at++)
-        for (size_t i = 0; i < COUNT_OF(sequels) && (at == copy->text || at[-1] == ' '); i++)
-            if (strncmp(at + 1, sequels[i], strlen(sequels[i])) == 0 &&
-                hm_is_letter(at[1 + strlen(sequels[i])]))
-                *at = 'i';
-    return copy->text;
+/* A line that starts with ">" quotes the bot. A long dash that stands alone is one blank. */
+static void copy_own_words(const char *typed, hm_buffer *copy) {
+    static const char long_dash[] = "—";
+    for (const char *at = typed; *at;) {
+        bool starts_word = at == typed || strchr(" \n", at[-1]);
+        if (*at == '>' && (at == typed || at[-1] == '\n') && strchr(at, '\n')) {
+            at = strchr(at, '\n') + 1;
+        } else if (starts_word && strncmp(at, long_dash, strlen(long_dash)) == 0 &&
+                   strchr(" \n", at[strlen(long_dash)])) {
+            hm_buffer_add_char(copy, '-');
+            at += strlen(long_dash);
+        } else {
+            hm_buffer_add_char(copy, *at++);
+        }
+    }
 }
 
 void text_read(chat_text *text, const hm_alphabet *alphabet, const char *typed) {
-    char storage[2 * TEXT_SIZE];
-    hm_buffer copy = hm_buffer_over(storage, sizeof storage);
-    typed = with_english_i(alphabet, typed, &copy);
+    hm_buffer copy = HM_BUFFER(2 * TEXT_SIZE);
+    copy_own_words(typed, &copy);
+    typed = copy.text;
     hm_buffer folded = hm_buffer_over(text->whole, sizeof text->whole);
     text->own_letters = language_fold(alphabet, typed, strlen(typed), &folded);
-    text->alias = NULL;
-    text->has_argument = false;
     text->is_too_long = folded.overflowed;
     text->is_in_capitals = hm_letters_in(typed) == 0;
 
@@ -61,13 +59,17 @@ void text_read(chat_text *text, const hm_alphabet *alphabet, const char *typed) 
     text_unwrap(text->whole, text->whole);
     const char *rest = after_mention(text->whole);
     text->has_mention = rest != NULL;
-    text_set(text, rest ? rest : text->whole);
+    if (rest)
+        text_unwrap(rest, text->whole);
 }
 
-void text_set(chat_text *text, const char *folded) {
-    text_unwrap(folded, text->whole);
-    const char *body = text_after(text->whole, "hangman");
-    text->body_start = body ? (size_t)(body + strspn(body, ":;,! ") - text->whole) : 0;
+bool text_names_bot(const char *text) {
+    const char *last = text + strlen(text);
+    while (last > text && !hm_is_letter(last[-1]))
+        last--;
+    while (last > text && hm_is_letter(last[-1]))
+        last--;
+    return text_after(text, "bot") || text_is_any(last, "bot|hangbot");
 }
 
 const char *text_skip_punctuation(const char *text) {
@@ -86,11 +88,6 @@ const char *text_after(const char *text, const char *phrase) {
             return NULL;
     }
     return hm_is_letter(*text) ? NULL : text;
-}
-
-const char *text_argument(const char *text, const char *keyword) {
-    const char *rest = text_after(text, keyword);
-    return rest && (*rest == ' ' || *rest == ':') ? rest + strspn(rest, ": ") : NULL;
 }
 
 bool text_is(const char *text, const char *phrase) {

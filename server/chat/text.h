@@ -14,9 +14,6 @@ enum { TEXT_SIZE = LIMIT_MESSAGE_BYTES + 1 };
 
 typedef struct {
     char whole[TEXT_SIZE];  /* folded and unwrapped, with \_ unescaped and no mention of the bot */
-    size_t body_start;      /* after the keyword "hangman", or 0 if it does not start with that */
-    const char *alias;      /* the words that were typed for its English command or keyword */
-    bool has_argument;      /* after such a keyword */
     hm_letters own_letters; /* all but those that it has only as strangers to the alphabet */
     bool has_mention;
     bool is_in_capitals;
@@ -25,13 +22,8 @@ typedef struct {
 
 /* NULL is the English alphabet. */
 void text_read(chat_text *text, const hm_alphabet *alphabet, const char *typed);
-/* Replaces its words with others that are folded already. */
-void text_set(chat_text *text, const char *folded);
-
-/* What follows the keyword, or the whole text if there is none. */
-static inline const char *text_body(const chat_text *text) {
-    return text->whole + text->body_start;
-}
+/* Whether folded text calls the bot by its name, at its start or its end. */
+bool text_names_bot(const char *text);
 
 /* A leading slash makes a message exact, as a button's is: "/hint" is never the word HINT. */
 static inline bool text_is_exact(const chat_text *text) {
@@ -54,8 +46,6 @@ const char *text_skip_punctuation(const char *text);
  * words, returns what follows it. Otherwise NULL.
  */
 const char *text_after(const char *text, const char *phrase);
-/* The same for a keyword, which must be set off from what follows: "FIX__" is a board. */
-const char *text_argument(const char *text, const char *keyword);
 /* Whether the text is this word or phrase and punctuation. */
 bool text_is(const char *text, const char *phrase);
 /* Whether it is any of several, parted by "|". */

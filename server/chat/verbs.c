@@ -23,7 +23,10 @@ typedef struct {
     const char *otherwise;                  /* what to say in any other; NULL for the next step */
     room_right who;                         /* may send it in a room */
     store_wants (*needs)(const step *step); /* the extras to load first; may be NULL */
-    /* For a message that may have meant it: a function that asks, or else a fixed question. */
+    /*
+     * For a message that may have meant it: a function that asks, or else a fixed question. A verb
+     * that changes nothing is its own `ask`. With neither, such a message gets the next step.
+     */
     step_function *ask;
     const char *question;
     const char *help;
@@ -31,6 +34,7 @@ typedef struct {
 
 static step_function explain_verb;
 
+#define ONLY_TELLS(handler) handler, .ask = (handler)
 #define AS_AN_ANSWER .when = WHEN_BOT_GUESSES, .who = WHO_ANSWERS
 #define WHILE_BOT_GUESSES                                                                          \
     .when = WHEN_BOT_GUESSES, .who = WHO_STARTED, .otherwise = N_("Right you are.")
@@ -76,8 +80,10 @@ void verbs_play(step *step) {
         row->run(step);
     } else if (row->ask) {
         row->ask(step);
-    } else {
-        step_recite(step, row->question ? row->question : N_("Is that a request?"));
+    } else if (row->question) {
+        step_recite(step, row->question);
         propose_command(step, &step->command);
+    } else {
+        modes_next_step(step);
     }
 }

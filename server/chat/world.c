@@ -1,6 +1,5 @@
 #include "server/chat/world.h"
-#include "server/chat/read/aliases.h"
-#include "server/chat/read/lexicon.h"
+#include "server/chat/read/grammar.h"
 #include "server/chat/text.h"
 
 #include <stdlib.h>
@@ -8,15 +7,14 @@
 
 bool world_open(chat_world *world, const hm_list *own_secrets, hm_buffer *error) {
     const language *language = world->language;
-    world->lexicon = lexicon_new(language, world->alphabet, error);
-    if (!world->lexicon)
+    world->grammar = grammar_new(language, world->alphabet, error);
+    if (!world->grammar)
         return false;
-    world->aliases = aliases_new(world->alphabet, language->commands);
     world->blocklist = blocklist_of(language, world->alphabet);
     world->remarks = remarks_shipped(language);
     world->secrets = secrets_new(language, own_secrets);
     world->odds = odds_new(world->solver);
-    if (world->aliases && world->blocklist.words && world->remarks && world->secrets && world->odds)
+    if (world->blocklist.words && world->remarks && world->secrets && world->odds)
         return true;
     hm_buffer_add(error, hm_status_text(HM_NO_MEMORY));
     return false;
@@ -27,8 +25,7 @@ void world_close(chat_world *world) {
     secrets_free(world->secrets);
     remarks_free(world->remarks);
     free(world->blocklist.words);
-    aliases_free(world->aliases);
-    lexicon_free(world->lexicon);
+    grammar_free(world->grammar);
 }
 
 const hm_strategy *world_strategy(const chat_world *world, const store_player *player) {

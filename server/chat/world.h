@@ -19,8 +19,7 @@ typedef struct chat_world {
     remarks *remarks;
     secrets *secrets;
     odds *odds;
-    struct lexicon *lexicon;
-    struct aliases *aliases;
+    struct grammar *grammar;
     blocklist blocklist;
     uint64_t (*draw_unguessable)(void); /* for the codes of challenges */
     struct chat_world *next;

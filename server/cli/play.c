@@ -126,7 +126,10 @@ static bool take_choice(session *session, const char *text, const char *line) {
 /* Whether the text is one of the terminal's own words, and not the word of the game. */
 static bool is_order(const session *session, const char *text, const char *order) {
     const hm_game *game = game_of(session);
-    bool is_said = chat_is_called(world_of(session), text, order);
+    const char *own = translated(session, order);
+    hm_buffer folded = HM_BUFFER(COMMAND_NAME_SIZE);
+    language_fold(world_of(session)->alphabet, own, strlen(own), &folded);
+    bool is_said = text_is(text, order) || text_is(text, folded.text);
     if (!is_said || !hm_game_is_on(game))
         return is_said;
     hm_board word = hm_board_showing(text_skip_punctuation(text), HM_ANY_LETTER);
@@ -162,7 +165,7 @@ static bool take_line(session *session, const char *text, const char *line) {
         show_menu(session, N_("Choose a game:"));
         return true;
     }
-    if (is_order(session, text, "challenge"))
+    if (is_order(session, text, N_("challenge")))
         return take_list(session);
     if (session->stage == AT_MENU)
         return take_choice(session, text, line);

@@ -16,14 +16,13 @@ __attribute__((unused)) static size_t up_to_one_or_more(size_t count) {
 }
 
 #define EMBED_CONTENT(code)                                                                        \
-    EMBED(code##_commands, "data/" #code "/commands.tsv");                                         \
-    EMBED(code##_lexicon, "data/" #code "/lexicon.txt");                                           \
+    EMBED(code##_grammar, "data/" #code "/grammar.txt");                                           \
     EMBED(code##_remarks, "data/" #code "/responses.tsv");                                         \
     EMBED(code##_blocklist, "data/" #code "/blocklist.txt");                                       \
     EMBED(code##_secrets, "data/" #code "/secrets.tsv");                                           \
     EMBED(code##_topics, "data/" #code "/topics.txt")
 #define CONTENT(code)                                                                              \
-    code##_commands, code##_lexicon, code##_remarks, code##_blocklist, code##_secrets, code##_topics
+    code##_grammar, code##_remarks, code##_blocklist, code##_secrets, code##_topics
 
 /* The rows are read twice: to embed each language's files, and then to make the table. */
 #define SOURCE_LANGUAGE(code, ...) EMBED_CONTENT(code);

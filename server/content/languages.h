@@ -17,7 +17,7 @@ typedef struct {
     size_t (*plural_form)(size_t count);
 
     const char *sentences, *page; /* its catalogues; NULL for English, which they translate */
-    const char *commands, *lexicon, *remarks, *blocklist, *secrets, *topics;
+    const char *grammar, *remarks, *blocklist, *secrets, *topics;
 } language;
 
 extern const language *const language_english;

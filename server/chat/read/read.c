@@ -1,364 +1,285 @@
-/* Finds a command by its name, or else has the text read loosely, and makes a command of that. */
+/*
+ * A message moves only if patterns account for all of it, and every such reading agrees. Otherwise
+ * the reading that skips least is proposed. docs/reading.md has the whole method.
+ */
 #include "server/chat/read/read.h"
-#include "core/array.h"
 #include "server/chat/boards.h"
-#include "server/chat/codes.h"
-#include "server/chat/read/aliases.h"
-#include "server/chat/read/loose.h"
-#include "server/chat/read/options.h"
+#include "server/chat/read/cover.h"
+#include "server/chat/read/drawn.h"
+#include "server/chat/read/spelling.h"
 
+#include <limits.h>
 #include <string.h>
 
-typedef struct {
-    const chat_world *world;
-    const chat_message *message;
-    const chat_text *english; /* the text, with its command or keyword in English */
-} source;
+/* The cheapest readings that make sense on the board, and what they come to. */
+typedef struct verdict {
+    size_t count;
+    int cost;
+    bool is_split; /* they differ on whether to move, or how */
+    bool has_sure; /* one of them is a move that is free of doubt */
+    move best;     /* the fullest of those that are a move, or else the first */
+    frame frame;   /* that one's */
+} verdict;
 
-static command talk(const char *topic) {
-    command made = {.verb = VERB_TALK};
-    hm_copy(made.name, sizeof made.name, topic);
-    return made;
+static int fullness_of(const frame *frame) {
+    int count = __builtin_popcount(frame->flags) + __builtin_popcountll(frame->cells[0]) +
+                __builtin_popcountll(frame->cells[1]) +
+                (int)strnlen((const char *)frame->shape, FRAME_WORDS_MAX) +
+                (int)strlen(frame->letters);
+    for (size_t slot = 0; slot < OP_FIRST_FLAG; slot++)
+        count += frame->slots[slot] != 0;
+    return count;
 }
 
-/* The end of the shortest start of the text that ends, once folded, with the keyword. */
-static const char *find_folded(const hm_alphabet *alphabet, const char *typed,
-                               const char *keyword) {
+static bool is_same_move(const move *one, const move *other) {
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): moves_set
+    // zeroes them
+    return memcmp(&one->command, &other->command, sizeof one->command) == 0 &&
+           one->text == other->text;
+}
+
+static void count_reading(verdict *verdict, const move *move, const frame *frame, int cost) {
+    if (cost < verdict->cost)
+        *verdict = (struct verdict){.cost = cost};
+    bool is_first = verdict->count++ == 0;
+    verdict->is_split |= !is_first && !is_same_move(move, &verdict->best);
+    verdict->has_sure |= move->status == MOVE_SURE;
+    bool is_move = move->status != MOVE_NONE;
+    if (is_first || (is_move == (verdict->best.status != MOVE_NONE)
+                         ? fullness_of(frame) > fullness_of(&verdict->frame)
+                         : is_move)) {
+        memcpy(&verdict->best, move, sizeof *move);
+        verdict->frame = *frame;
+    }
+}
+
+static void judge(verdict *verdict, matches *matches, cover_rule rule) {
+    covers covers;
+    cover_find(&covers, matches, rule);
+    bool is_hushed = false;
+    for (size_t i = 0; i < matches->count; i++)
+        is_hushed |= matches->all[i].kind == PATTERN_HUSH;
+    *verdict = (struct verdict){.cost = INT_MAX};
+    for (const cover *each = covers.all; each < covers.all + covers.count; each++) {
+        /* A move that cannot be played counts only if no other reading is as full. */
+        if (2 * each->cost > verdict->cost)
+            continue;
+        move move;
+        moves_of_frame(&move, &each->frame, matches);
+        bool is_firm = frame_has(&each->frame, OP_FIRM);
+        bool has_aside = rule == COVER_WHOLE && each->cost > 0;
+        if (move.status == MOVE_INVALID ||
+            (has_aside && (!is_firm || move.command.verb == VERB_GIVE_UP)))
+            continue;
+        if (is_hushed && !is_firm)
+            moves_set(&move, MOVE_NONE, VERB_NEXT_STEP);
+        int cost = 2 * each->cost + (move.status == MOVE_FAULTY);
+        if (cost <= verdict->cost)
+            count_reading(verdict, &move, &each->frame, cost);
+    }
+}
+
+/* The end of the shortest start of typed text that ends, once folded, as the first `length` folded
+ * bytes do. */
+static const char *find_typed(const hm_alphabet *alphabet, const char *typed, const char *folded,
+                              size_t length) {
     enum { SEARCHED_BYTES = 160 };
-    for (size_t length = 1; length <= SEARCHED_BYTES && typed[length - 1]; length++) {
+    for (size_t bytes = 1; bytes <= SEARCHED_BYTES && typed[bytes - 1]; bytes++) {
         hm_buffer start = HM_BUFFER(2 * SEARCHED_BYTES);
-        language_fold(alphabet, typed, length, &start);
-        for (const char *at = start.text; *at; at++) {
-            const char *rest = text_after(at, keyword);
-            if (rest && !*rest)
-                return typed + length;
-        }
+        language_fold(alphabet, typed, bytes, &start);
+        if (start.length >= length &&
+            memcmp(start.text + start.length - length, folded, length) == 0)
+            return typed + bytes + strspn(typed + bytes, ": \t\r\n");
     }
-    return NULL;
+    return "";
 }
 
-/* A command with what follows a keyword, or its alias, as it was typed. */
-static command with_text(const source *source, verb verb, const char *keyword) {
-    const char *typed = chat_whole_text(source->message);
-    const char *found = find_folded(source->world->alphabet, typed, keyword);
-    found = found || !source->english->alias
-                ? found
-                : find_folded(source->world->alphabet, typed, source->english->alias);
-    found = found ? found + strspn(found, ": \t\r\n") : "";
-    const char *closing = strchr("\"'`", typed[0]) ? strrchr(found, typed[0]) : NULL;
-    return (command){verb, .text = found,
-                     .text_length = closing ? (size_t)(closing - found) : strlen(found)};
+/* A list or a name is wanted as it was typed, with its capitals and its lines. */
+static void give_text(command *command, const chat_message *message, const matches *matches,
+                      int32_t span) {
+    const char *typed = chat_whole_text(message);
+    command->text = find_typed(matches->scene->world->alphabet, typed, matches->tokens->text,
+                               (size_t)span & 0xffffU);
+    /* The whole message may be in quotes. */
+    const char *closing = strchr("\"'`", typed[0]) ? strrchr(command->text, typed[0]) : NULL;
+    command->text_length = closing ? (size_t)(closing - command->text) : strlen(command->text);
 }
 
-static command with_name(const source *source, verb verb, const char *keyword) {
-    static const char *const links[] = {"'s ", "’s ", "is ", "to "};
-    command made = with_text(source, verb, keyword);
-    for (size_t i = 0; i < COUNT_OF(links); i++) {
-        size_t length = strlen(links[i]);
-        if (made.text_length >= length && strncasecmp(made.text, links[i], length) == 0) {
-            made.text += length;
-            made.text_length -= length;
-        }
+static void take_move(reading *reading, const move *move, certainty certainty) {
+    reading->command = move->command;
+    reading->certainty = certainty;
+}
+
+static void take_talk(reading *reading, const char *topic) {
+    move move;
+    moves_set_talk(&move, MOVE_NONE, topic);
+    take_move(reading, &move, CHATTER);
+}
+
+static void take_verdict(reading *reading, const verdict *verdict, const matches *matches,
+                         bool is_whole) {
+    const move *best = &verdict->best;
+    bool is_sure =
+        is_whole && !verdict->is_split && (verdict->has_sure || best->status == MOVE_FAULTY);
+    /* In a room, what is doubtful was most likely not for the bot. */
+    bool is_heard = best->status != MOVE_NONE &&
+                    (is_sure || (!matches->scene->is_overheard && best->status != MOVE_FAULTY));
+    hm_buffer topic = HM_BUFFER(COMMAND_NAME_SIZE);
+    matcher_add_text(matches, frame_get(&verdict->frame, OP_TALK), &topic);
+    reading->is_whole = is_whole && verdict->cost <= 1;
+    if (verdict->count > 0 && is_heard)
+        take_move(reading, best,
+                  !is_sure                          ? DOUBTFUL
+                  : best->command.verb == VERB_TALK ? CHATTER
+                                                    : SURE);
+    else if (topic.length > 0)
+        take_talk(reading, topic.text);
+}
+
+/* The one word that the message puts forward, however doubtfully. */
+static void find_candidate(reading *reading, const verdict *verdict, const matches *matches) {
+    int32_t span = verdict->count > 0 && verdict->best.command.verb == VERB_GUESS
+                       ? frame_get(&verdict->frame, OP_WORD)
+                       : -1;
+    for (size_t i = 0; i < matches->count && span < 0; i++)
+        if (matches->all[i].kind == PATTERN_SECRET)
+            span = frame_get(&matches->all[i].frame, OP_WORD);
+    hm_buffer text = HM_BUFFER(TEXT_SIZE);
+    matcher_add_text(matches, span, &text);
+    hm_board word;
+    if (spelling_fit(matches->scene->world->grammar, text.text, &matches->scene->position.board,
+                     &word))
+        reading->candidate = word;
+}
+
+static void read_by_grammar(reading *reading, const chat_message *message, const char *text,
+                            const scene *scene) {
+    static _Thread_local matches matches; /* too large for a stack */
+    tokens tokens;
+    tokens_read(&tokens, scene->world, text);
+    matcher_find(&matches, &tokens, scene);
+    verdict verdict;
+    judge(&verdict, &matches, COVER_WHOLE);
+    /* A verb's own name is a command in every language, unless the grammar has another use for it.
+     */
+    bool is_unused = verdict.count == 0 || frame_has(&verdict.frame, OP_VAGUE);
+    verb named = is_unused && !board_blank_in(text) ? command_verb_named(text) : VERB_COUNT;
+    bool is_whole = verdict.count > 0 || named < VERB_COUNT;
+    if (named < VERB_COUNT) {
+        verdict = (struct verdict){.count = 1, .has_sure = true};
+        moves_set(&verdict.best, MOVE_SURE, named);
+    } else if (!is_whole) {
+        judge(&verdict, &matches, COVER_PARTLY);
     }
-    return made;
+    take_verdict(reading, &verdict, &matches, is_whole);
+    if (verdict.best.text && reading->command.verb == verdict.best.command.verb)
+        give_text(&reading->command, message, &matches, verdict.best.text);
+    if (scene->situation == WHEN_PLAYER_GUESSES && !reading->candidate.cells[0])
+        find_candidate(reading, &verdict, &matches);
+    reading->steps = LIMIT_READING_STEPS - matches.steps_left;
 }
 
-static const char *skip(const char *text, const char *word) {
-    const char *after = text_argument(text, word);
-    return after ? after : text;
-}
-
-static bool find_name(const source *source, const char *text, command *found) {
-    static const char *const keywords[] = {"name", "my name's", "my name is", "call me"};
-    for (size_t i = 0; i < COUNT_OF(keywords); i++) {
-        const char *name = text_is(text, keywords[i]) ? "" : text_argument(text, keywords[i]);
-        hm_buffer first = HM_BUFFER(8);
-        hm_buffer_add_bytes(&first, name, name ? strcspn(name, " ") : 0);
-        /* "Name a word" and "call me later" give no name. */
-        if (name && !text_is_any(first.text, "a|the|it|later|back|when|if|on|at")) {
-            *found = with_name(source, VERB_NAME, keywords[i][0] == 'c' ? "call me" : "name");
-            return true;
-        }
+/* While the bot guesses: a valid board comes first, then the grammar, and then a faulty board. */
+static void read_answer(reading *reading, const chat_message *message, const chat_text *text,
+                        const scene *scene) {
+    move drawn;
+    drawn_answer answer = drawn_read_answer(&drawn, text->whole, scene);
+    if (answer != DRAWN_SURELY)
+        read_by_grammar(reading, message, text->whole, scene);
+    /* Where "no" would also complete the board, it is the word in capitals and the miss with a full
+     * stop. */
+    bool may_be_miss = answer == DRAWN_AS_WORD && reading->command.verb == VERB_MISS &&
+                       reading->certainty == SURE && !strchr(text->whole, ' ');
+    if ((may_be_miss && strpbrk(text->whole, ".?!,")) ||
+        (answer == DRAWN_AS_WORD && scene->is_bystander && reading->certainty == SURE))
+        return;
+    if (may_be_miss && !text->is_in_capitals)
+        drawn.command.verb = VERB_MISS_OR_WORD;
+    if (answer >= DRAWN_AS_WORD || (answer == DRAWN_PERHAPS && !reading->is_whole &&
+                                    reading->command.verb == VERB_NEXT_STEP)) {
+        take_move(reading, &drawn, SURE);
+        reading->is_whole = true;
     }
+}
+
+static void read_text(reading *reading, const chat_message *message, const chat_text *text,
+                      const scene *scene) {
+    hm_board word;
+    move start;
+    bool is_word = (scene->situation & (WHEN_PLAYER_GUESSES | WHEN_LOST)) &&
+                   spelling_fit(scene->world->grammar, text->whole + text_is_exact(text),
+                                &scene->position.board, &word);
+    if (is_word && scene->situation == WHEN_PLAYER_GUESSES && word.cells[1])
+        reading->candidate = word;
+    if (scene->situation == WHEN_BOT_GUESSES) {
+        read_answer(reading, message, text, scene);
+    } else if (is_word && scene->situation == WHEN_LOST && !text_is_exact(text) &&
+               hm_letters_in(scene->position.board.cells) &&
+               hm_position_fits(&scene->position, word.cells)) {
+        /* A word that agrees with the answers is the player's, even if it is a command too. */
+        *reading = (struct reading){{VERB_TELL, .board = word}, SURE, .is_whole = true};
+    } else if (drawn_read_start(&start, text->whole, scene)) {
+        take_move(reading, &start, start.status == MOVE_SURE ? SURE : CHATTER);
+        reading->is_whole = true;
+    } else {
+        read_by_grammar(reading, message, text->whole, scene);
+    }
+}
+
+/* A foreign letter's cell may stand for a letter of the alphabet, which the player did not mean. */
+static bool has_foreign_letter(const command *command, const chat_text *text, const scene *scene) {
+    hm_letters letters = hm_letters_in(command->letters) |
+                         (command->verb == VERB_SET ? 0 : hm_letters_in(command->board.cells));
+    if (scene->situation == WHEN_BOT_GUESSES)
+        letters &= ~(scene->position.guessed | hm_letter(scene_question(scene)));
+    return letters & ~text->own_letters;
+}
+
+/* Where the app's own command is /play, "/play hard" is `play hard`, but "/play hint" is `hint`. */
+static bool read_as_wish(reading *reading, const chat_message *message, const chat_text *text,
+                         const scene *scene) {
+    hm_buffer whole = HM_BUFFER(TEXT_SIZE);
+    hm_buffer_printf(&whole, "%s %s", command_names_of(VERB_PLAY), text->whole);
+    read_by_grammar(reading, message, whole.text, scene);
+    if (reading->command.verb == VERB_PLAY && reading->certainty == SURE && reading->is_whole)
+        return true;
+    *reading = (struct reading){.certainty = CHATTER};
     return false;
 }
 
-/* "Set me a word" is not for this, but "set colour red" gets an answer. */
-static bool find_setting(const source *source, const char *text, command *found) {
-    const char *argument = text_argument(text, "set");
-    *found = (command){.verb = VERB_SETTINGS};
-    if (!argument)
-        return text_is(text, "set");
-    argument = skip(skip(argument, "the"), "my");
-    hm_buffer name = HM_BUFFER(COMMAND_NAME_SIZE);
-    hm_buffer_add_bytes(&name, argument, strspn(argument, TEXT_LETTERS));
-    *found = strcmp(name.text, "name") == 0 ? with_name(source, VERB_NAME_CHAT, "name")
-                                            : (command){.verb = VERB_SET};
-    if (found->verb == VERB_SET) {
-        hm_copy(found->name, sizeof found->name, name.text);
-        hm_copy(found->board.cells, sizeof found->board.cells,
-                skip(text_skip_punctuation(argument + name.length), "to"));
-    }
-    const char *space = strchr(argument, ' ');
-    return text_is_any(name.text, "level|lives|topic|picture|language|turns|name") ||
-           (space && space - argument > 3 && !strchr(space + 1, ' '));
-}
-
-/* One word is taken for a code, however badly it was copied. */
-static bool find_results(const char *argument, command *found) {
-    const char *code = skip(argument, "for");
-    const char *end = code + strcspn(code, " ");
-    const char *rest = text_after(code, "daily");
-    *found = (command){.verb = rest ? VERB_DAILY_RESULTS : VERB_RESULTS};
-    rest = rest ? rest : code_read(found->code, code, end) ? end : code;
-    rest += strspn(rest, " ");
-    long rank = text_read_number(&rest);
-    found->number = found->verb == VERB_RESULTS ? (int)rank : 0;
-    if (*text_skip_punctuation(rest))
-        *found = talk("code");
-    return found->verb != VERB_TALK || !strchr(argument, ' ');
-}
-
-static bool find_with_argument(const source *source, const char *text, command *found) {
-    const char *argument = NULL;
-    *found = (command){0};
-    if (text_argument(text, "challenge")) {
-        *found = with_text(source, VERB_CHALLENGE,
-                           source->english->alias ? source->english->alias : "challenge");
-    } else if ((argument = text_argument(text, "results"))) {
-        return find_results(argument, found);
-    } else if ((argument = text_argument(text, "remove")) ||
-               (argument = text_argument(text, "delete")) ||
-               (argument = text_argument(text, "cancel"))) {
-        found->verb = VERB_REMOVE;
-        return !strchr(argument, ' ') && code_read(found->code, argument, strchr(argument, '\0'));
-    } else if ((argument = text_argument(text, "challenges"))) {
-        *found = (command){VERB_CHALLENGES, .number = (int)text_read_number(&argument)};
-        return found->number > 0;
-    } else if ((argument = text_argument(text, "help"))) {
-        found->verb = VERB_HELP;
-        return hm_copy(found->name, sizeof found->name, argument) && !strchr(argument, ' ') &&
-               command_verb_named(argument) < VERB_COUNT;
-    } else if ((argument = text_argument(text, "define"))) {
-        found->verb = VERB_DEFINE;
-        const char *word =
-            text_is_any(argument, "it|that|this|please") ? "" : text_skip_punctuation(argument);
-        hm_buffer cells = hm_buffer_over(found->board.cells, sizeof found->board.cells);
-        hm_buffer_add_bytes(&cells, word, strspn(word, TEXT_LETTERS "-"));
-        return !strchr(argument, ' ');
-    } else {
-        return find_name(source, text, found) || find_setting(source, text, found);
-    }
-    return true;
-}
-
-/* Whether folded text is a command's name, with any argument that it takes. */
-static bool find_command(const source *source, const char *text, command *found) {
-    text = text_skip_punctuation(text);
-    if (!hm_is_letter(text[0]) || !(hm_is_letter(text[1]) || text[0] == 'i'))
-        return false;
-    for (size_t i = 0; i < hm_strategy_count(); i++) {
-        *found = (command){VERB_STRATEGY, .strategy = hm_strategy_at(i)};
-        if (text_is(text, found->strategy->name))
-            return true;
-    }
-    verb verb = command_verb_named(text);
-    *found = (command){.verb = verb};
-    if (verb == VERB_YES || verb == VERB_NO || verb == VERB_RACE || verb == VERB_HIT ||
-        verb == VERB_NEXT_STEP)
-        return false;
-    return verb < VERB_COUNT || find_with_argument(source, text, found);
-}
-
-/* Finds what may be a code in `play CODE`, or alone. With no digit it may as well be a word. */
-static bool find_code(const chat_text *text, const scene *scene, char code[STORE_CODE_SIZE]) {
-    const char *after_play = text_argument(text_body(text), "play");
-    const char *typed = after_play ? after_play : text_body(text);
-    /* `play` may be in any language. */
-    const char *second = after_play ? NULL : strchr(typed, ' ');
-    if (second && strlen(second + 1) == CODE_LENGTH &&
-        second == typed + strspn(typed, TEXT_LETTERS "/"))
-        typed = second + 1;
-    typed = skip(typed, "code");
-    const char *end = strstr(typed, " please");
-    bool is_one_word = strchr(typed, ' ') == end && !strchr(typed, HM_BLANK);
-    bool is_mixed = strpbrk(typed, TEXT_DIGITS) && hm_letters_in(typed);
-    /* A code that is only shared with a room must not replace the game there. */
-    if (scene->is_overheard && (scene->situation & WHEN_PLAYING) && typed == text_body(text))
-        return false;
-    if (is_mixed)
-        return (is_one_word || (after_play && !strstr(typed, "li"))) &&
-               code_read(code, typed, end ? end : strchr(typed, '\0'));
-    return hm_letters_in(typed) && (after_play || (scene->situation & (WHEN_IDLE | WHEN_OVER))) &&
-           code_parse(code, typed, strlen(typed));
-}
-
-static command with_letter(verb verb, char letter) {
-    return (command){verb, .letters = {letter}};
-}
-
-static command placing(char letter, const hm_board *board, const scene *scene) {
-    command made = letter == scene->bot_game->question ? (command){.verb = VERB_PLACES}
-                                                       : with_letter(VERB_PUT, letter);
-    for (const char *at = board->cells; (at = strchr(at, letter)); at++)
-        made.places[made.place_count++] =
-            (int)hm_count_places(board->cells, (size_t)(at - board->cells) + 1);
-    made.verb = made.verb == VERB_PLACES && made.place_count == 0 ? VERB_MISS : made.verb;
-    return made;
-}
-
-static command command_of_move(const intent *intent, const scene *scene) {
-    const hm_board *board = &intent->board;
-    switch (intent->kind) {
-    case INTENT_ANSWER:
-        if (intent->is_spoken &&
-            hm_asking_check(scene->bot_game, HM_ANSWER, board).kind == HM_NO_FAULT)
-            return placing(scene->bot_game->question, board, scene);
-        return (command){VERB_ANSWER, .board = *board};
-    case INTENT_CORRECT:
-        return placing(intent->letter, board, scene);
-    case INTENT_NO_PLACE:
-        return with_letter(VERB_HIT, intent->letter);
-    case INTENT_OTHER_LETTER:
-        return with_letter(VERB_PUT, intent->letter);
-    case INTENT_NO_SUCH_PLACE:
-        return (command){VERB_PUT, .letters = {intent->letter}, .place_count = 1,
-                         .places = {(int)intent->number}};
-    case INTENT_PLACE_FILLED:
-        return (command){VERB_PLACES, .place_count = 1, .places = {(int)intent->number}};
-    case INTENT_OTHER_LENGTH:
-        return (command){scene->situation == WHEN_LOST ? VERB_TELL : VERB_GUESS, .board = *board};
-    default:
-        break;
-    }
-    static const verb verbs[INTENT_KINDS] = {[INTENT_YES] = VERB_YES,
-                                             [INTENT_NO] = VERB_NO,
-                                             [INTENT_FIX] = VERB_FIX,
-                                             [INTENT_NO_BOARD] = VERB_FIX,
-                                             [INTENT_TELL] = VERB_TELL,
-                                             [INTENT_WORD] = VERB_GUESS,
-                                             [INTENT_LETTERS] = VERB_LETTERS,
-                                             [INTENT_WORD_GIVEN_AWAY] = VERB_HIDE_WORD,
-                                             [INTENT_MISS_OR_WORD] = VERB_MISS_OR_WORD};
-    command made = {verbs[intent->kind], .board = *board};
-    memcpy(made.letters, intent->letters, sizeof made.letters);
-    return made;
-}
-
-static command command_of(const source *source, const intent *intent, const scene *scene) {
-    command made = {0};
-    switch (intent->kind) {
-    case INTENT_COMMAND:
-    case INTENT_CHAT:
-        return find_command(source, intent->name, &made) ? made : talk(intent->name);
-    case INTENT_START:
-        return (command){intent->gives_word_away ? VERB_NEW_UNSEEN : VERB_NEW,
-                         .board = intent->board, .lives = (int)intent->options.lives};
-    case INTENT_PLAY:
-        made = (command){intent->options.is_race ? VERB_RACE : VERB_PLAY,
-                         .is_phrase = intent->is_phrase, .topic = intent->options.topic,
-                         .lives = (int)intent->options.lives};
-        made.level = intent->level != HM_LEVELS ? (command_level)(LEVEL_EASY + intent->level)
-                     : intent->number > 0       ? LEVEL_HARDER
-                     : intent->number < 0       ? LEVEL_EASIER
-                                                : LEVEL_USUAL;
-        return made;
-    case INTENT_TOO_LONG:
-        return talk(source->english->is_too_long &&
-                            text_argument(text_body(source->english), "challenge")
-                        ? "longlist"
-                        : "long");
-    case INTENT_UNKNOWN_GAME:
-        return talk("levels");
-    case INTENT_FOREIGN_LETTER:
-        return talk("alphabet");
-    default:
-        return command_of_move(intent, scene);
-    }
-}
-
-/* Where the app's command is /play, "/play hard" is `play hard`, but "/play hint" is `hint`. */
-static bool is_wish(const chat_world *world, const char *text) {
-    hm_buffer first = HM_BUFFER(COMMAND_NAME_SIZE);
-    hm_buffer_add_bytes(&first, text, strcspn(text, " "));
-    const char *end = NULL;
-    return command_level_named(first.text) < LEVEL_COUNT ||
-           text_is_any(first.text, "medium|phrase|with") ||
-           world_topic_at(world->secrets, text, &end);
-}
-
-void read_message(reading *reading, const chat_world *world, const chat_message *message,
-                  const scene *seen) {
-    chat_text *text = &reading->text;
-    text_read(text, world->alphabet, message->text);
-    text->is_too_long |= message->is_too_long;
-    if (message->follows_play && is_wish(world, text->whole)) {
-        hm_buffer whole = HM_BUFFER(TEXT_SIZE);
-        hm_buffer_printf(&whole, "play %s", text->whole);
-        text_set(text, whole.text);
-    }
-    chat_text translated = *text;
-    chat_text *english = &translated;
-    aliases_translate(world->aliases, english);
-    const char *body =
-        english->alias && !text_body(english)[0] ? english->whole : text_body(english);
-
+void read_message(reading *reading, const chat_message *message, const scene *seen) {
+    chat_text text;
+    text_read(&text, seen->world->alphabet, message->text);
     scene scene = *seen;
-    scene.is_addressed = message->is_addressed || text->has_mention;
-    if (text_is_exact(text) && !text_is(text->whole, "sure")) {
-        scene.awaits_consent = scene.awaits_length = false;
-        scene.awaits_places_of = 0;
-    }
-    scene.is_overheard = scene.is_in_room && !scene.is_addressed && !text_is_exact(text) &&
-                         english->body_start == 0 && !scene.awaits_consent;
-    source source = {world, message, english};
-    command *made = &reading->command;
-    bool is_command =
-        find_command(&source, body, made) && !(made->verb == VERB_NAME && scene.is_overheard);
-    scene.has_long_list = is_command && made->verb == VERB_CHALLENGE && message->long_text;
-    command code = {.verb = VERB_OPEN};
-    scene.has_challenge = !is_command && find_code(text, &scene, code.code);
-    /* An alias alone may be the word of the game, so the reader sees it as it was typed. */
-    bool has_keyword = english->has_argument || (english->body_start > 0 && text_body(english)[0]);
-    intent intent = loose_read(
-        &(vocabulary){world->lexicon, hm_solver_dictionary(world->solver), world->secrets},
-        has_keyword ? english : text, is_command ? body : NULL, &scene);
-    if (intent.certainty == DOUBTFUL && intent.kind >= INTENT_NO_PLACE)
-        intent = (struct intent){.certainty = CHATTER};
-    *made = intent.kind == INTENT_CHALLENGE ? code : command_of(&source, &intent, &scene);
-    reading->certainty = intent.certainty;
-    reading->has_mention = intent.has_mention || text->has_mention;
-    reading->has_unknown_word = intent.has_unknown_word;
-    reading->candidate = intent.candidate;
-    reading->is_exact = intent.kind == INTENT_COMMAND && text_is_exact(text);
+    scene.is_addressed |= text.has_mention;
+    bool names_bot = !scene.is_addressed && scene.is_overheard && text_names_bot(text.whole);
+    scene.is_overheard &=
+        !scene.is_addressed && !names_bot && !text_is_exact(&text) && !scene.awaits_consent;
+    *reading = (struct reading){.certainty = CHATTER};
+    if (!message->follows_play || !read_as_wish(reading, message, &text, &scene))
+        read_text(reading, message, &text, &scene);
+    reading->has_mention = text.has_mention || names_bot;
+    reading->has_letters = hm_letters_in(text.whole);
+    bool is_list = reading->command.verb == VERB_CHALLENGE;
+    if ((text.is_too_long || message->is_too_long) && !(is_list && message->long_text))
+        take_talk(reading, is_list ? "longlist" : "long");
+    else if (has_foreign_letter(&reading->command, &text, &scene))
+        take_talk(reading, "alphabet");
 }
 
-bool reading_spells(const reading *reading, const hm_board *word) {
-    const chat_text *text = &reading->text;
-    hm_board whole;
-    if (reading->is_exact || (reading->command.verb == VERB_LETTERS && !word->cells[1]))
-        return false;
-    return text_has_same_letters(text->whole, word->cells) ||
-           text_has_same_letters(text_body(text), word->cells) ||
-           text_has_same_letters(reading->candidate.cells, word->cells) ||
-           (board_read_spelt(text->whole, word, &whole) && strcmp(whole.cells, word->cells) == 0);
-}
-
-static bool is_alias(const chat_world *world, const char *typed) {
+static size_t count_listed(const chat_world *world, const char *typed) {
     chat_text text;
     text_read(&text, world->alphabet, typed);
-    aliases_translate(world->aliases, &text);
-    return text.alias;
+    tokens tokens;
+    tokens_read(&tokens, world, text.whole);
+    size_t count = 0;
+    for (size_t i = 0; i < tokens.count; i++)
+        count += tokens.all[i].kind == TOKEN_WORD && tokens.all[i].is_listed
+                     ? tokens.all[i].end - tokens.all[i].start
+                     : 0;
+    return count;
 }
 
-bool read_prefers(const chat_world *world, const chat_world *usual, const char *typed,
-                  situation situation) {
-    return !is_alias(usual, typed) && (situation == WHEN_LOST || is_alias(world, typed));
-}
-
-bool read_is_called(const chat_world *world, const char *text, const char *english) {
-    chat_text translated = {0};
-    text_set(&translated, text);
-    aliases_translate(world->aliases, &translated);
-    return text_is(translated.whole, english);
+bool read_prefers(const chat_world *world, const chat_world *other, const char *typed) {
+    return count_listed(world, typed) > count_listed(other, typed);
 }

@@ -1,153 +1,196 @@
 #include "server/chat/read/tokens.h"
+#include "server/chat/boards.h"
+#include "server/chat/read/spelling.h"
+#include "server/chat/text.h"
 
-#include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
-/* The slot that stands for each class of word in a phrase. */
-static const char *const slots[] = {
-    [WORD_LISTED] = "LISTED", [WORD_OTHER] = "OTHER", [WORD_ODD] = "ODD",  [WORD_EDGE] = "EDGE",
-    [WORD_NUMBER] = "N",      [WORD_ORDINAL] = "NTH", [WORD_LETTER] = "L", [WORD_BOARD] = "BOARD",
-};
+/* Unicode's emoji alphabets: circled, squared, and the one that pairs up into flags. */
+enum { CIRCLED_A = 0x1f150, SQUARED_A = 0x1f170, REGIONAL_A = 0x1f1e6 };
+/* Each word that is mended costs hundreds of look-ups. */
+enum { MENDS_MAX = 8 };
 
 typedef struct {
-    const lexicon_phrase *phrase;
-    size_t length; /* in words, without the context */
-    size_t score;
-} match;
+    tokens *tokens;
+    const chat_world *world;
+    int mends_left;
+} cutter;
 
-static bool is_among(const char *text, const char *choices) {
-    size_t length = strlen(text);
-    for (const char *at = choices; length > 0 && (at = strstr(at, text)); at++)
-        if ((at == choices || at[-1] == '/') && (at[length] == '/' || at[length] == '\0'))
-            return true;
-    return false;
+static word_id find(const cutter *cutter, const char *start, const char *end) {
+    hm_buffer text = HM_BUFFER(GRAMMAR_WORD_SIZE);
+    hm_buffer_add_bytes(&text, start, (size_t)(end - start));
+    return text.overflowed ? 0 : grammar_find(cutter->world->grammar, text.text);
 }
 
-static bool holds_in(const lexicon_section *section, const scene *scene) {
-    return (section->situations & scene->situation) &&
-           (scene->awaits_consent || !section->needs_offer) &&
-           !(scene->is_overheard ? section->needs_privacy : section->needs_room);
+static token token_at(const cutter *cutter, token_kind kind, const char *start, const char *end) {
+    const char *text = cutter->tokens->text;
+    word_id word = find(cutter, start, end);
+    return (token){kind, word, word != 0, 0, (uint16_t)(start - text), (uint16_t)(end - text)};
+}
+
+/* Breaks that follow each other are one, which is a question if any of them is. */
+static void add(cutter *cutter, token added) {
+    tokens *tokens = cutter->tokens;
+    token *last = tokens->count ? &tokens->all[tokens->count - 1] : NULL;
+    bool is_same_symbol = last && added.kind == TOKEN_SYMBOL && last->kind == TOKEN_SYMBOL &&
+                          last->word == added.word;
+    if (is_same_symbol || (last && added.kind == TOKEN_BREAK && last->kind == TOKEN_BREAK)) {
+        last->word = added.word == cutter->world->grammar->question ? added.word : last->word;
+        last->end = added.end;
+    } else if (tokens->count < TOKENS_MAX && (last || added.kind != TOKEN_BREAK)) {
+        tokens->all[tokens->count++] = added;
+    } else if (tokens->count == TOKENS_MAX) {
+        tokens->all[tokens->count++] =
+            (token){TOKEN_SYMBOL, .start = added.start, .end = (uint16_t)strlen(tokens->text)};
+    }
+}
+
+static void add_break(cutter *cutter, const char *start, const char *end) {
+    token made = token_at(cutter, TOKEN_BREAK, start, end);
+    made.word = *start == '?' ? cutter->world->grammar->question : cutter->world->grammar->comma;
+    add(cutter, made);
+}
+
+/* Adds a word, or what the grammar respells it as. */
+static void add_word(cutter *cutter, token made) {
+    const grammar *grammar = cutter->world->grammar;
+    const word_id *respelling = grammar->words[made.word].respelling;
+    if (!respelling[0])
+        add(cutter, made);
+    for (; *respelling; respelling++) {
+        const char *text = grammar->words[made.word = *respelling].text;
+        made.kind = hm_is_letter(text[0]) && !text[1] ? TOKEN_LETTER
+                    : made.word == grammar->comma     ? TOKEN_BREAK
+                                                      : TOKEN_WORD;
+        made.value = (unsigned char)text[0];
+        add(cutter, made);
+    }
 }
 
 /*
- * How well the phrase matches the words from `first` on. The longest wins, then the one with most
- * context, then the one that names most words outright, then the one for fewer situations,
- * then the later.
+ * A word that the grammar lacks may be two that it has, parted at an apostrophe, as "l'a" and "e's"
+ * are. Otherwise its apostrophes are dropped, and a slip in it is mended.
  */
-static match try_phrase(const lexicon_phrase *phrase, const words *words, size_t first) {
-    enum {
-        PER_NAME = 2,
-        PER_CONTEXT = PER_NAME * LEXICON_PHRASE_WORDS + 2,
-        PER_WORD = PER_CONTEXT * (LEXICON_PHRASE_WORDS + 1)
-    };
-    if (first < phrase->before)
-        return (match){0};
-    match found = {phrase, 0, phrase->section.situations != WHEN_ALWAYS};
-    size_t at = first - phrase->before;
-    for (const lexicon_element *element = phrase->elements;
-         element < phrase->elements + phrase->count; element++) {
-        /* The edges of the message can be only context. */
-        const word *word = at + !element->is_context < words->count ? &words->all[at] : NULL;
-        bool is_named = word && is_among(word->text, element->choices);
-        if (is_named || (word && is_among(slots[word->class], element->choices))) {
-            at++;
-            found.length += !element->is_context;
-            found.score +=
-                (is_named ? (size_t)PER_NAME : 0) + (element->is_context ? PER_CONTEXT : PER_WORD);
-        } else if (!element->is_optional) {
-            return (match){0};
-        }
-    }
-    return found;
-}
-
-static match find_phrase(const lexicon *lexicon, const words *words, size_t first,
-                         const scene *scene) {
-    const word *word = &words->all[first];
-    lexicon_entries lists[] = {lexicon_find(lexicon, word->text),
-                               lexicon_find(lexicon, slots[word->class])};
-    match best = {0};
-    for (size_t list = 0; list < 2; list++) {
-        for (const lexicon_entry *entry = lists[list].first; entry < lists[list].end; entry++) {
-            /* A number's name has given the word its class, and has no more to say. */
-            const lexicon_phrase *phrase = entry->phrase;
-            if (!phrase || !holds_in(&phrase->section, scene) ||
-                meanings_hold(M(NUMBER) | M(ORDINAL) | M(SUFFIX), phrase->section.meaning))
-                continue;
-            match found = try_phrase(phrase, words, first);
-            if (found.phrase && found.score >= best.score)
-                best = found;
-        }
-    }
-    return best;
-}
-
-/* Reads one of an argument's numbers: "2", "-1", or N and M for the phrase's own first and last. */
-static long evaluate(const char *term, long first, long last) {
-    long sign = term[0] == '-' ? -1 : 1;
-    term += sign < 0;
-    return sign * (term[0] == 'N' ? first : term[0] == 'M' ? last : strtol(term, NULL, 10));
-}
-
-static token token_of(match found, const word *start) {
-    const lexicon_section *section = &found.phrase->section;
-    token made = {.meaning = section->meaning,
-                  .name = section->argument,
-                  .is_plain = section->is_plain,
-                  .start = start->start,
-                  .end = start[found.length - 1].end};
-    long first = -1;
-    long last = -1;
-    for (const word *word = start; word < start + found.length; word++) {
-        if (word->class == WORD_NUMBER || word->class == WORD_ORDINAL) {
-            first = first < 0 ? word->number : first;
-            last = word->number;
-        } else if (word->class == WORD_LETTER && !made.letter) {
-            made.letter = word->text[0];
-        }
-    }
-    const char *second_term = strchr(made.name, ' ');
-    made.from = evaluate(made.name, first, last);
-    made.to = second_term ? evaluate(second_term + 1, first, last) : made.from;
-    return made;
-}
-
-/* What a word means when no phrase says otherwise. */
-static token token_by_class(const word *word) {
-    static const meaning by_class[] = {
-        [WORD_LISTED] = MEANS_UNKNOWN, [WORD_OTHER] = MEANS_UNKNOWN, [WORD_ODD] = MEANS_TALK,
-        [WORD_EDGE] = MEANS_BREAK,     [WORD_NUMBER] = MEANS_NUMBER, [WORD_ORDINAL] = MEANS_GLUE,
-        [WORD_LETTER] = MEANS_LETTER,  [WORD_BOARD] = MEANS_BOARD};
-    return (token){.meaning = by_class[word->class],
-                   .name = "",
-                   .from = word->number,
-                   .to = word->number,
-                   .letter = word->class == WORD_LETTER ? word->text[0] : '\0',
-                   .is_plain = word->class == WORD_BOARD,
-                   .start = word->start,
-                   .end = word->end};
-}
-
-void tokens_read(const vocabulary *vocabulary, const char *text, const scene *scene,
-                 tokens *tokens) {
-    words words;
-    tokens->count = 0;
-    if (!words_split(vocabulary, text, &words)) {
-        tokens->all[tokens->count++] =
-            token_by_class(&(word){.start = text, .end = text, .class = WORD_ODD});
+static void add_letters(cutter *cutter, const char *start, const char *end) {
+    token made = token_at(cutter, end - start == 1 ? TOKEN_LETTER : TOKEN_WORD, start, end);
+    made.value = (unsigned char)*start;
+    const char *mark = made.word ? NULL : memchr(start + 1, '\'', (size_t)(end - start - 1));
+    const char *cut = !mark                           ? NULL
+                      : find(cutter, start, mark + 1) ? mark + 1
+                      : find(cutter, mark, end)       ? mark
+                                                      : NULL;
+    if (cut && cut < end) {
+        add_letters(cutter, start, cut);
+        add_letters(cutter, cut, end);
         return;
     }
-    for (size_t at = 1; at + 1 < words.count;) {
-        match found = find_phrase(vocabulary->lexicon, &words, at, scene);
-        tokens->all[tokens->count++] =
-            found.phrase ? token_of(found, &words.all[at]) : token_by_class(&words.all[at]);
-        at += found.phrase ? found.length : 1;
+    hm_buffer bare = HM_BUFFER(GRAMMAR_WORD_SIZE);
+    for (const char *at = start; !made.word && at < end; at++)
+        hm_buffer_add_bytes(&bare, at, *at != '\'');
+    if (!made.word && made.kind == TOKEN_WORD && !bare.overflowed) {
+        made.word = grammar_find(cutter->world->grammar, bare.text);
+        made.is_listed = made.word != 0;
+        /* "es" is the letter and what the grammar has after an apostrophe. */
+        word_id plural =
+            bare.length == 2 && !made.word
+                ? grammar_find(cutter->world->grammar, (char[]){'\'', bare.text[1], '\0'})
+                : 0;
+        if (plural) {
+            add_letters(cutter, start, start + 1);
+            made.word = plural;
+            made.start++;
+        } else if (!made.word && cutter->mends_left-- > 0) {
+            made.word = spelling_mend(cutter->world, bare.text);
+        }
     }
+    add_word(cutter, made);
 }
 
-bool tokens_hold(const tokens *tokens, meanings wanted) {
-    for (const token *each = tokens->all; each < tokens->all + tokens->count; each++)
-        if (meanings_hold(wanted, each->meaning))
-            return true;
-    return false;
+static const char *cut_word(cutter *cutter, const char *start) {
+    const char *end = start;
+    while (hm_is_letter(*end) || (*end == '\'' && hm_is_letter(end[1])))
+        end++;
+    end += *end == '\'' && find(cutter, start, end + 1);
+    add_letters(cutter, start, end);
+    return end;
+}
+
+static const char *cut_number(cutter *cutter, const char *start) {
+    const char *end = start;
+    long number = text_read_number(&end);
+    token made = token_at(cutter, TOKEN_NUMBER, start, end);
+    made.value = (int32_t)number;
+    add(cutter, made);
+    return end;
+}
+
+/* The letter that an emoji shows, or 0. Two regional ones side by side are a flag. */
+static char letter_of_emoji(const cutter *cutter, const char *start, utf8proc_int32_t character) {
+    utf8proc_int32_t first = character >= REGIONAL_A  ? REGIONAL_A
+                             : character >= SQUARED_A ? SQUARED_A
+                                                      : CIRCLED_A;
+    if (character < first || character >= first + HM_ALPHABET)
+        return 0;
+    bool is_flag = first == REGIONAL_A &&
+                   (strncmp(start + 4, start, 3) == 0 ||
+                    (start - cutter->tokens->text >= 4 && strncmp(start - 4, start, 3) == 0));
+    return is_flag ? (char)0 : (char)('a' + character - first);
+}
+
+/*
+ * A sentence's punctuation and emoji end a clause. A sign that may change what a number means, as
+ * in "£5", "3:30" and "2-4", is a token, and so is a letter of another script.
+ */
+static const char *cut_symbol(cutter *cutter, const char *start) {
+    utf8proc_int32_t character = 0;
+    utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)start, -1, &character);
+    const char *end = start + (size > 0 ? size : 1);
+    char before = start > cutter->tokens->text ? start[-1] : ' ';
+    bool is_face = strchr(":;<", *start) && before == ' ' && *end && *end != ' ';
+    end = is_face ? start + strcspn(start, " ") : end;
+    token made = token_at(cutter, TOKEN_SYMBOL, start, end);
+    utf8proc_category_t category = utf8proc_category(character);
+    char letter = letter_of_emoji(cutter, start, character);
+    bool is_beside_number =
+        text_is_digit(*end) && (text_is_digit(before) || (*start == '-' && before == ' '));
+    bool is_punctuation = strchr("-:", *start) ? !is_beside_number && (*end || *start == '-')
+                                               : strchr(",.!?;()", *start) != NULL;
+    bool is_decoration =
+        size > 1 && category != UTF8PROC_CATEGORY_SC && category > UTF8PROC_CATEGORY_LO;
+    if (letter) {
+        made = (token){TOKEN_LETTER, grammar_find(cutter->world->grammar, (char[]){letter, '\0'}),
+                       true,         letter,
+                       made.start,   made.end};
+        add(cutter, made);
+    } else if (strchr("'\"", *start) ||
+               (*start == '-' && text_is_alphanumeric(before) && hm_is_letter(*end))) {
+        return end;
+    } else if (is_face || is_decoration ? !made.word : is_punctuation) {
+        add_break(cutter, start, end);
+    } else {
+        add_word(cutter, made);
+    }
+    return end;
+}
+
+void tokens_read(tokens *tokens, const chat_world *world, const char *text) {
+    cutter cutter = {tokens, world, MENDS_MAX};
+    tokens->text = text;
+    tokens->count = 0;
+    const char *board_end = NULL;
+    const char *board = board_find(text, &board_end);
+    for (const char *at = text + (text[0] == '/' && board != text);
+         *at && tokens->count <= TOKENS_MAX;) {
+        if (at == board) {
+            add(&cutter, token_at(&cutter, TOKEN_BOARD, board, board_end));
+            at = board_end;
+        } else if (*at == ' ') {
+            at++;
+        } else {
+            at = hm_is_letter(*at)    ? cut_word(&cutter, at)
+                 : text_is_digit(*at) ? cut_number(&cutter, at)
+                                      : cut_symbol(&cutter, at);
+        }
+    }
 }

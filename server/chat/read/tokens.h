@@ -1,27 +1,36 @@
-/* Looks a message's words up in the lexicon, and gives the meaning of each phrase among them. */
+/* Cuts folded text into words, numbers, symbols and drawn boards, and mends how each is spelt. */
 #ifndef SERVER_CHAT_READ_TOKENS_H
 #define SERVER_CHAT_READ_TOKENS_H
 
-#include "server/chat/read/words.h"
+#include "server/chat/read/grammar.h"
+
+/* No move takes more. The rest of a longer message is one token, which nothing but @rest matches.
+ */
+enum { TOKENS_MAX = 64 };
+
+typedef enum {
+    TOKEN_WORD,
+    TOKEN_LETTER,
+    TOKEN_NUMBER,
+    TOKEN_BOARD,
+    TOKEN_BREAK,
+    TOKEN_SYMBOL
+} token_kind;
 
 typedef struct {
-    meaning meaning;
-    const char *name; /* its heading's argument */
-    long from, to;    /* the numbers that the argument gives; `to` is `from` if it gives one */
-    char letter;      /* the one that it holds, or 0 */
-    bool is_plain;
-    const char *start, *end; /* as it was typed */
+    token_kind kind;
+    word_id word;
+    bool is_listed;      /* the grammar has it just as it was typed */
+    int32_t value;       /* of a number, or a letter's cell */
+    uint16_t start, end; /* in the text. Tokens that are respelt from one word share these */
 } token;
 
 typedef struct {
-    token all[WORDS_MAX];
+    const char *text;
     size_t count;
+    token all[TOKENS_MAX + 1];
 } tokens;
 
-/* They point into the folded text. Too long a text is one token of talk. */
-void tokens_read(const vocabulary *vocabulary, const char *text, const scene *scene,
-                 tokens *tokens);
-
-bool tokens_hold(const tokens *tokens, meanings wanted);
+void tokens_read(tokens *tokens, const chat_world *world, const char *text);
 
 #endif

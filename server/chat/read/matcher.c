@@ -1,0 +1,346 @@
+/*
+ * Each pattern is tried at each token, by backtracking. The operations that it passes are
+ * collected, and run once it has matched. Captures can multiply, so the work is bounded by a count
+ * of steps.
+ */
+#include "server/chat/read/matcher.h"
+#include "core/array.h"
+#include "server/chat/codes.h"
+#include "server/chat/read/spelling.h"
+#include "server/chat/text.h"
+
+#include <string.h>
+
+/* STEPS_PER_LOOK_UP is charged for a class that reads the text itself. */
+enum { OPERATIONS_MAX = 400, DEPTH_MAX = 1500, STEPS_PER_LOOK_UP = 10 };
+
+/* Where to go on once a branch has matched. */
+typedef struct continuation {
+    const node *node;
+    size_t repeat_start; /* if that node is a repeat, where its last round began */
+    const struct continuation *then;
+} continuation;
+
+typedef struct {
+    matches *matches;
+    const grammar *grammar;
+    const token *tokens;
+    size_t count;
+    token_set starts[TOKENS_MAX + 2]; /* the tokens that can be matched next from each place */
+
+    const pattern *pattern; /* NULL while looking for hazards */
+    size_t start, first_match, depth;
+    size_t operation_count;
+    operation operations[OPERATIONS_MAX];
+} matcher;
+
+void matcher_add_text(const matches *matches, int32_t value, hm_buffer *text) {
+    int32_t start = value & 0xffff;
+    if (value >> 16 > start)
+        hm_buffer_add_bytes(text, matches->tokens->text + start, (size_t)((value >> 16) - start));
+    else if (value > 0 && value >> 16 == 0 &&
+             (size_t)value <= matches->scene->world->grammar->word_count)
+        hm_buffer_add(text, matches->scene->world->grammar->words[value].text);
+}
+
+static bool pay(matcher *matcher, size_t steps) {
+    size_t *left = &matcher->matches->steps_left;
+    *left = *left > steps ? *left - steps : 0;
+    return *left > 0;
+}
+
+static void accept(matcher *matcher, size_t end) {
+    matches *matches = matcher->matches;
+    if (end == matcher->start)
+        return;
+    if (!matcher->pattern) {
+        matches->hazards |= UINT64_C(1) << matcher->start % 64;
+        return;
+    }
+    match *found = &matches->all[matches->count];
+    pattern_kind kind = matcher->pattern->kind;
+    if (!pay(matcher, matcher->operation_count + matches->count - matcher->first_match) ||
+        !frame_fill(&found->frame, matcher->operations, matcher->operation_count,
+                    &matches->scene->position.board))
+        return;
+    found->frame.flags |= kind == PATTERN_FIRM   ? frame_flag(OP_FIRM)
+                          : kind == PATTERN_HUSH ? frame_flag(OP_HUSH)
+                                                 : 0;
+    for (const match *other = matches->all + matcher->first_match; other < found; other++)
+        if (other->end == end && other->kind == kind &&
+            memcmp(&other->frame, &found->frame, sizeof found->frame) == 0)
+            return;
+    found->start = (uint8_t)matcher->start;
+    found->end = (uint8_t)end;
+    found->kind = kind;
+    if (++matches->count == MATCHES_MAX)
+        matches->steps_left = 0;
+}
+
+/* ---- Built-in classes ---------------------------------------------------------------------- */
+
+/* What a built-in class has taken: up to which token, and the value that it pushes. */
+typedef struct {
+    size_t end; /* 0 if it does not match */
+    int32_t value;
+} capture;
+
+static capture up_to(const matcher *matcher, size_t at, const char *end, int32_t value) {
+    size_t offset = (size_t)(end - matcher->matches->tokens->text);
+    while (at < matcher->count && matcher->tokens[at].end <= offset)
+        at++;
+    return (capture){at == matcher->count || matcher->tokens[at].start >= offset ? at : 0, value};
+}
+
+/* The tokens from `at` that spell a word of the board's shape. */
+static capture take_spelt(matcher *matcher, size_t at, builtin builtin) {
+    const scene *scene = matcher->matches->scene;
+    const hm_board *shape = builtin == BUILTIN_NAMED ? &scene->named : &scene->position.board;
+    size_t longest = 2 * strlen(shape->cells) + 2;
+    bool has_other_word = false;
+    for (size_t last = at; shape->cells[0] && matcher->tokens[at].kind <= TOKEN_NUMBER &&
+                           last < matcher->count && pay(matcher, STEPS_PER_LOOK_UP);
+         last++) {
+        const token *token = &matcher->tokens[last];
+        if ((size_t)(token->end - matcher->tokens[at].start) > longest ||
+            (last > at && token->start > token[-1].end && !strchr(shape->cells, ' ')))
+            break;
+        has_other_word |= token->kind == TOKEN_WORD && !token->word;
+        int32_t span = matcher_span(matcher->tokens[at].start, token->end);
+        hm_buffer text = HM_BUFFER(2 * HM_BOARD_MAX + 3);
+        matcher_add_text(matcher->matches, span, &text);
+        hm_board word;
+        if (spelling_fit(matcher->grammar, text.text, shape, &word)) {
+            bool is_taken = builtin == BUILTIN_NAMED ? strcmp(word.cells, shape->cells) == 0
+                                                     : builtin == BUILTIN_SPELT || has_other_word;
+            return is_taken ? up_to(matcher, at, matcher->matches->tokens->text + token->end, span)
+                            : (capture){0};
+        }
+    }
+    return (capture){0};
+}
+
+static capture take_topic(matcher *matcher, size_t at) {
+    const secrets *secrets = matcher->matches->scene->world->secrets;
+    const char *end = NULL;
+    const secrets_topic *topic =
+        pay(matcher, STEPS_PER_LOOK_UP)
+            ? world_topic_at(secrets, matcher->matches->tokens->text + matcher->tokens[at].start,
+                             &end)
+            : NULL;
+    int32_t index = 0;
+    while (topic && secrets_topic_at(secrets, (size_t)index) != topic)
+        index++;
+    return topic ? up_to(matcher, at, end, index) : (capture){0};
+}
+
+static capture take_code(matcher *matcher, size_t at) {
+    const char *text = matcher->matches->tokens->text;
+    const char *start = text + matcher->tokens[at].start;
+    const char *end = start == text || !text_is_alphanumeric(start[-1]) ? code_end(start) : NULL;
+    return end ? up_to(matcher, at, end, matcher_span((size_t)(start - text), (size_t)(end - text)))
+               : (capture){0};
+}
+
+static capture take_strategy(const matcher *matcher, size_t at) {
+    const token *token = &matcher->tokens[at];
+    for (size_t i = 0; i < hm_strategy_count(); i++) {
+        const char *name = hm_strategy_at(i)->name;
+        if (strlen(name) == (size_t)(token->end - token->start) &&
+            strncmp(matcher->matches->tokens->text + token->start, name, strlen(name)) == 0)
+            return (capture){at + 1, (int32_t)i};
+    }
+    return (capture){0};
+}
+
+static capture take_builtin(matcher *matcher, builtin builtin, size_t at) {
+    const scene *scene = matcher->matches->scene;
+    const token *token = &matcher->tokens[at];
+    char letter = token->kind == TOKEN_LETTER ? (char)token->value : (char)0;
+    capture value = {at + 1, token->value};
+    capture span = {at + 1, matcher_span(token->start, token->end)};
+    capture none = {0};
+    switch (builtin) {
+    case BUILTIN_NUMBER:
+        return token->kind == TOKEN_NUMBER ? value : none;
+    case BUILTIN_BOARD:
+        return token->kind == TOKEN_BOARD ? span : none;
+    case BUILTIN_LETTER:
+        return letter ? value : none;
+    case BUILTIN_ASKED:
+        return letter && letter == scene_question(scene) ? value : none;
+    case BUILTIN_LAST:
+        return letter && letter == scene_last_letter(scene) ? value : none;
+    case BUILTIN_TRIED:
+        return hm_letter(letter) & scene->position.guessed ? value : none;
+    case BUILTIN_ANY:
+        return token->kind == TOKEN_WORD ? span : none;
+    case BUILTIN_OTHER:
+        return token->kind == TOKEN_WORD && !token->word ? span : none;
+    case BUILTIN_STRATEGY:
+        return take_strategy(matcher, at);
+    case BUILTIN_TOPIC:
+        return token->kind == TOKEN_WORD ? take_topic(matcher, at) : none;
+    case BUILTIN_CODE:
+        return take_code(matcher, at);
+    default:
+        return take_spelt(matcher, at, builtin);
+    }
+}
+
+/* ---- Matching ------------------------------------------------------------------------------ */
+
+static void run(matcher *matcher, const node *node, size_t at, const continuation *then);
+
+static void run_after(matcher *matcher, operation operation, const node *node, size_t at,
+                      const continuation *then) {
+    if (matcher->operation_count == OPERATIONS_MAX) {
+        matcher->matches->steps_left = 0;
+        return;
+    }
+    matcher->operations[matcher->operation_count++] = operation;
+    run(matcher, node->next, at, then);
+    matcher->operation_count--;
+}
+
+static void run_branches(matcher *matcher, const branch *branch, size_t at,
+                         const continuation *then) {
+    const uint64_t *next = matcher->starts[at].bits;
+    size_t count = 0;
+    for (; branch; branch = branch->next, count++) {
+        const uint64_t *bits = branch->starts.bits;
+        if (branch->may_be_empty ||
+            ((bits[0] & next[0]) | (bits[1] & next[1]) | (bits[2] & next[2]) | (bits[3] & next[3])))
+            run(matcher, branch->first, at, then);
+    }
+    pay(matcher, count / 8);
+}
+
+static bool is_among(const word_id *words, word_id word) {
+    while (*words && *words != word)
+        words++;
+    return *words;
+}
+
+/* A node that takes tokens may step over soft words first, unless it begins its pattern. */
+static void run_token(matcher *matcher, const node *node, size_t at, const continuation *then) {
+    for (; at < matcher->count; at++) {
+        const token *token = &matcher->tokens[at];
+        capture taken =
+            node->kind == NODE_BUILTIN ? take_builtin(matcher, node->builtin, at) : (capture){0};
+        if (taken.end)
+            run_after(matcher, (operation){OP_PUSH, taken.value}, node, taken.end, then);
+        else if (node->kind == NODE_WORDS && is_among(node->words, token->word))
+            run(matcher, node->next, at + 1, then);
+        if (!matcher->grammar->words[token->word].is_soft || (at == matcher->start && at > 0))
+            return;
+    }
+}
+
+/* Whether only soft words stand between here and the end of the clause, or of the message. */
+static bool is_at_end(const matcher *matcher, size_t at, builtin builtin) {
+    while (at < matcher->count &&
+           (matcher->grammar->words[matcher->tokens[at].word].is_soft ||
+            (builtin == BUILTIN_FINAL && matcher->tokens[at].kind == TOKEN_BREAK)))
+        at++;
+    return at == matcher->count || matcher->tokens[at].kind == TOKEN_BREAK;
+}
+
+static void run_builtin(matcher *matcher, const node *node, size_t at, const continuation *then) {
+    if (node->builtin == BUILTIN_REST) {
+        size_t start = at ? matcher->tokens[at - 1].end : 0;
+        size_t end = strlen(matcher->matches->tokens->text);
+        if (start < end)
+            run_after(matcher, (operation){OP_PUSH, matcher_span(start, end)}, node, matcher->count,
+                      then);
+    } else if (node->builtin > BUILTIN_REST) {
+        run_token(matcher, node, at, then);
+    } else if (node->builtin == BUILTIN_START ? at == 0 : is_at_end(matcher, at, node->builtin)) {
+        run(matcher, node->next, at, then);
+    }
+}
+
+static void run_node(matcher *matcher, const node *node, size_t at, const continuation *then) {
+    if (node->kind == NODE_WORDS)
+        run_token(matcher, node, at, then);
+    else if (node->kind == NODE_BUILTIN)
+        run_builtin(matcher, node, at, then);
+    else if (node->kind == NODE_OPERATION)
+        run_after(matcher, node->operation, node, at, then);
+    else
+        run_branches(matcher, node->branches, at,
+                     node->kind == NODE_MANY ? &(continuation){node, at + 1, then}
+                                             : &(continuation){node->next, 0, then});
+    if (node->kind >= NODE_MAYBE)
+        run(matcher, node->next, at, then);
+}
+
+/* Matches a sequence from this node on, and then whatever comes after that sequence. */
+static void run(matcher *matcher, const node *node, size_t at, const continuation *then) {
+    for (; !node && then; then = then->then) {
+        /* A round of a repeat must take a token, or it would never end. */
+        if (at < then->repeat_start)
+            return;
+        node = then->node;
+    }
+    if (++matcher->depth > DEPTH_MAX)
+        matcher->matches->steps_left = 0;
+    else if (!node)
+        accept(matcher, at);
+    else if (pay(matcher, 1))
+        run_node(matcher, node, at, then);
+    matcher->depth--;
+}
+
+static void find_starts(matcher *matcher) {
+    static const size_t bits[] = {[TOKEN_WORD] = STARTS_WORD,     [TOKEN_LETTER] = STARTS_LETTER,
+                                  [TOKEN_NUMBER] = STARTS_NUMBER, [TOKEN_BOARD] = STARTS_BOARD,
+                                  [TOKEN_BREAK] = STARTS_ANYHOW,  [TOKEN_SYMBOL] = STARTS_ANYHOW};
+    matcher->starts[matcher->count] = (token_set){{0}};
+    for (size_t at = matcher->count; at-- > 0;) {
+        const token *token = &matcher->tokens[at];
+        token_set *set = &matcher->starts[at];
+        *set = matcher->grammar->words[token->word].is_soft ? set[1] : (token_set){{0}};
+        token_set_add(set, STARTS_ANYHOW);
+        token_set_add(set, bits[token->kind]);
+        if (token->word)
+            token_set_add(set, token_bit_of(token->word));
+    }
+}
+
+static bool holds(const pattern *pattern, const scene *scene) {
+    unsigned unmet = (scene->is_overheard ? ONLY_PRIVATE : ONLY_OVERHEARD) |
+                     (scene->awaits_consent ? 0 : ONLY_PROPOSED) |
+                     (scene->awaits_length ? 0 : ONLY_SIZING);
+    /* Amid all of a room's talk, a bare number or level starts no game. */
+    bool is_wary = scene->is_overheard && scene->hears_all && !scene->awaits_length &&
+                   (scene->situation & (WHEN_IDLE | WHEN_OVER));
+    return (pattern->conditions & scene->situation) && !(pattern->conditions & unmet) &&
+           !(is_wary && pattern->kind == PATTERN_WEAK);
+}
+
+void matcher_find(matches *matches, const tokens *tokens, const scene *scene) {
+    matches->scene = scene;
+    matches->tokens = tokens;
+    matches->steps_left = LIMIT_READING_STEPS;
+    matches->hazards = matches->count = 0;
+    matcher matcher;
+    matcher.matches = matches;
+    matcher.grammar = scene->world->grammar;
+    matcher.tokens = tokens->all;
+    matcher.count = tokens->count;
+    matcher.depth = matcher.operation_count = 0;
+    find_starts(&matcher);
+    /* In a message that is too long, only a pattern that takes all the rest can account for it. */
+    for (matcher.start = 0; matcher.start < (tokens->count > TOKENS_MAX ? 1 : tokens->count);
+         matcher.start++) {
+        matcher.first_match = matches->count;
+        for (matcher.pattern = matcher.grammar->patterns; matcher.pattern;
+             matcher.pattern = matcher.pattern->next)
+            if (holds(matcher.pattern, scene))
+                run_branches(&matcher, matcher.pattern->branches, matcher.start, NULL);
+        /* A message of one clause has no aside. */
+        if (tokens->count > 2)
+            run_branches(&matcher, matcher.grammar->hazards, matcher.start, NULL);
+    }
+}
