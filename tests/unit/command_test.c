@@ -96,8 +96,8 @@ static void check_inverse(const chat_world *world) {
         assert_string_equal(again.text, spelling.text);
         /* The texts are spans of different strings, and the spellings have shown them equal. */
         parsed.text = drawn.text;
-        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): both
-        // were zeroed
+        /* Both were zeroed, so their padding is equal too. */
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c)
         if (memcmp(&parsed, &drawn, sizeof drawn) != 0)
             fail_msg("\"%s\" is parsed as another command", spelling.text);
     }
