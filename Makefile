@@ -136,6 +136,7 @@ deb: all
 $(BUILD)/%.so: tests/stress/%.c
 	$(call QUIET,CC)$(CC) $(LANGUAGE) $(WARNINGS) -O2 -fPIC -shared -o $@ $< -ldl
 
+$(BUILD)/tests/unit/reader_test: WRAPS := -Wl,--wrap=frame_fill,--wrap=frame_merge
 $(BUILD)/tests/unit/path_test: WRAPS := -Wl,--wrap=read_message,--wrap=verbs_play,--wrap=view_draw
 $(UNIT_TESTS) $(BUILD)/scripts/score_messages: %: %.o $(UNIT_SUPPORT) $(SERVER) $(BUILD)/libhangman.a \
 		| $(BUILD)/grammars.checked

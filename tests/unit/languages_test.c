@@ -1,8 +1,9 @@
 /* What every language's folder must hold to. */
-#include "server/chat/read/aliases.h"
+#include "server/chat/text.h"
 #include "server/chat/verbs.h"
 #include "server/chat/view/show.h"
 #include "server/dispatch/batch.h"
+#include "tests/unit/support/scenes.h"
 #include "tests/unit/support/table.h"
 
 static void check_each_language(void (*check)(table *table)) {
@@ -23,11 +24,26 @@ static void check_each_language(void (*check)(table *table)) {
     }
 }
 
-static chat_text in_english(const chat_world *world, const char *typed) {
-    chat_text text;
-    text_read(&text, world->alphabet, typed);
-    aliases_translate(world->aliases, &text);
-    return text;
+static const char *const labels[] = {"undo",  "why",   "that's it", "hint",    "give up", "again",
+                                     "rules", "stats", "rematch",   "results", "daily"};
+
+static bool is_command(const chat_world *world, const char *word) {
+    bool is = command_verb_named(word) < VERB_COUNT;
+    for (size_t i = 0; i < COUNT_OF(labels) && !is; i++) {
+        chat_text label;
+        text_read(&label, world->alphabet, catalogue_text(world->language, labels[i]));
+        is = strcmp(label.whole, word) == 0;
+    }
+    return is;
+}
+
+static bool gives_verb(const chat_world *world, const char *typed, verb verb) {
+    for (scene_kind scene = 0; scene < SCENE_KINDS; scene++) {
+        reading reading = scenes_read(world, scene, typed);
+        if (reading.certainty == SURE && reading.command.verb == verb)
+            return true;
+    }
+    return false;
 }
 
 static void check_secrets(table *table) {
@@ -43,8 +59,7 @@ static void check_secrets(table *table) {
             if (!hm_alphabet_can_play(entry->word) || !entry->category[0] ||
                 strlen(entry->category) > HM_CATEGORY_MAX ||
                 blocklist_catches(&world->blocklist, entry->word) ||
-                command_verb_named(in_english(world, spelt).whole) < VERB_COUNT ||
-                text_is_any(entry->word, TEXT_SMS_KEYWORDS))
+                is_command(world, entry->word) || text_is_any(entry->word, TEXT_SMS_KEYWORDS))
                 fail_msg("%s cannot be a secret", spelt);
         }
     }
@@ -89,13 +104,9 @@ TEST(english_commands_work_in_each_language) {
 
 /* A player may well type what a button says. */
 static void check_labels(table *table) {
-    static const char *const labels[] = {"undo",    "why",     "that's it", "hint",
-                                         "give up", "again",   "rules",     "stats",
-                                         "rematch", "results", "daily"};
     for (size_t i = 0; i < COUNT_OF(labels); i++) {
         const char *label = catalogue_text(table->world.language, labels[i]);
-        if (command_verb_named(in_english(&table->world, label).whole) !=
-            command_verb_named(labels[i]))
+        if (!gives_verb(&table->world, label, command_verb_named(labels[i])))
             fail_msg("\"%s\" is not the command %s", label, labels[i]);
     }
 }

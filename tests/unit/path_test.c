@@ -12,10 +12,9 @@ static struct { int readings, plays, drawings; } counts;
 __typeof__(read_message) __real_read_message, __wrap_read_message;
 step_function __real_verbs_play, __wrap_verbs_play, __real_view_draw, __wrap_view_draw;
 
-void __wrap_read_message(reading *reading, const chat_world *world, const chat_message *message,
-                         const scene *scene) {
+void __wrap_read_message(reading *reading, const chat_message *message, const scene *scene) {
     counts.readings++;
-    __real_read_message(reading, world, message, scene);
+    __real_read_message(reading, message, scene);
 }
 
 void __wrap_verbs_play(step *step) {
