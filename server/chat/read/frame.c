@@ -174,6 +174,13 @@ static bool set_slot(int32_t *slot, int32_t value) {
     return is_free;
 }
 
+/* Slots index tables, so only the one that holds a place may be negative. */
+static void fill_slot(machine *machine, operation_kind slot) {
+    int32_t value = pop(machine);
+    machine->has_failed |= (value < 0 && slot != OP_NOT) ||
+                           (!set_slot(&machine->frame->slots[slot], value + 1) && slot != OP_TALK);
+}
+
 bool frame_fill(frame *frame, const operation *operations, size_t count, const hm_board *board) {
     machine machine;
     machine.frame = memset(frame, 0, sizeof *frame);
@@ -189,8 +196,7 @@ bool frame_fill(frame *frame, const operation *operations, size_t count, const h
         else if (each->kind >= OP_FIRST_FLAG)
             frame->flags |= frame_flag(each->kind);
         else
-            machine.has_failed |=
-                !set_slot(&frame->slots[each->kind], pop(&machine) + 1) && each->kind != OP_TALK;
+            fill_slot(&machine, each->kind);
     }
     if (machine.place_count > 0)
         settle_places(&machine, machine.word);
