@@ -124,6 +124,36 @@ test(
 );
 
 test(
+  'a German word may be guessed with ue for ü and ss for ß',
+  withServer(trial, async (server) => {
+    for (const [secret, guess] of [
+      ['Mütze', 'guess Muetze'],
+      ['Straße', 'guess Strasse'],
+      ['Größe', 'Lösung: Groesse'],
+      ['Wasser', 'guess Wasser'],
+    ]) {
+      const { code } = await server.say('setter', `challenge ${secret}`, { language: 'de' });
+      await server.say('a', `play ${code}`);
+      assert.equal((await server.say('a', guess)).game.state, 'player_won', guess);
+    }
+  }),
+);
+
+test(
+  'each strategy has a German name',
+  withServer(trial, async (server) => {
+    const names = {
+      klassisch: 'classic',
+      gierig: 'greedy',
+      experte: 'expert',
+      hellseher: 'psychic',
+    };
+    for (const [german, name] of Object.entries(names))
+      assert.match((await server.say('a', german, { language: 'de' })).reply, new RegExp(name));
+  }),
+);
+
+test(
   "another language's topic is not shown as set",
   withServer(trial, async (server) => {
     const settings = async () => (await server.say('a', 'settings', { language: 'de' })).reply;
