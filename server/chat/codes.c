@@ -27,7 +27,7 @@ bool code_parse(char code[STORE_CODE_SIZE], const char *text, size_t length) {
 
 const char *code_end(const char *text) {
     size_t group = strspn(text, TEXT_LETTERS TEXT_DIGITS);
-    if (group < 3 || CODE_LENGTH % group != 0)
+    if (group < 4 || CODE_LENGTH % group != 0)
         return NULL;
     const char *end = text + group;
     for (size_t length = group; length < CODE_LENGTH; length += group, end += group + 1)

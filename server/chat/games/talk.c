@@ -77,7 +77,7 @@ static const struct topic {
     {"bye", N_("Cheerio! Come back whenever you like."), .say = stop_asking},
     {"cheer", N_("Good fun, isn't it?"), .leads_on = true},
     {"ok", N_("Right you are."), .leads_on = true},
-    {"wait", N_("Take your time."), .say = stop_asking},
+    {"wait", N_("Take your time."), .leads_on = false},
     {"idk", N_("No hurry. Have a think."), .leads_on = true},
     {"who", NULL, .leads_on = true},
     {"about", N_("I'm Hangbot, a program that plays hangman and nothing else."), .leads_on = true},

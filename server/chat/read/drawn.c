@@ -171,7 +171,7 @@ bool drawn_read(move *move, hm_board *shape, const char *text, const frame *fram
     bool is_punctuation =
         has_keyword && (scene->situation & WHEN_PLAYING) && !text[strspn(text, ".?!")];
     text += has_keyword ? strspn(text, ":;,! ") : 0;
-    moves_set(move, MOVE_INVALID, VERB_NEXT_STEP);
+    moves_set(move, is_punctuation ? MOVE_SURE : MOVE_INVALID, VERB_HANGMAN);
     if (is_punctuation)
         return false;
     if (scene->situation != WHEN_BOT_GUESSES || (frame_has(frame, OP_NEW) && !hm_letters_in(text)))

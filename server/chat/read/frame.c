@@ -60,6 +60,8 @@ static void find_cell(machine *machine, const char *start, size_t size, int32_t 
         for (; place > 0; place /= 10)
             find_cell(machine, start, size, place % 10);
     } else if (place == ZERO || place > length) {
+        /* Only the whole board's places have numbers that a reply could name. */
+        machine->has_failed |= size < strlen(machine->board->cells);
         machine->frame->missing_place = 1 + (place == ZERO ? 0 : place);
     } else if (place < -length ||
                (place == MIDDLE && (length % 2 == 0 || memchr(start, ' ', size)))) {

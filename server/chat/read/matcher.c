@@ -29,6 +29,7 @@ typedef struct {
     token_set starts[TOKENS_MAX + 2]; /* the tokens that can be matched next from each place */
 
     const pattern *pattern; /* NULL while looking for hazards */
+    bool has_taken_rest; /* which a pattern does once, after as many of its own words as it can */
     size_t start, first_match, depth;
     size_t operation_count;
     operation operations[OPERATIONS_MAX];
@@ -250,9 +251,11 @@ static void run_builtin(matcher *matcher, const node *node, size_t at, const con
     if (node->builtin == BUILTIN_REST) {
         size_t start = at ? matcher->tokens[at - 1].end : 0;
         size_t end = strlen(matcher->matches->tokens->text);
-        if (start < end)
+        if (start < end && !matcher->has_taken_rest) {
+            matcher->has_taken_rest = true;
             run_after(matcher, (operation){OP_PUSH, matcher_span(start, end)}, node, matcher->count,
                       then);
+        }
     } else if (node->builtin > BUILTIN_REST) {
         run_token(matcher, node, at, then);
     } else if (node->builtin == BUILTIN_START ? at == 0 : is_at_end(matcher, at, node->builtin)) {
@@ -319,6 +322,30 @@ static bool holds(const pattern *pattern, const scene *scene) {
            !(is_wary && pattern->kind == PATTERN_WEAK);
 }
 
+/* "One more" holds no length, and "how many lives" is no idle question. */
+static bool hides(const match *outer, const match *inner) {
+    bool is_around = outer->start <= inner->start && outer->end >= inner->end &&
+                     outer->end - outer->start > inner->end - inner->start;
+    return is_around && !frame_has(&outer->frame, OP_DRAWN) &&
+           (outer->kind == PATTERN_FIRM || outer->kind == PATTERN_FILLER);
+}
+
+static void drop_hidden(matcher *matcher) {
+    matches *matches = matcher->matches;
+    size_t kept = 0;
+    /* Those that can hide another are never dropped, so moving them up loses none. */
+    for (const match *each = matches->all; each < matches->all + matches->count; each++) {
+        bool may_hide = (each->kind == PATTERN_WEAK || each->kind == PATTERN_HUSH) &&
+                        pay(matcher, matches->count / 8);
+        bool is_hidden = false;
+        for (size_t i = 0; may_hide && !is_hidden && i < matches->count; i++)
+            is_hidden = hides(&matches->all[i], each);
+        if (!is_hidden)
+            matches->all[kept++] = *each;
+    }
+    matches->count = kept;
+}
+
 void matcher_find(matches *matches, const tokens *tokens, const scene *scene) {
     matches->scene = scene;
     matches->tokens = tokens;
@@ -336,11 +363,14 @@ void matcher_find(matches *matches, const tokens *tokens, const scene *scene) {
          matcher.start++) {
         matcher.first_match = matches->count;
         for (matcher.pattern = matcher.grammar->patterns; matcher.pattern;
-             matcher.pattern = matcher.pattern->next)
+             matcher.pattern = matcher.pattern->next) {
+            matcher.has_taken_rest = false;
             if (holds(matcher.pattern, scene))
                 run_branches(&matcher, matcher.pattern->branches, matcher.start, NULL);
+        }
         /* A message of one clause has no aside. */
         if (tokens->count > 2)
             run_branches(&matcher, matcher.grammar->hazards, matcher.start, NULL);
     }
+    drop_hidden(&matcher);
 }

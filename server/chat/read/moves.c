@@ -104,8 +104,9 @@ static void read_answer(move *move, const frame *frame, const scene *scene) {
         if (letter != question && !(hm_letter(letter) & scene->position.guessed))
             move->status = MOVE_FAULTY;
         place_letter(move, frame, scene, letter);
-        /* "Oops, no" may be about either letter. */
-        doubt_if(move, says_no && HAS(FIX) && !HAS(OF) && !has_places && scene_last_letter(scene));
+        /* "Oops, 3" may be about either letter. */
+        doubt_if(move,
+                 HAS(FIX) && !HAS(OF) && !HAS(MEANT) && !HAS(NOT) && scene_last_letter(scene));
     } else if (HAS(OF) || HAS(COUNT) || HAS(FIX)) {
         moves_set(move, MOVE_SURE, VERB_HIT);
         move->command.letters[0] = letter;
@@ -241,13 +242,16 @@ static void read_verb(move *move, const frame *frame, const matches *matches) {
         move->status = MOVE_INVALID;
     /* Nothing that was asked for is dropped in silence. */
     doubt_if(move, HAS(LEVEL) || HAS(TOPIC) || HAS(LIVES) || HAS(LENGTH) || HAS(PHRASE));
+    doubt_if(move, HAS(NO) && command->verb != VERB_DENY && command->verb != VERB_UNDO);
 }
 
 /* The frame has no move of its own. It may still hold a wish, a yes, a no or small talk. */
 static void read_leftover(move *move, const frame *frame, const matches *matches) {
     const scene *scene = matches->scene;
     bool is_answering = scene->situation == WHEN_BOT_GUESSES;
-    if (HAS(MINE)) {
+    if (HAS(DROP) && !HAS(MINE) && !HAS(YES) && !HAS(NO)) {
+        moves_set(move, MOVE_INVALID, VERB_NEXT_STEP);
+    } else if (HAS(MINE)) {
         moves_set(move, is_answering ? MOVE_DOUBTFUL : MOVE_SURE,
                   is_answering ? VERB_BEGIN_AGAIN : VERB_HANGMAN);
     } else if (is_answering && (HAS(YES) || HAS(COUNT) || (HAS(OF) && (HAS(ALSO) || HAS(FIX))))) {
@@ -257,7 +261,7 @@ static void read_leftover(move *move, const frame *frame, const matches *matches
     } else if (HAS(FIX) && scene->bot_game && scene->bot_game->move_count > 0 &&
                (is_answering || HAS(OF))) {
         moves_set(move, MOVE_DOUBTFUL, VERB_UNDO);
-    } else if (HAS(YES) != HAS(NO) &&
+    } else if (HAS(YES) != HAS(NO) && !scene->is_overheard &&
                (scene->awaits_consent || !HAS(TALK) || (HAS(YES) && !HAS(HUSH)))) {
         /* After a game, a yes is for another. */
         bool is_again =
@@ -307,5 +311,5 @@ void moves_of_frame(move *move, const frame *frame, const matches *matches) {
          : is_word ? read_word
                    : read_leftover)(move, frame, matches);
     }
-    doubt_if(move, HAS(ASK) || HAS(HUSH));
+    doubt_if(move, HAS(ASK));
 }

@@ -61,7 +61,6 @@ static void judge(verdict *verdict, matches *matches, cover_rule rule) {
         is_hushed |= matches->all[i].kind == PATTERN_HUSH;
     *verdict = (struct verdict){.cost = INT_MAX};
     for (const cover *each = covers.all; each < covers.all + covers.count; each++) {
-        /* A move that cannot be played counts only if no other reading is as full. */
         if (2 * each->cost > verdict->cost)
             continue;
         move move;
@@ -73,7 +72,11 @@ static void judge(verdict *verdict, matches *matches, cover_rule rule) {
             continue;
         if (is_hushed && !is_firm)
             moves_set(&move, MOVE_NONE, VERB_NEXT_STEP);
-        int cost = 2 * each->cost + (move.status == MOVE_FAULTY);
+        else if (is_hushed && move.status == MOVE_SURE)
+            move.status = MOVE_DOUBTFUL;
+        /* One that cannot be played, or says nothing at all, counts only if no other is as whole.
+         */
+        int cost = 2 * each->cost + (move.status == MOVE_FAULTY || fullness_of(&each->frame) == 0);
         if (cost <= verdict->cost)
             count_reading(verdict, &move, &each->frame, cost);
     }
@@ -120,7 +123,7 @@ static void take_verdict(reading *reading, const verdict *verdict, const matches
                          bool is_whole) {
     const move *best = &verdict->best;
     bool is_sure =
-        is_whole && !verdict->is_split && (verdict->has_sure || best->status == MOVE_FAULTY);
+        is_whole && ((verdict->has_sure && !verdict->is_split) || best->status == MOVE_FAULTY);
     /* In a room, what is doubtful was most likely not for the bot. */
     bool is_heard = best->status != MOVE_NONE &&
                     (is_sure || (!matches->scene->is_overheard && best->status != MOVE_FAULTY));
@@ -162,7 +165,8 @@ static void read_by_grammar(reading *reading, const chat_message *message, const
     judge(&verdict, &matches, COVER_WHOLE);
     /* A verb's own name is a command in every language, unless the grammar has another use for it.
      */
-    bool is_unused = verdict.count == 0 || frame_has(&verdict.frame, OP_VAGUE);
+    bool is_unused =
+        verdict.best.status == MOVE_NONE || frame_has(&verdict.frame, OP_VAGUE) || text[0] == '/';
     verb named = is_unused && !board_blank_in(text) ? command_verb_named(text) : VERB_COUNT;
     bool is_whole = verdict.count > 0 || named < VERB_COUNT;
     if (named < VERB_COUNT) {
@@ -184,8 +188,10 @@ static void read_answer(reading *reading, const chat_message *message, const cha
                         const scene *scene) {
     move drawn;
     drawn_answer answer = drawn_read_answer(&drawn, text->whole, scene);
+    struct scene unnamed = *scene;
+    unnamed.named.cells[0] = '\0';
     if (answer != DRAWN_SURELY)
-        read_by_grammar(reading, message, text->whole, scene);
+        read_by_grammar(reading, message, text->whole, answer == DRAWN_AS_WORD ? &unnamed : scene);
     /* Where "no" would also complete the board, it is the word in capitals and the miss with a full
      * stop. */
     bool may_be_miss = answer == DRAWN_AS_WORD && reading->command.verb == VERB_MISS &&
@@ -253,8 +259,8 @@ void read_message(reading *reading, const chat_message *message, const scene *se
     scene scene = *seen;
     scene.is_addressed |= text.has_mention;
     bool names_bot = !scene.is_addressed && scene.is_overheard && text_names_bot(text.whole);
-    scene.is_overheard &=
-        !scene.is_addressed && !names_bot && !text_is_exact(&text) && !scene.awaits_consent;
+    scene.is_overheard &= !scene.is_addressed && !names_bot && !text_is_exact(&text) &&
+                          !scene.awaits_consent && scene.situation != WHEN_LOST;
     *reading = (struct reading){.certainty = CHATTER};
     if (!message->follows_play || !read_as_wish(reading, message, &text, &scene))
         read_text(reading, message, &text, &scene);

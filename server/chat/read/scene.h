@@ -4,7 +4,7 @@
 
 #include "server/chat/command.h"
 
-typedef struct {
+typedef struct scene {
     const chat_world *world;
     situation situation;
     hm_position position;    /* of the current or last game */

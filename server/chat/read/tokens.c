@@ -112,7 +112,10 @@ static const char *cut_word(cutter *cutter, const char *start) {
     while (hm_is_letter(*end) || (*end == '\'' && hm_is_letter(end[1])))
         end++;
     end += *end == '\'' && find(cutter, start, end + 1);
-    add_letters(cutter, start, end);
+    /* "Ssss" is one letter, unless the grammar has it. */
+    bool is_stretched = end - start > 2 && start + strspn(start, (char[]){*start, '\0'}) == end &&
+                        !find(cutter, start, end);
+    add_letters(cutter, start, is_stretched ? start + 1 : end);
     return end;
 }
 
@@ -178,8 +181,9 @@ void tokens_read(tokens *tokens, const chat_world *world, const char *text) {
     cutter cutter = {tokens, world, MENDS_MAX};
     tokens->text = text;
     tokens->count = 0;
+    size_t keyword = strspn(text, TEXT_LETTERS);
     const char *board_end = NULL;
-    const char *board = board_find(text, &board_end);
+    const char *board = board_find(text[keyword] == ':' ? text + keyword + 1 : text, &board_end);
     for (const char *at = text + (text[0] == '/' && board != text);
          *at && tokens->count <= TOKENS_MAX;) {
         if (at == board) {

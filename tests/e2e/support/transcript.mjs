@@ -46,7 +46,7 @@ function optionsIn(steps) {
 function checkFixedPhrases({ reply, game }, where) {
   if (game && game.language !== 'en') return assert.doesNotMatch(reply, /How about|win!/, where);
   const questions = reply.match(/How about .\?/g) ?? [];
-  const isPaused = /^(Take your time|Cheerio)/.test(reply);
+  const isPaused = reply.startsWith('Cheerio');
   if (game?.question && reply && !isPaused) {
     assert.deepEqual(questions, [`How about ${game.question}?`], where);
     assert.ok(reply.endsWith(questions[0]), `${where}: the question must come last`);
