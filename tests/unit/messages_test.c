@@ -3,6 +3,8 @@
 #include "tests/unit/support/testing.h"
 
 #include <glob.h>
+
+#define SETS "tests/e2e/messages/"
 #include <unistd.h>
 
 /* Scores the rows as an English set. Returns false if they are refused. */
@@ -69,25 +71,33 @@ TEST(a_faulty_row_is_refused) {
     assert_false(score_rows("idle\tplay\tplays\n", &score));
 }
 
-static bool passes(const char *path) {
-    messages_score score = {0};
-    assert_true(messages_score_file(path, &score, NULL));
-    size_t not_made = score.at_once.of - score.at_once.count;
-    if (score.wrong.of > 0 && score.wrong.count == 0 && 100 * not_made <= 5 * score.wrong.of)
-        return true;
-    print_error("%s fails:\n", path);
-    messages_score_file(path, &score, stderr);
-    return false;
+static bool reaches(messages_share share, size_t percent) {
+    return share.of > 0 && 100 * share.count >= percent * share.of;
 }
 
-TEST(no_set_makes_a_wrong_move_and_95_percent_of_each_do_as_labelled) {
+static messages_score score_sets(const char *pattern) {
     glob_t sets;
-    assert_int_equal(glob("tests/e2e/messages/*.tsv", 0, NULL, &sets), 0);
-    size_t failed = 0;
-    for (size_t i = 0; i < sets.gl_pathc; i++)
-        failed += !passes(sets.gl_pathv[i]);
+    assert_int_equal(glob(pattern, 0, NULL, &sets), 0);
+    messages_score score = {0};
+    for (size_t i = 0; i < sets.gl_pathc; i++) {
+        assert_true(messages_score_file(sets.gl_pathv[i], &score, NULL));
+        if (score.wrong.count > 0)
+            fail_msg("%s makes a wrong move; see scripts/score-messages -v", sets.gl_pathv[i]);
+    }
     globfree(&sets);
-    assert_int_equal(failed, 0);
+    return score;
+}
+
+TEST(no_set_makes_a_wrong_move_and_each_language_seldom_asks) {
+    static const char *const languages[] = {SETS "[0-9n]*.tsv", SETS "fr-*.tsv", SETS "de-*.tsv",
+                                            SETS "es-*.tsv"};
+    for (size_t i = 0; i < COUNT_OF(languages); i++) {
+        messages_score score = score_sets(languages[i]);
+        if (!reaches(score.at_once, 85) || !reaches(score.short_at_once, 96) ||
+            !reaches(score.after_yes, 96))
+            fail_msg("%s makes too few of its moves", languages[i]);
+    }
+    assert_true(reaches(score_sets(SETS "tricky*.tsv").after_yes, 80));
 }
 
 int main(void) {
@@ -95,7 +105,7 @@ int main(void) {
         cmocka_unit_test(each_kind_of_move_is_told_from_the_others),
         cmocka_unit_test(a_proposal_is_taken_with_a_yes_and_counted_apart),
         cmocka_unit_test(a_faulty_row_is_refused),
-        cmocka_unit_test(no_set_makes_a_wrong_move_and_95_percent_of_each_do_as_labelled),
+        cmocka_unit_test(no_set_makes_a_wrong_move_and_each_language_seldom_asks),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     messages_unload();

@@ -1,5 +1,6 @@
 #include "server/chat/games/modes.h"
 #include "server/chat/games/player_guesses.h"
+#include "server/chat/games/proposals.h"
 
 static const mode *last(const step *step) {
     static const mode *const modes[] = {[HM_NO_GAME] = &no_game_mode,
@@ -76,7 +77,8 @@ void modes_start_over(step *step) {
 }
 
 void modes_swap(step *step) {
-    (step->is_on ? modes_next_step : last(step)->swap)(step);
+    /* An invitation leaves the game as it is, but a word of the bot's would replace it. */
+    (step_is_playing(step, HM_BOT_GUESSES) ? propose_play : last(step)->swap)(step);
 }
 
 /* Before any game, it is the guesser's turn. */

@@ -21,6 +21,7 @@ void propose_shape(step *step) {
 void propose_play(step *step) {
     player_guesses_wish wish = player_guesses_wish_of(step, &step->command);
     command play = step->command;
+    play.verb = play.verb == VERB_RACE ? VERB_RACE : VERB_PLAY;
     play.level = (command_level)(LEVEL_EASY + wish.level);
     play.is_phrase = wish.is_phrase;
     step_recite(step, step->is_on ? N_("Do you want to leave this game, and guess a new word?")

@@ -225,7 +225,9 @@ bool frame_merge(frame *merged, const frame *later) {
                     .flags = merged->flags & ~taken_back};
     }
     merged->flags |= later->flags & ~frame_flag(OP_SHY);
-    bool agree = set_bytes(merged->cells, later->cells, sizeof later->cells) &&
+    /* Two lengths that are said apart are two words, and never one that is said twice. */
+    bool agree = !(merged->shape[0] && later->shape[0]) &&
+                 set_bytes(merged->cells, later->cells, sizeof later->cells) &&
                  set_bytes(merged->shape, later->shape, sizeof later->shape) &&
                  set_bytes(merged->letters, later->letters, sizeof later->letters) &&
                  set_slot(&merged->missing_place, later->missing_place);

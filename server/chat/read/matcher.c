@@ -325,9 +325,10 @@ static bool holds(const pattern *pattern, const scene *scene) {
 /* "One more" holds no length, and "how many lives" is no idle question. */
 static bool hides(const match *outer, const match *inner) {
     bool is_around = outer->start <= inner->start && outer->end >= inner->end &&
-                     outer->end - outer->start > inner->end - inner->start;
-    return is_around && !frame_has(&outer->frame, OP_DRAWN) &&
-           (outer->kind == PATTERN_FIRM || outer->kind == PATTERN_FILLER);
+                     !frame_has(&outer->frame, OP_DRAWN);
+    bool is_longer = outer->end - outer->start > inner->end - inner->start;
+    return is_around && (outer->kind == PATTERN_FIRM ? is_longer || inner->kind == PATTERN_WEAK
+                                                     : outer->kind == PATTERN_FILLER && is_longer);
 }
 
 static void drop_hidden(matcher *matcher) {

@@ -11,6 +11,8 @@
 #include <limits.h>
 #include <string.h>
 
+enum { RANKS = 3 }; /* among readings that skip as much */
+
 /* The cheapest readings that make sense on the board, and what they come to. */
 typedef struct verdict {
     size_t count;
@@ -53,6 +55,15 @@ static void count_reading(verdict *verdict, const move *move, const frame *frame
     }
 }
 
+/*
+ * Of readings that skip as much, a board after its keyword counts first. Last is one that cannot be
+ * played, that says nothing at all, or that takes the rest of the message unread.
+ */
+static int rank_of(const move *move, const cover *cover) {
+    bool is_poor = move->status == MOVE_FAULTY || fullness_of(&cover->frame) == 0 || move->text;
+    return RANKS * cover->cost + (is_poor ? 2 : !frame_has(&cover->frame, OP_DRAWN));
+}
+
 static void judge(verdict *verdict, matches *matches, cover_rule rule) {
     covers covers;
     cover_find(&covers, matches, rule);
@@ -61,7 +72,7 @@ static void judge(verdict *verdict, matches *matches, cover_rule rule) {
         is_hushed |= matches->all[i].kind == PATTERN_HUSH;
     *verdict = (struct verdict){.cost = INT_MAX};
     for (const cover *each = covers.all; each < covers.all + covers.count; each++) {
-        if (2 * each->cost > verdict->cost)
+        if (RANKS * each->cost > verdict->cost)
             continue;
         move move;
         moves_of_frame(&move, &each->frame, matches);
@@ -74,9 +85,7 @@ static void judge(verdict *verdict, matches *matches, cover_rule rule) {
             moves_set(&move, MOVE_NONE, VERB_NEXT_STEP);
         else if (is_hushed && move.status == MOVE_SURE)
             move.status = MOVE_DOUBTFUL;
-        /* One that cannot be played, or says nothing at all, counts only if no other is as whole.
-         */
-        int cost = 2 * each->cost + (move.status == MOVE_FAULTY || fullness_of(&each->frame) == 0);
+        int cost = rank_of(&move, each);
         if (cost <= verdict->cost)
             count_reading(verdict, &move, &each->frame, cost);
     }
@@ -129,7 +138,7 @@ static void take_verdict(reading *reading, const verdict *verdict, const matches
                     (is_sure || (!matches->scene->is_overheard && best->status != MOVE_FAULTY));
     hm_buffer topic = HM_BUFFER(COMMAND_NAME_SIZE);
     matcher_add_text(matches, frame_get(&verdict->frame, OP_TALK), &topic);
-    reading->is_whole = is_whole && verdict->cost <= 1;
+    reading->is_whole = is_whole && verdict->cost < RANKS;
     if (verdict->count > 0 && is_heard)
         take_move(reading, best,
                   !is_sure                          ? DOUBTFUL
@@ -190,8 +199,12 @@ static void read_answer(reading *reading, const chat_message *message, const cha
     drawn_answer answer = drawn_read_answer(&drawn, text->whole, scene);
     struct scene unnamed = *scene;
     unnamed.named.cells[0] = '\0';
-    if (answer != DRAWN_SURELY)
+    if (answer != DRAWN_SURELY || drawn.status != MOVE_SURE)
         read_by_grammar(reading, message, text->whole, answer == DRAWN_AS_WORD ? &unnamed : scene);
+    /* Once the bot has asked for its letters, a keyword looks like part of the board. */
+    if (answer == DRAWN_SURELY && reading->is_whole &&
+        (reading->command.verb == VERB_FIX || reading->command.verb == VERB_NEW))
+        return;
     /* Where "no" would also complete the board, it is the word in capitals and the miss with a full
      * stop. */
     bool may_be_miss = answer == DRAWN_AS_WORD && reading->command.verb == VERB_MISS &&

@@ -36,8 +36,7 @@ static word_id find_squeezed(const grammar *grammar, const char *typed, size_t m
     return squeezed[1] ? grammar_find(grammar, squeezed) : 0;
 }
 
-/* In Turkish the capital I folds to another letter, but not in the words of another language. */
-static word_id find_with_dotted_i(const chat_world *world, const char *typed) {
+word_id spelling_find(const chat_world *world, const char *typed) {
     hm_buffer dotless = HM_BUFFER(4);
     language_fold(world->alphabet, "I", 1, &dotless);
     char changed[GRAMMAR_WORD_SIZE] = "";
@@ -49,10 +48,16 @@ static word_id find_with_dotted_i(const chat_world *world, const char *typed) {
 word_id spelling_mend(const chat_world *world, const char *typed) {
     size_t length = strlen(typed);
     hm_position spelt = {.board = hm_board_showing(typed, HM_ANY_LETTER), .guessed = HM_ANY_LETTER};
-    search search = {world->grammar, typed, find_with_dotted_i(world, typed), false};
-    if (search.found || length < SHORTEST_MENDED ||
+    search search = {world->grammar, typed, 0, false};
+    if (length < SHORTEST_MENDED ||
         hm_dictionary_covers(hm_solver_dictionary(world->solver), &spelt))
-        return search.found;
+        return 0;
+    char cut[GRAMMAR_WORD_SIZE];
+    hm_copy(cut, sizeof cut, typed);
+    for (size_t end = length - 1; end > 1 && cut[end] == cut[end - 1] && !search.found; end--) {
+        cut[end] = '\0';
+        search.found = grammar_find(world->grammar, cut);
+    }
     for (size_t most = 2; most > 0 && !search.found; most--)
         search.found = find_squeezed(world->grammar, typed, most);
     /* In order of how often thumbs do them: two letters swapped, one left out, one wrong or extra.

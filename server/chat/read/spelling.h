@@ -4,6 +4,10 @@
 
 #include "server/chat/read/grammar.h"
 
+/* As grammar_find. In Turkish the capital I folds to another letter, but not in a word of the
+ * grammar. */
+word_id spelling_find(const chat_world *world, const char *typed);
+
 /*
  * The one word of the grammar that this is a stretched form of, or one slip away from; or 0. A word
  * of the dictionary is never taken for a slip.

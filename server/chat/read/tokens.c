@@ -88,19 +88,19 @@ static void add_letters(cutter *cutter, const char *start, const char *end) {
     hm_buffer bare = HM_BUFFER(GRAMMAR_WORD_SIZE);
     for (const char *at = start; !made.word && at < end; at++)
         hm_buffer_add_bytes(&bare, at, *at != '\'');
+    if (!made.word && !bare.overflowed)
+        made.word = spelling_find(cutter->world, bare.text);
+    made.is_listed = made.word != 0;
     if (!made.word && made.kind == TOKEN_WORD && !bare.overflowed) {
-        made.word = grammar_find(cutter->world->grammar, bare.text);
-        made.is_listed = made.word != 0;
         /* "es" is the letter and what the grammar has after an apostrophe. */
-        word_id plural =
-            bare.length == 2 && !made.word
-                ? grammar_find(cutter->world->grammar, (char[]){'\'', bare.text[1], '\0'})
-                : 0;
+        word_id plural = bare.length == 2 ? grammar_find(cutter->world->grammar,
+                                                         (char[]){'\'', bare.text[1], '\0'})
+                                          : 0;
         if (plural) {
             add_letters(cutter, start, start + 1);
             made.word = plural;
             made.start++;
-        } else if (!made.word && cutter->mends_left-- > 0) {
+        } else if (cutter->mends_left-- > 0) {
             made.word = spelling_mend(cutter->world, bare.text);
         }
     }
@@ -112,10 +112,12 @@ static const char *cut_word(cutter *cutter, const char *start) {
     while (hm_is_letter(*end) || (*end == '\'' && hm_is_letter(end[1])))
         end++;
     end += *end == '\'' && find(cutter, start, end + 1);
-    /* "Ssss" is one letter, unless the grammar has it. */
-    bool is_stretched = end - start > 2 && start + strspn(start, (char[]){*start, '\0'}) == end &&
-                        !find(cutter, start, end);
-    add_letters(cutter, start, is_stretched ? start + 1 : end);
+    /* "Ssss" is one letter, unless the grammar has "sss". */
+    bool is_stretched = end - start > 2 && start + strspn(start, (char[]){*start, '\0'}) == end;
+    add_letters(cutter, start,
+                !is_stretched                    ? end
+                : find(cutter, start, start + 3) ? start + 3
+                                                 : start + 1);
     return end;
 }
 
