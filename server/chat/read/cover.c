@@ -8,6 +8,7 @@ enum { COST_OF_SKIP = 10 };
 typedef struct {
     matches *matches;
     cover_rule rule;
+    uint64_t vetoed;
     covers up_to[TOKENS_MAX + 2]; /* those of the tokens before each */
 } table;
 
@@ -35,6 +36,9 @@ static void keep(table *table, size_t end, const cover *found) {
 
 static void go_through(table *table, const cover *before, const match *match) {
     bool is_loose = match->kind == PATTERN_LOOSE;
+    if (match->kind != PATTERN_VETO && match->start < TOKENS_MAX &&
+        table->vetoed >> match->start & 1U)
+        return;
     /* What follows an unknown word, as the 3 does in "flat 3", is most likely about that. */
     if (match->kind == PATTERN_SECRET || (is_loose && table->rule == COVER_WHOLE) ||
         (match->kind == PATTERN_WEAK && before->last == AFTER_SKIP))
@@ -59,9 +63,18 @@ static size_t end_of_aside(const matches *matches, size_t start) {
             return 0;
     for (const match *each = matches->all; each < matches->all + matches->count; each++)
         if (each->start >= start && each->end <= end &&
-            (each->kind == PATTERN_FIRM || each->kind == PATTERN_HUSH))
+            (each->kind == PATTERN_FIRM || grammar_hushes(each->kind)))
             return 0;
     return end;
+}
+
+/* A bit for each token of a refusal, such as "no hint". */
+static uint64_t find_vetoed(const matches *matches) {
+    uint64_t vetoed = 0;
+    for (const match *each = matches->all; each < matches->all + matches->count; each++)
+        for (size_t at = each->start; each->kind == PATTERN_VETO && at < each->end; at++)
+            vetoed |= at < TOKENS_MAX ? UINT64_C(1) << at : 0;
+    return vetoed;
 }
 
 void cover_find(covers *covers, matches *matches, cover_rule rule) {
@@ -69,6 +82,7 @@ void cover_find(covers *covers, matches *matches, cover_rule rule) {
     size_t count = matches->tokens->count;
     table.matches = matches;
     table.rule = rule;
+    table.vetoed = find_vetoed(matches);
     for (size_t at = 0; at <= count; at++)
         table.up_to[at].count = 0;
     keep(&table, 0, &(cover){0});

@@ -330,9 +330,11 @@ static void read_class(compiler *compiler) {
 
 /* kind conditions: ... With no situation among the conditions, it holds in all. */
 static void read_pattern(compiler *compiler) {
-    static const char *const kinds[] = {"firm", "weak", "loose", "filler", "hush", "secret"};
-    static const char *const conditions[] = {"idle",    "answer",    "guessing", "over",  "lost",
-                                             "private", "overheard", "proposed", "sizing"};
+    static const char *const kinds[] = {"firm", "weak",   "loose", "filler",
+                                        "hush", "secret", "veto"};
+    static const char *const conditions[] = {"idle",   "answer",  "guessing",  "over",
+                                             "lost",   "private", "overheard", "proposed",
+                                             "sizing", "phrase"};
     pattern *pattern = allocate(compiler, sizeof *pattern);
     for (bool is_first = true, is_last = false; pattern && !is_last && !compiler->has_failed;
          is_first = false) {

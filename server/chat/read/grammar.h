@@ -13,15 +13,21 @@ typedef enum {
     PATTERN_FILLER, /* they are harmless */
     PATTERN_HUSH,   /* they are chatter, which silences all but a firm reading */
     PATTERN_SECRET, /* they hold a word that wins if it is the secret, and is otherwise no guess */
+    PATTERN_VETO,   /* they refuse something: a hush, in which no other pattern may start */
     PATTERN_KINDS
 } pattern_kind;
+
+static inline bool grammar_hushes(pattern_kind kind) {
+    return kind == PATTERN_HUSH || kind == PATTERN_VETO;
+}
 
 /* The bits of a pattern's conditions, above those of the situations. */
 enum {
     ONLY_PRIVATE = WHEN_LOST << 1,
     ONLY_OVERHEARD = WHEN_LOST << 2,
     ONLY_PROPOSED = WHEN_LOST << 3,
-    ONLY_SIZING = WHEN_LOST << 4
+    ONLY_SIZING = WHEN_LOST << 4,
+    ONLY_PHRASE = WHEN_LOST << 5
 };
 
 /* The classes that are written with "@". The matcher says what each takes. */

@@ -64,8 +64,14 @@ static void accept(matcher *matcher, size_t end) {
         !frame_fill(&found->frame, matcher->operations, matcher->operation_count,
                     &matches->scene->position.board))
         return;
+    /* What a veto's words would have asked for is dropped. */
+    if (kind == PATTERN_VETO) {
+        int32_t talk = found->frame.slots[OP_TALK];
+        memset(&found->frame, 0, sizeof found->frame);
+        found->frame.slots[OP_TALK] = talk;
+    }
     found->frame.flags |= kind == PATTERN_FIRM   ? frame_flag(OP_FIRM)
-                          : kind == PATTERN_HUSH ? frame_flag(OP_HUSH)
+                          : grammar_hushes(kind) ? frame_flag(OP_HUSH)
                                                  : 0;
     for (const match *other = matches->all + matcher->first_match; other < found; other++)
         if (other->end == end && other->kind == kind &&
@@ -314,7 +320,8 @@ static void find_starts(matcher *matcher) {
 static bool holds(const pattern *pattern, const scene *scene) {
     unsigned unmet = (scene->is_overheard ? ONLY_PRIVATE : ONLY_OVERHEARD) |
                      (scene->awaits_consent ? 0 : ONLY_PROPOSED) |
-                     (scene->awaits_length ? 0 : ONLY_SIZING);
+                     (scene->awaits_length ? 0 : ONLY_SIZING) |
+                     (strchr(scene->position.board.cells, ' ') ? 0 : ONLY_PHRASE);
     /* Amid all of a room's talk, a bare number or level starts no game. */
     bool is_wary = scene->is_overheard && scene->hears_all && !scene->awaits_length &&
                    (scene->situation & (WHEN_IDLE | WHEN_OVER));
@@ -336,7 +343,7 @@ static void drop_hidden(matcher *matcher) {
     size_t kept = 0;
     /* Those that can hide another are never dropped, so moving them up loses none. */
     for (const match *each = matches->all; each < matches->all + matches->count; each++) {
-        bool may_hide = (each->kind == PATTERN_WEAK || each->kind == PATTERN_HUSH) &&
+        bool may_hide = (each->kind == PATTERN_WEAK || grammar_hushes(each->kind)) &&
                         pay(matcher, matches->count / 8);
         bool is_hidden = false;
         for (size_t i = 0; may_hide && !is_hidden && i < matches->count; i++)

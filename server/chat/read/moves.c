@@ -245,6 +245,12 @@ static void read_verb(move *move, const frame *frame, const matches *matches) {
     doubt_if(move, HAS(NO) && command->verb != VERB_DENY && command->verb != VERB_UNDO);
 }
 
+/* After a game, a yes is for another. */
+static verb verb_of_yes(const scene *scene) {
+    bool is_again = !scene->awaits_consent && (scene->situation & (WHEN_IDLE | WHEN_OVER));
+    return is_again ? VERB_AGAIN : VERB_YES;
+}
+
 /* The frame has no move of its own. It may still hold a wish, a yes, a no or small talk. */
 static void read_leftover(move *move, const frame *frame, const matches *matches) {
     const scene *scene = matches->scene;
@@ -263,33 +269,46 @@ static void read_leftover(move *move, const frame *frame, const matches *matches
         moves_set(move, MOVE_DOUBTFUL, VERB_UNDO);
     } else if (HAS(YES) != HAS(NO) && !scene->is_overheard &&
                (scene->awaits_consent || !HAS(TALK) || (HAS(YES) && !HAS(HUSH)))) {
-        /* After a game, a yes is for another. */
-        bool is_again =
-            HAS(YES) && !scene->awaits_consent && (scene->situation & (WHEN_IDLE | WHEN_OVER));
-        moves_set(move, MOVE_SURE, is_again ? VERB_AGAIN : HAS(YES) ? VERB_YES : VERB_NO);
+        moves_set(move, MOVE_SURE, HAS(YES) ? verb_of_yes(scene) : VERB_NO);
     } else {
         moves_set(move, MOVE_NONE, VERB_NEXT_STEP);
     }
 }
 
-void moves_of_frame(move *move, const frame *frame, const matches *matches) {
-    const scene *scene = matches->scene;
-    bool has_options =
-        HAS(LEVEL) || HAS(TOPIC) || HAS(PHRASE) || HAS(RACE) || HAS(LENGTH) || HAS(LIVES);
+static bool has_board(const frame *frame) {
+    return HAS(BOARD) || HAS(DRAWN);
+}
+
+/* Whether the frame sets the bot to guess. */
+static bool offers_word(const frame *frame) {
+    return frame->shape[0] || has_board(frame) || HAS(MINE);
+}
+
+static bool asks_for_word(const frame *frame, const scene *scene) {
+    bool has_options = HAS(LEVEL) || HAS(TOPIC) || HAS(PHRASE) || HAS(LENGTH) || HAS(LIVES);
     bool wants_game = GET(DO) == VERB_AGAIN ||
                       (!HAS(DO) && (HAS(WISH) || (HAS(YES) && scene->situation == WHEN_OVER)));
-    bool is_shape = frame->shape[0];
-    bool is_board = HAS(BOARD) || HAS(DRAWN);
-    bool is_play =
-        GET(DO) == VERB_PLAY || (wants_game && has_options && !is_shape && !is_board && !HAS(MINE));
-    bool is_verb = !is_play && (HAS(DO) || HAS(CODE) || HAS(STRATEGY)) &&
-                   !(GET(DO) == VERB_AGAIN && (is_shape || is_board || HAS(MINE)));
-    bool is_word = HAS(WORD) && !is_verb;
-    bool is_answer = scene->situation == WHEN_BOT_GUESSES &&
-                     (frame_has_places(frame) || HAS(NO) || HAS(MISS) || GET(COUNT) == 0);
+    return GET(DO) == VERB_PLAY ||
+           (wants_game && (HAS(RACE) || (has_options && !offers_word(frame))));
+}
+
+static bool answers(const frame *frame, const scene *scene) {
     /* A no beside a drawn board or a correction only leads up to it. */
-    is_answer &=
-        frame_has_places(frame) || !(is_board || GET(DO) == VERB_DENY || (is_shape && HAS(FIX)));
+    bool leads_up = has_board(frame) || GET(DO) == VERB_DENY || (frame->shape[0] && HAS(FIX));
+    bool says_no = HAS(NO) || HAS(MISS) || GET(COUNT) == 0;
+    return scene->situation == WHEN_BOT_GUESSES &&
+           (frame_has_places(frame) || (says_no && !leads_up));
+}
+
+void moves_of_frame(move *move, const frame *frame, const matches *matches) {
+    const scene *scene = matches->scene;
+    bool is_shape = frame->shape[0];
+    bool is_board = has_board(frame);
+    bool is_play = asks_for_word(frame, scene);
+    bool is_verb = !is_play && (HAS(DO) || HAS(CODE) || HAS(STRATEGY)) &&
+                   !(GET(DO) == VERB_AGAIN && offers_word(frame));
+    bool is_word = HAS(WORD) && !is_verb;
+    bool is_answer = answers(frame, scene);
     if (is_shape + is_board + is_play + is_verb + is_word + is_answer +
             (frame->letters[0] != '\0') >
         1) {

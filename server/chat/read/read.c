@@ -34,8 +34,8 @@ static int fullness_of(const frame *frame) {
 }
 
 static bool is_same_move(const move *one, const move *other) {
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c): moves_set
-    // zeroes them
+    /* moves_set has zeroed their padding. */
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison,cert-exp42-c,cert-flp37-c)
     return memcmp(&one->command, &other->command, sizeof one->command) == 0 &&
            one->text == other->text;
 }
@@ -69,7 +69,7 @@ static void judge(verdict *verdict, matches *matches, cover_rule rule) {
     cover_find(&covers, matches, rule);
     bool is_hushed = false;
     for (size_t i = 0; i < matches->count; i++)
-        is_hushed |= matches->all[i].kind == PATTERN_HUSH;
+        is_hushed |= grammar_hushes(matches->all[i].kind);
     *verdict = (struct verdict){.cost = INT_MAX};
     for (const cover *each = covers.all; each < covers.all + covers.count; each++) {
         if (RANKS * each->cost > verdict->cost)
@@ -168,7 +168,7 @@ static void read_by_grammar(reading *reading, const chat_message *message, const
                             const scene *scene) {
     static _Thread_local matches matches; /* too large for a stack */
     tokens tokens;
-    tokens_read(&tokens, scene->world, text);
+    tokens_read(&tokens, scene, text);
     matcher_find(&matches, &tokens, scene);
     verdict verdict;
     judge(&verdict, &matches, COVER_WHOLE);
@@ -290,7 +290,7 @@ static size_t count_listed(const chat_world *world, const char *typed) {
     chat_text text;
     text_read(&text, world->alphabet, typed);
     tokens tokens;
-    tokens_read(&tokens, world, text.whole);
+    tokens_read(&tokens, &(scene){.world = world}, text.whole);
     size_t count = 0;
     for (size_t i = 0; i < tokens.count; i++)
         count += tokens.all[i].kind == TOKEN_WORD && tokens.all[i].is_listed

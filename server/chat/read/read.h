@@ -20,7 +20,7 @@ typedef struct reading {
     size_t steps;  /* that reading it took */
 } reading;
 
-void read_message(reading *reading, const chat_message *message, const scene *scene);
+void read_message(reading *reading, const chat_message *message, const scene *seen);
 
 /* Whether more of typed text's words are in the grammar of one world than in that of another. */
 bool read_prefers(const chat_world *world, const chat_world *other, const char *typed);

@@ -179,13 +179,37 @@ static const char *cut_symbol(cutter *cutter, const char *start) {
     return end;
 }
 
-void tokens_read(tokens *tokens, const chat_world *world, const char *text) {
-    cutter cutter = {tokens, world, MENDS_MAX};
+/*
+ * A word of one letter beside a spaced board, such as the French "à", looks like part of it. It is
+ * not, if the board is too long with it and the letter has not been asked for.
+ */
+static const char *trim_board(const char *start, const char **end, const scene *scene) {
+    bool is_answer = scene->situation == WHEN_BOT_GUESSES;
+    hm_letters asked = is_answer ? scene->position.guessed | hm_letter(scene_question(scene)) : 0;
+    size_t wanted = is_answer ? hm_count_places(scene->position.board.cells, HM_BOARD_MAX) : 0;
+    size_t places = 0;
+    for (const char *at = start; at < *end; at++)
+        places += hm_is_place(*at);
+    if (places > wanted && hm_is_letter(*start) && start[1] == ' ' &&
+        !(hm_letter(*start) & asked)) {
+        start += 2;
+        places--;
+    }
+    const char *last = *end - 1;
+    if (places > wanted && last - start > 1 && last[-1] == ' ' && hm_is_letter(*last) &&
+        !(hm_letter(*last) & asked))
+        *end -= 2;
+    return start;
+}
+
+void tokens_read(tokens *tokens, const scene *scene, const char *text) {
+    cutter cutter = {tokens, scene->world, MENDS_MAX};
     tokens->text = text;
     tokens->count = 0;
     size_t keyword = strspn(text, TEXT_LETTERS);
     const char *board_end = NULL;
     const char *board = board_find(text[keyword] == ':' ? text + keyword + 1 : text, &board_end);
+    board = board ? trim_board(board, &board_end, scene) : NULL;
     for (const char *at = text + (text[0] == '/' && board != text);
          *at && tokens->count <= TOKENS_MAX;) {
         if (at == board) {

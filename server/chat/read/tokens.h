@@ -3,6 +3,7 @@
 #define SERVER_CHAT_READ_TOKENS_H
 
 #include "server/chat/read/grammar.h"
+#include "server/chat/read/scene.h"
 
 /* No move takes more. The rest of a longer message is one token, which nothing but @rest matches.
  */
@@ -31,6 +32,6 @@ typedef struct {
     token all[TOKENS_MAX + 1];
 } tokens;
 
-void tokens_read(tokens *tokens, const chat_world *world, const char *text);
+void tokens_read(tokens *tokens, const scene *scene, const char *text);
 
 #endif
