@@ -16,7 +16,7 @@ UNITDIR ?= $(PREFIX)/lib/systemd/system
 
 VERSION := $(shell sed -n 's/.*HM_VERSION "\(.*\)"/\1/p' core/hangman.h)
 
-PACKAGES := libutf8proc libmicrohttpd sqlite3 libcjson nettle hogweed libedit
+PACKAGES := libutf8proc libmicrohttpd sqlite3 libcjson nettle hogweed libedit libcurl libstrophe
 SOURCES := $(wildcard db/*.c server/*.c server/*/*.c server/*/*/*.c)
 
 # PostgreSQL is built in if libpq is there, with pipeline mode. POSTGRES=no leaves it out.
@@ -37,7 +37,7 @@ FORTIFY := $(if $(filter -O1 -O2 -O3 -Os,$(CFLAGS)),$(if $(filter -fsanitize%,$(
 	-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2))
 HARDENING := -fPIE -fstack-protector-strong -fstack-clash-protection $(FORTIFY)
 ALL_CFLAGS = $(LANGUAGE) $(WARNINGS) $(HARDENING) -pthread $(CPPFLAGS) $(CFLAGS)
-LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm $(LDLIBS)
+LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lwslay -lm $(LDLIBS)
 LINK = $(CC) $(ALL_CFLAGS) -pie -Wl,-z,relro,-z,now,-z,noexecstack $(LDFLAGS)
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(sort $(1)))

@@ -38,6 +38,10 @@ enum {
     LIMIT_DETAILS_BYTES = 256 * 1024, /* of the JSON beside it */
     LIMIT_REMARK_BYTES = 200,
 
+    LIMIT_LINK_MESSAGES = 256,               /* that one link holds at a time */
+    LIMIT_LINK_BODY_BYTES = 4 * 1024 * 1024, /* of a response or an event from a link's service */
+    LIMIT_LINK_BACKLOG_SECONDS = 600, /* an older message has waited for the bot to come back */
+
     LIMIT_READING_STEPS = 100000, /* of the matcher, after which a message is not understood */
 
     /* What is optional in a reply, in the units of hm_solver_work. The worst board is 401. */

@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-enum { REQUEST_SERIES_MAX = 256 };
+enum { REQUEST_SERIES_MAX = 256, LINK_SERIES_MAX = 8 };
 
 static const double bucket_seconds[] = {0.001, 0.005, 0.025, 0.1, 0.5, 2.5};
 
@@ -27,6 +27,10 @@ static struct {
     size_t messages, moves, failed_batches;
     size_t outcomes[OUTCOME_KINDS];
     size_t games[2][2]; /* by whether the player guessed, and whether they won */
+    struct {
+        const char *name;
+        bool is_up;
+    } links[LINK_SERIES_MAX];
 } counters;
 
 static void observe(histogram *histogram, double seconds) {
@@ -66,6 +70,16 @@ void metrics_count_outcome(message_outcome outcome) {
     counters.outcomes[outcome.kind]++;
     if (outcome.finished != HM_NO_GAME)
         counters.games[outcome.finished == HM_PLAYER_GUESSES][outcome.has_player_won]++;
+    pthread_mutex_unlock(&lock);
+}
+
+void metrics_set_link(const char *name, bool is_up) {
+    pthread_mutex_lock(&lock);
+    size_t i = 0;
+    while (i + 1 < LINK_SERIES_MAX && counters.links[i].name && counters.links[i].name != name)
+        i++;
+    counters.links[i].name = name;
+    counters.links[i].is_up = is_up;
     pthread_mutex_unlock(&lock);
 }
 
@@ -129,5 +143,9 @@ void metrics_write(hm_buffer *out, size_t queued_messages) {
                  log_queue_dropped());
     write_number(out, "queued_messages", "gauge", "Messages that wait for the writer.",
                  queued_messages);
+    write_heading(out, "link_up", "gauge", "Whether each link is connected.");
+    for (size_t i = 0; i < LINK_SERIES_MAX && counters.links[i].name; i++)
+        hm_buffer_printf(out, "hangbot_link_up{link=\"%s\"} %d\n", counters.links[i].name,
+                         counters.links[i].is_up);
     pthread_mutex_unlock(&lock);
 }

@@ -11,6 +11,9 @@ void metrics_count_batch(size_t messages, size_t moves, double seconds, bool is_
 /* For a message that is committed. */
 void metrics_count_outcome(message_outcome outcome);
 
+/* `name` must be static. */
+void metrics_set_link(const char *name, bool is_up);
+
 /* Adds them all, in Prometheus's text format. */
 void metrics_write(hm_buffer *out, size_t queued_messages);
 

@@ -1,5 +1,6 @@
 #include "server/cli/bot.h"
 #include "server/http/http.h"
+#include "server/links/links.h"
 #include "server/log.h"
 #include "server/request/token.h"
 #include "server/request/url.h"
@@ -32,6 +33,7 @@ typedef struct {
     char *credentials[ROUTES_MAX];
     char public_url[URL_SIZE];
     router router;
+    links links;
     bot bot;
 } server;
 
@@ -91,6 +93,21 @@ static bool read_credentials(server *server) {
                                   : NULL;
         if (problem) {
             cli_fail("cannot use %s: %s", endpoint->credential_name, problem);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_links(server *server) {
+    const link_kind *kind = NULL;
+    for (size_t i = 0; (kind = links_kind_at(i)); i++) {
+        char *credential = NULL;
+        if (!load_credential(kind->credential_name, &credential))
+            return false;
+        const char *problem = links_add(&server->links, kind, credential, &server->router.service);
+        if (problem) {
+            cli_fail("cannot use the %s link: %s", kind->name, problem);
             return false;
         }
     }
@@ -160,6 +177,8 @@ static exit_status serve_until_signalled(server *server, const sigset_t *signals
     if (http) {
         log_gateways(&server->router);
         bool is_announced = announce(server);
+        if (!links_start(&server->links))
+            log_write(LOG_ERROR, "cannot start the links' threads");
         if (!bot_start_odds(&server->bot))
             log_write(LOG_ERROR, "cannot start the thread that works out the odds");
         for (int taken = 0; taken != SIGINT && taken != SIGTERM;) {
@@ -170,6 +189,7 @@ static exit_status serve_until_signalled(server *server, const sigset_t *signals
             is_announced = is_announced || announce(server);
         }
         log_write(LOG_INFO, "stopping");
+        links_stop(&server->links);
         http_stop(http);
     }
     dispatch_free(service->dispatch);
@@ -228,12 +248,13 @@ static exit_status run(const cli_arguments *arguments) {
     signal(SIGHUP, SIG_IGN);
     start_log();
     exit_status status = EXIT_FAILED;
-    if (read_public_url(&server) && read_credentials(&server) && open_listener(&server.listener) &&
-        bot_load_words(&server.bot, server.options) &&
+    if (read_public_url(&server) && read_credentials(&server) && read_links(&server) &&
+        open_listener(&server.listener) && bot_load_words(&server.bot, server.options) &&
         bot_use_store(&server.bot, load_chosen_store(arguments, DB, STORE_WRITER))) {
         sigset_t signals = take_over_signals();
         status = serve_until_signalled(&server, &signals);
     }
+    links_free(&server.links);
     bot_close(&server.bot);
     for (size_t i = 0; i < ROUTES_MAX; i++)
         free(server.credentials[i]);

@@ -63,19 +63,13 @@ const route *routes_find(const router *router, exchange *exchange) {
 }
 
 static void ask_to_slow_down(const endpoint *endpoint, exchange *exchange) {
-    const chat_world *world = world_for(exchange->service->worlds, exchange->job.message.languages);
-    const char *plea =
-        catalogue_text(world->language,
-                       "Too many messages at once, so I skipped that one. Try again in a moment.");
+    const char *plea = endpoint_ask_to_slow_down(exchange);
     if (endpoint->understands_429) {
         exchange_add_header(exchange, "Retry-After", "2");
         exchange_refuse(exchange, STATUS_TOO_FAST, "%s", plea);
-        return;
+    } else {
+        endpoint->reply(exchange);
     }
-    reply_clear(&exchange->job.reply);
-    exchange->job.reply.is_chatter = true;
-    reply_add(&exchange->job.reply, REPLY_SENTENCE, "%s", plea);
-    endpoint->reply(exchange);
 }
 
 void routes_reply(const route *route, exchange *exchange) {

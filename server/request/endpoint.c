@@ -10,6 +10,17 @@ bool endpoint_keeps_silent(const job *job) {
     return job->message.room[0] && !job->message.is_addressed && job->reply.is_chatter;
 }
 
+const char *endpoint_ask_to_slow_down(exchange *exchange) {
+    const chat_world *world = world_for(exchange->service->worlds, exchange->job.message.languages);
+    const char *plea =
+        catalogue_text(world->language,
+                       "Too many messages at once, so I skipped that one. Try again in a moment.");
+    reply_clear(&exchange->job.reply);
+    exchange->job.reply.is_chatter = true;
+    reply_add(&exchange->job.reply, REPLY_SENTENCE, "%s", plea);
+    return plea;
+}
+
 bool endpoint_is_recent(const char *timestamp) {
     char *end = NULL;
     long long then = strtoll(timestamp, &end, 10);

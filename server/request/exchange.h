@@ -53,6 +53,7 @@ typedef struct {
     cJSON *fields; /* see fields.h */
 
     job job;
+    void *owner;         /* the link that it came by; or NULL */
     hm_buffer long_text; /* holds the message's `long_text` */
     /* What a gateway keeps from the request, for the reply. */
     struct {
