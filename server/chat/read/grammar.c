@@ -240,29 +240,28 @@ static node *read_item(compiler *compiler, node *node, int depth) {
     return node;
 }
 
-/* Adds the tokens that the node can start with, and returns whether it can match without one. */
-static bool add_starts(token_set *starts, const node *node) {
+static void add_starts(token_set *starts, const token_set *more) {
+    for (size_t i = 0; i < COUNT_OF(starts->bits); i++)
+        starts->bits[i] |= more->bits[i];
+}
+
+static outline outline_of(const node *node) {
     static const size_t bits[BUILTIN_KINDS] = {
         [BUILTIN_NUMBER] = STARTS_NUMBER, [BUILTIN_BOARD] = STARTS_BOARD,
         [BUILTIN_LETTER] = STARTS_LETTER, [BUILTIN_ASKED] = STARTS_LETTER,
         [BUILTIN_LAST] = STARTS_LETTER,   [BUILTIN_TRIED] = STARTS_LETTER,
         [BUILTIN_ANY] = STARTS_WORD,      [BUILTIN_OTHER] = STARTS_WORD,
         [BUILTIN_STRATEGY] = STARTS_WORD, [BUILTIN_TOPIC] = STARTS_WORD};
-    if (node->kind == NODE_OPERATION ||
-        (node->kind == NODE_BUILTIN && node->builtin < BUILTIN_REST))
-        return true;
-    if (node->kind == NODE_BUILTIN)
-        token_set_add(starts, bits[node->builtin]);
+    outline outline = {.shortest = node->kind == NODE_WORDS ||
+                                   (node->kind == NODE_BUILTIN && node->builtin > BUILTIN_REST)};
+    if (node->kind == NODE_BUILTIN && node->builtin >= BUILTIN_REST)
+        token_set_add(&outline.starts, bits[node->builtin]);
     for (const word_id *word = node->words; node->kind == NODE_WORDS && *word; word++)
-        token_set_add(starts, token_bit_of(*word));
-    bool may_be_empty = node->kind >= NODE_MAYBE;
-    for (const branch *branch = node->branches; node->kind >= NODE_CHOICE && branch;
-         branch = branch->next) {
-        for (size_t i = 0; i < COUNT_OF(starts->bits); i++)
-            starts->bits[i] |= branch->starts.bits[i];
-        may_be_empty |= branch->may_be_empty;
-    }
-    return may_be_empty;
+        token_set_add(&outline.starts, token_bit_of(*word));
+    if (node->kind >= NODE_CHOICE)
+        outline = node->branches->with_later;
+    outline.shortest = node->kind >= NODE_MAYBE ? 0 : outline.shortest;
+    return outline;
 }
 
 /* "A*" is any number of A, and "A+" is one A and then that. */
@@ -291,23 +290,31 @@ static void read_sequence(compiler *compiler, branch *branch, int depth) {
     }
     if (!branch->first)
         fail(compiler, "a choice is empty");
-    branch->may_be_empty = true;
-    for (const node *node = branch->first; node && branch->may_be_empty && !compiler->has_failed;
-         node = node->next)
-        branch->may_be_empty = add_starts(&branch->starts, node);
+    for (const node *node = branch->first; node && !compiler->has_failed; node = node->next) {
+        outline item = outline_of(node);
+        if (branch->own.shortest == 0)
+            add_starts(&branch->own.starts, &item.starts);
+        branch->own.shortest += item.shortest;
+        branch->own.shortest = branch->own.shortest > UINT8_MAX ? UINT8_MAX : branch->own.shortest;
+    }
+    branch->with_later = branch->own;
 }
 
 static const branch *read_choice(compiler *compiler, int depth) {
-    const branch *first = NULL;
+    branch *first = NULL;
     if (depth > NESTING_MAX)
         fail(compiler, "brackets are nested too deep");
-    for (const branch **link = &first;
-         !compiler->has_failed && (!first || is_item(compiler, "|"));) {
-        branch *branch = allocate(compiler, sizeof *branch);
-        if (!(*link = branch))
+    for (branch **link = &first; !compiler->has_failed && (!first || is_item(compiler, "|"));) {
+        branch *added = allocate(compiler, sizeof *added);
+        if (!(*link = added))
             break;
-        read_sequence(compiler, branch, depth);
-        link = &branch->next;
+        read_sequence(compiler, added, depth);
+        for (branch *earlier = first; earlier != added; earlier = earlier->next) {
+            add_starts(&earlier->with_later.starts, &added->own.starts);
+            if (added->own.shortest < earlier->with_later.shortest)
+                earlier->with_later.shortest = added->own.shortest;
+        }
+        link = &added->next;
     }
     return first;
 }

@@ -64,12 +64,18 @@ static inline size_t token_bit_of(word_id word) {
 
 typedef struct node node;
 
+/* What can match: which tokens it can start with, and the fewest that it can take. */
+typedef struct {
+    token_set starts;
+    size_t shortest;
+} outline;
+
 /* One of several sequences that can match. */
 typedef struct branch {
-    token_set starts;
-    bool may_be_empty;
+    outline with_later; /* so that one look can rule out a whole class */
+    outline own;
     const node *first;
-    const struct branch *next;
+    struct branch *next;
 } branch;
 
 typedef enum {

@@ -210,16 +210,20 @@ static void run_after(matcher *matcher, operation operation, const node *node, s
     matcher->operation_count--;
 }
 
+static bool may_match(const matcher *matcher, const outline *outline, size_t at) {
+    const uint64_t *next = matcher->starts[at].bits;
+    const uint64_t *bits = outline->starts.bits;
+    return outline->shortest == 0 || (outline->shortest <= matcher->count - at &&
+                                      ((bits[0] & next[0]) | (bits[1] & next[1]) |
+                                       (bits[2] & next[2]) | (bits[3] & next[3])));
+}
+
 static void run_branches(matcher *matcher, const branch *branch, size_t at,
                          const continuation *then) {
-    const uint64_t *next = matcher->starts[at].bits;
     size_t count = 0;
-    for (; branch; branch = branch->next, count++) {
-        const uint64_t *bits = branch->starts.bits;
-        if (branch->may_be_empty ||
-            ((bits[0] & next[0]) | (bits[1] & next[1]) | (bits[2] & next[2]) | (bits[3] & next[3])))
+    for (; branch && may_match(matcher, &branch->with_later, at); branch = branch->next, count++)
+        if (may_match(matcher, &branch->own, at))
             run(matcher, branch->first, at, then);
-    }
     pay(matcher, count / 8);
 }
 
