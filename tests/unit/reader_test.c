@@ -88,8 +88,8 @@ TEST(each_grammar_talks_only_of_known_topics) {
     for (size_t i = 0; language_at(i); i++) {
         const grammar *grammar = open_world(language_at(i))->grammar;
         size_t count = 0;
-        for (const pattern *pattern = grammar->patterns; pattern; pattern = pattern->next)
-            count += check_topics(grammar, pattern->branches);
+        for (size_t j = 0; j < grammar->pattern_count; j++)
+            count += check_topics(grammar, &(branch){.first = grammar->patterns[j].first});
         assert_true(count > 0);
         table_close(&opened);
     }

@@ -12,6 +12,7 @@ EMBED(shared_grammar, "data/grammar.txt");
 
 enum {
     WORDS_MAX = 6000,
+    PATTERNS_MAX = 3000,
     INDEX_SIZE = 1 << 14,
     CLASSES_MAX = 400,
     NESTING_MAX = 24,
@@ -27,7 +28,6 @@ struct block {
 
 typedef struct {
     grammar *grammar;
-    const pattern **end_of_patterns;
     size_t class_count;
     struct {
         char name[GRAMMAR_WORD_SIZE];
@@ -342,8 +342,8 @@ static void read_pattern(compiler *compiler) {
     static const char *const conditions[] = {"idle",   "answer",  "guessing",  "over",
                                              "lost",   "private", "overheard", "proposed",
                                              "sizing", "phrase"};
-    pattern *pattern = allocate(compiler, sizeof *pattern);
-    for (bool is_first = true, is_last = false; pattern && !is_last && !compiler->has_failed;
+    pattern rule = {0};
+    for (bool is_first = true, is_last = false; !is_last && !compiler->has_failed;
          is_first = false) {
         if (!is_first)
             next_item(compiler);
@@ -357,16 +357,20 @@ static void read_pattern(compiler *compiler) {
             fail(compiler,
                  is_first ? "no such kind of pattern" : "a condition or a colon was expected");
         else if (is_first)
-            pattern->kind = (pattern_kind)index;
+            rule.kind = (pattern_kind)index;
         else
-            pattern->conditions |= 1U << index;
+            rule.conditions |= 1U << index;
     }
-    if (compiler->has_failed || !pattern)
-        return;
-    pattern->conditions |= pattern->conditions & WHEN_ALWAYS ? 0 : WHEN_ALWAYS;
-    pattern->branches = read_choice(compiler, 0);
-    *compiler->end_of_patterns = pattern;
-    compiler->end_of_patterns = &pattern->next;
+    rule.conditions |= rule.conditions & WHEN_ALWAYS ? 0 : WHEN_ALWAYS;
+    grammar *grammar = compiler->grammar;
+    for (const branch *each = read_choice(compiler, 0); each && !compiler->has_failed;
+         each = each->next) {
+        if (grammar->pattern_count == PATTERNS_MAX)
+            fail(compiler, "too many patterns");
+        else
+            grammar->patterns[grammar->pattern_count++] =
+                (pattern){rule.kind, rule.conditions, each->own, each->first};
+    }
 }
 
 /* a/b => x y */
@@ -449,13 +453,14 @@ static void mark_soft(grammar *grammar, const branch *branches) {
 
 grammar *grammar_new(const language *language, const hm_alphabet *alphabet, hm_buffer *error) {
     grammar *grammar = calloc(1, sizeof *grammar);
-    if (!grammar || !(grammar->words = calloc(WORDS_MAX + 1, sizeof *grammar->words)) ||
+    if (!grammar || !(grammar->patterns = calloc(PATTERNS_MAX, sizeof *grammar->patterns)) ||
+        !(grammar->words = calloc(WORDS_MAX + 1, sizeof *grammar->words)) ||
         !(grammar->index = calloc(INDEX_SIZE, sizeof *grammar->index))) {
         hm_buffer_add(error, hm_status_text(HM_NO_MEMORY));
         grammar_free(grammar);
         return NULL;
     }
-    compiler compiler = {grammar, &grammar->patterns, .error = error};
+    compiler compiler = {grammar, .error = error};
     hm_buffer file = HM_BUFFER(64);
     hm_buffer_printf(&file, "data/%s/grammar.txt", language->code);
     grammar->comma = add_word(&compiler, ",", true);
@@ -478,6 +483,7 @@ void grammar_free(grammar *grammar) {
         next = block->next;
         free(block);
     }
+    free(grammar->patterns);
     free(grammar->words);
     free(grammar->index);
     free(grammar);

@@ -99,11 +99,13 @@ struct node {
     };
 };
 
+/* Each branch of a rule is a pattern. They lie side by side, since every token is tried against
+ * all. */
 typedef struct pattern {
     pattern_kind kind;
     unsigned conditions;
-    const branch *branches;
-    const struct pattern *next;
+    outline outline;
+    const node *first;
 } pattern;
 
 enum { GRAMMAR_WORD_SIZE = 32, GRAMMAR_RESPELLING_MAX = 4, GRAMMAR_DIGRAPHS_MAX = 8 };
@@ -116,7 +118,8 @@ typedef struct {
 } grammar_word;
 
 typedef struct grammar {
-    const pattern *patterns;
+    size_t pattern_count;
+    pattern *patterns;
     const branch *hazards; /* what keeps a clause from being passed over */
     word_id comma, question;
     /* Two letters that may be typed for one, as "ue" is for "ü", and then that one. */

@@ -210,7 +210,7 @@ static void run_after(matcher *matcher, operation operation, const node *node, s
     matcher->operation_count--;
 }
 
-static bool may_match(const matcher *matcher, const outline *outline, size_t at) {
+static inline bool may_match(const matcher *matcher, const outline *outline, size_t at) {
     const uint64_t *next = matcher->starts[at].bits;
     const uint64_t *bits = outline->starts.bits;
     return outline->shortest == 0 || (outline->shortest <= matcher->count - at &&
@@ -321,7 +321,8 @@ static void find_starts(matcher *matcher) {
     }
 }
 
-static bool holds(const pattern *pattern, const scene *scene) {
+static void run_patterns(matcher *matcher) {
+    const scene *scene = matcher->matches->scene;
     unsigned unmet = (scene->is_overheard ? ONLY_PRIVATE : ONLY_OVERHEARD) |
                      (scene->awaits_consent ? 0 : ONLY_PROPOSED) |
                      (scene->awaits_length ? 0 : ONLY_SIZING) |
@@ -329,8 +330,19 @@ static bool holds(const pattern *pattern, const scene *scene) {
     /* Amid all of a room's talk, a bare number or level starts no game. */
     bool is_wary = scene->is_overheard && scene->hears_all && !scene->awaits_length &&
                    (scene->situation & (WHEN_IDLE | WHEN_OVER));
-    return (pattern->conditions & scene->situation) && !(pattern->conditions & unmet) &&
-           !(is_wary && pattern->kind == PATTERN_WEAK);
+    const grammar *grammar = matcher->grammar;
+    for (const pattern *each = grammar->patterns; each < grammar->patterns + grammar->pattern_count;
+         each++) {
+        if (!(each->conditions & scene->situation) || (each->conditions & unmet) ||
+            !may_match(matcher, &each->outline, matcher->start) ||
+            (is_wary && each->kind == PATTERN_WEAK))
+            continue;
+        matcher->pattern = each;
+        matcher->has_taken_rest = false;
+        run(matcher, each->first, matcher->start, NULL);
+    }
+    matcher->pattern = NULL;
+    pay(matcher, grammar->pattern_count / 16);
 }
 
 /* "One more" holds no length, and "how many lives" is no idle question. */
@@ -374,12 +386,7 @@ void matcher_find(matches *matches, const tokens *tokens, const scene *scene) {
     for (matcher.start = 0; matcher.start < (tokens->count > TOKENS_MAX ? 1 : tokens->count);
          matcher.start++) {
         matcher.first_match = matches->count;
-        for (matcher.pattern = matcher.grammar->patterns; matcher.pattern;
-             matcher.pattern = matcher.pattern->next) {
-            matcher.has_taken_rest = false;
-            if (holds(matcher.pattern, scene))
-                run_branches(&matcher, matcher.pattern->branches, matcher.start, NULL);
-        }
+        run_patterns(&matcher);
         /* A message of one clause has no aside. */
         if (tokens->count > 2)
             run_branches(&matcher, matcher.grammar->hazards, matcher.start, NULL);
