@@ -58,8 +58,10 @@ test('a clone installs and packages', async (suite) => {
     'the package names its libraries, and holds the manual and the service',
     async () => {
       const depends = await shell('dpkg-deb --field hangbot.deb Depends');
-      for (const library of ['microhttpd', 'sqlite3', 'cjson', 'utf8proc', 'nettle', 'edit'])
+      const libraries = 'microhttpd sqlite3 cjson utf8proc nettle edit curl strophe wslay';
+      for (const library of libraries.split(' '))
         assert.match(depends, new RegExp(`lib${library}`));
+      assert.match(depends, /\bca-certificates\b/);
       assert.ok(existsSync(join(folder, 'package/usr/share/man/man1/hangbot.1.gz')));
       assert.match(
         readFileSync(join(folder, 'package/lib/systemd/system/hangbot.service'), 'utf8'),
@@ -67,6 +69,13 @@ test('a clone installs and packages', async (suite) => {
       );
     },
   );
+
+  await suite.test('the service may open connections and look up names', () => {
+    const unit = readFileSync(join(folder, 'package/lib/systemd/system/hangbot.service'), 'utf8');
+    assert.match(unit, /^RestrictAddressFamilies=AF_INET AF_INET6 AF_UNIX$/m);
+    assert.match(unit, /^Wants=network-online.target\nAfter=network-online.target/m);
+    assert.doesNotMatch(unit, /^(PrivateNetwork|IPAddressDeny)=/m);
+  });
 
   await suite.test('lintian finds no error and gives no warning', () =>
     shell('lintian --fail-on error,warning hangbot.deb'),
