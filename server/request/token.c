@@ -1,23 +1,14 @@
 #include "server/request/token.h"
 #include "server/request/crypto.h"
+#include "server/request/url.h"
 
-#include <arpa/inet.h>
 #include <string.h>
 #include <strings.h>
-
-static bool is_loopback_host(const char *host) {
-    size_t length = host[0] == '[' ? strcspn(host, "]") + 1 : strcspn(host, ":");
-    hm_buffer name = HM_BUFFER(INET6_ADDRSTRLEN);
-    hm_buffer_printf(&name, "%.*s", (int)length, host);
-    uint8_t address[4];
-    return strcasecmp(name.text, "localhost") == 0 || strcmp(name.text, "[::1]") == 0 ||
-           (inet_pton(AF_INET, name.text, address) == 1 && address[0] == 127);
-}
 
 /* A browser or a proxy on this machine may be passing on a stranger's request. */
 static bool is_local_trial(const exchange *exchange) {
     return exchange->service->is_local_trial &&
-           is_loopback_host(exchange_header(exchange, "Host")) &&
+           url_is_loopback_host(exchange_header(exchange, "Host")) &&
            !exchange->find_header(exchange->headers, "Origin") &&
            !exchange->find_header(exchange->headers, "Forwarded") &&
            !exchange->find_header(exchange->headers, "X-Forwarded-For");

@@ -1,5 +1,6 @@
 #include "server/request/url.h"
 
+#include <arpa/inet.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -26,6 +27,15 @@ bool url_parse(const char *url, url_parts *parts) {
 
 bool url_has_usual_port(const url_parts *parts) {
     return parts->port == (parts->is_https ? HTTPS_PORT : HTTP_PORT);
+}
+
+bool url_is_loopback_host(const char *host) {
+    size_t length = host[0] == '[' ? strcspn(host, "]") + 1 : strcspn(host, ":");
+    hm_buffer name = HM_BUFFER(INET6_ADDRSTRLEN);
+    hm_buffer_printf(&name, "%.*s", (int)length, host);
+    uint8_t address[4];
+    return strcasecmp(name.text, "localhost") == 0 || strcmp(name.text, "[::1]") == 0 ||
+           (inet_pton(AF_INET, name.text, address) == 1 && address[0] == 127);
 }
 
 void url_add_origin(hm_buffer *out, const url_parts *parts, bool with_port) {

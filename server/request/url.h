@@ -16,6 +16,8 @@ typedef struct {
 /* Returns false unless it is an http or https URL with no user, query or fragment. */
 bool url_parse(const char *url, url_parts *parts);
 bool url_has_usual_port(const url_parts *parts);
+/* Whether the host, which may have a port after it, is this machine. */
+bool url_is_loopback_host(const char *host);
 /* Adds "https://host", and ":port" if asked. */
 void url_add_origin(hm_buffer *out, const url_parts *parts, bool with_port);
 
