@@ -57,6 +57,10 @@ static void explain_verb(step *step) {
         talk_rules(step);
 }
 
+const char *verbs_help(verb verb) {
+    return rows[verb].help;
+}
+
 bool verbs_suits(verb verb, situation situation) {
     return !rows[verb].when || (rows[verb].when & situation);
 }

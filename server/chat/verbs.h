@@ -6,6 +6,8 @@
 
 /* Whether the verb is for this situation. */
 bool verbs_suits(verb verb, situation situation);
+/* The English sentence that explains the verb, or NULL. */
+const char *verbs_help(verb verb);
 /* The extras that the step's command needs. */
 store_wants verbs_needs(const step *step);
 /* Plays the step's command, proposes it if it is doubtful, or says why it cannot be played. */

@@ -1,4 +1,6 @@
-/* Telegram's webhook: an update in, and a call of one method as the response. */
+/* Telegram's updates and calls, and its webhook: an update in, and one call as the response. */
+#include "server/gateways/telegram.h"
+#include "server/chat/verbs.h"
 #include "server/gateways/gateways.h"
 #include "server/gateways/keyboard.h"
 #include "server/gateways/telegram_text.h"
@@ -7,8 +9,11 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { LETTERS_PER_ROW = 8, WORDS_PER_ROW = 3, NOTICE_MAX = 200 };
+
+telegram_webhook_state telegram_webhook = {.open_taps_fd = -1};
 
 static const reply_style html_style = {.line_break = "\n",
                                        .typed = {"<code>", "</code>"},
@@ -81,7 +86,7 @@ static bool read_post(exchange *exchange, const cJSON *post) {
     return true;
 }
 
-static bool read_update(exchange *exchange) {
+bool telegram_read_update(exchange *exchange) {
     if (!fields_read_json(exchange))
         return false;
     const cJSON *tap = fields_at(exchange->fields, "callback_query");
@@ -101,12 +106,23 @@ static bool read_update(exchange *exchange) {
     return true;
 }
 
+bool telegram_leaves_tap_open(const exchange *exchange, const cJSON *call) {
+    return exchange->reply_to.tap[0] && !fields_at(call, "callback_query_id");
+}
+
+/* If the link has fallen behind, the pipe is full, and the spinner is left to time out. */
+static void pass_on_open_tap(const exchange *exchange, const cJSON *call) {
+    if (telegram_webhook.open_taps_fd >= 0 && telegram_leaves_tap_open(exchange, call))
+        (void)!write(telegram_webhook.open_taps_fd, exchange->reply_to.tap, TELEGRAM_TAP_SIZE);
+}
+
 static bool receive(exchange *exchange) {
     if (!is_authentic(exchange))
         return exchange_refuse(exchange, STATUS_UNAUTHORIZED,
                                "X-Telegram-Bot-Api-Secret-Token is missing or wrong.");
-    if (read_update(exchange))
+    if (telegram_read_update(exchange))
         return true;
+    pass_on_open_tap(exchange, NULL);
     /* Any other status is retried for a day, and blocks the chat meanwhile. */
     if (exchange->status != STATUS_UNAVAILABLE)
         exchange_respond(exchange, MEDIA_TEXT);
@@ -132,6 +148,15 @@ static void add_keyboard(cJSON *call, const job *job) {
     }
 }
 
+cJSON *telegram_tap_call(const char *tap, const char *notice) {
+    cJSON *call = cJSON_CreateObject();
+    cJSON_AddStringToObject(call, "method", "answerCallbackQuery");
+    cJSON_AddStringToObject(call, "callback_query_id", tap);
+    if (notice[0])
+        cJSON_AddStringToObject(call, "text", notice);
+    return call;
+}
+
 /*
  * The pop-up that answers a tap. Returns NULL if the message is to be edited instead: because the
  * text is too long for a notice, or because the board is an old one. Telegram can lose an edit, and
@@ -144,11 +169,7 @@ static cJSON *notice_of(const exchange *exchange) {
     if (exchange->reply_to.message[0] &&
         ((text.overflowed && !job->rows.is_repeat) || keyboard_can_renew_board(job)))
         return NULL;
-    cJSON *call = cJSON_CreateObject();
-    cJSON_AddStringToObject(call, "method", "answerCallbackQuery");
-    cJSON_AddStringToObject(call, "callback_query_id", exchange->reply_to.tap);
-    cJSON_AddStringToObject(call, "text", text.text);
-    return call;
+    return telegram_tap_call(exchange->reply_to.tap, text.text);
 }
 
 /* The chat goes as text, since cJSON prints large numbers with an exponent. */
@@ -169,13 +190,46 @@ static cJSON *message_of(const exchange *exchange) {
     return call;
 }
 
-static void respond_with_reply(exchange *exchange) {
-    if (exchange->job.message.kind == MESSAGE_NEW_KEY || endpoint_keeps_silent(&exchange->job)) {
-        exchange_respond(exchange, MEDIA_TEXT);
-        return;
-    }
+cJSON *telegram_reply_call(const exchange *exchange) {
+    if (exchange->job.message.kind == MESSAGE_NEW_KEY || endpoint_keeps_silent(&exchange->job))
+        return NULL;
     cJSON *notice = keyboard_answer_to(exchange) == KEYBOARD_NOTICE ? notice_of(exchange) : NULL;
-    exchange_respond_json(exchange, notice ? notice : message_of(exchange));
+    return notice ? notice : message_of(exchange);
+}
+
+/* The menu has each verb that `help` can explain. A command cannot hold a space: "/give_up". */
+cJSON *telegram_menu_call(const language *language, const char *code) {
+    cJSON *call = cJSON_CreateObject();
+    cJSON_AddStringToObject(call, "method", "setMyCommands");
+    cJSON_AddStringToObject(call, "language_code", code);
+    cJSON *commands = cJSON_AddArrayToObject(call, "commands");
+    for (verb verb = 0; commands && verb < VERB_COUNT; verb++) {
+        if (!verbs_help(verb))
+            continue;
+        hm_buffer name = HM_BUFFER(COMMAND_NAME_SIZE);
+        for (const char *at = command_names_of(verb); *at && *at != '|'; at++)
+            hm_buffer_add_bytes(&name, *at == ' ' ? "_" : at, 1);
+        cJSON *entry = json_add_object(commands);
+        cJSON_AddStringToObject(entry, "command", name.text);
+        cJSON_AddStringToObject(entry, "description", catalogue_text(language, verbs_help(verb)));
+    }
+    return call;
+}
+
+static void respond_with_reply(exchange *exchange) {
+    cJSON *call = telegram_reply_call(exchange);
+    pass_on_open_tap(exchange, call);
+    if (call)
+        exchange_respond_json(exchange, call);
+    else
+        exchange_respond(exchange, MEDIA_TEXT);
+}
+
+/* This is called only if the secret is set, and before the link reads its own settings. */
+static const char *note_webhook(const service *service, const char *secret) {
+    (void)service, (void)secret;
+    telegram_webhook.is_on = true;
+    return NULL;
 }
 
 static const chat_medium telegram = {.has_taps = true, .hears_all = true};
@@ -184,6 +238,7 @@ const endpoint telegram_gateway = {.name = "telegram",
                                    .medium = &telegram,
                                    .credential_name = "HANGBOT_TELEGRAM_SECRET",
                                    .is_off_without_credential = true,
+                                   .check_settings = note_webhook,
                                    .receive = receive,
                                    .excuses_large_body = is_authentic,
                                    .reply = respond_with_reply};

@@ -1,6 +1,7 @@
 #include "server/gateways/telegram_text.h"
 #include "server/request/fields.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,9 +41,22 @@ static void restore_blanks(hm_buffer *typed, const char *text, const cJSON *enti
     }
 }
 
-/* Unless the operator has given the bot's name, any bot's is taken for it. */
+static pthread_mutex_t name_lock = PTHREAD_MUTEX_INITIALIZER;
+static char learnt_name[TELEGRAM_NAME_SIZE];
+
+void telegram_learn_name(const char *name) {
+    pthread_mutex_lock(&name_lock);
+    hm_copy(learnt_name, sizeof learnt_name, name);
+    pthread_mutex_unlock(&name_lock);
+}
+
+/* Unless Telegram or the operator has given the bot's name, any bot's is taken for it. */
 static bool is_our_name(const char *name, size_t length) {
-    const char *ours = getenv("HANGBOT_TELEGRAM_BOT");
+    char learnt[TELEGRAM_NAME_SIZE];
+    pthread_mutex_lock(&name_lock);
+    memcpy(learnt, learnt_name, sizeof learnt);
+    pthread_mutex_unlock(&name_lock);
+    const char *ours = learnt[0] ? learnt : getenv("HANGBOT_TELEGRAM_BOT");
     if (!ours || !ours[0])
         return length >= 3 && strncasecmp(name + length - 3, "bot", 3) == 0;
     ours += ours[0] == '@';

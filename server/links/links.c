@@ -6,7 +6,7 @@
 
 // clang-format off
 static const link_kind *const kinds[LINKS_MAX + 1] = {
-    /* telegram */
+    &telegram_link,
 
     /* discord */
 
