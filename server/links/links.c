@@ -10,7 +10,7 @@ static const link_kind *const kinds[LINKS_MAX + 1] = {
 
     /* discord */
 
-    /* xmpp */
+    &xmpp_link,
 
     /* irc */
 

@@ -1,0 +1,171 @@
+#include "server/gateways/xmpp.h"
+#include "server/entropy.h"
+#include "server/gateways/markdown.h"
+#include "server/request/crypto.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <time.h>
+
+/* XMPP has no mark for a bot's message, so Hangbots know each other by the start of an id. */
+#define OWN_ID "hangbot-"
+
+static const chat_medium medium = {.hears_all = true};
+const endpoint xmpp_gateway = {.name = "xmpp", .medium = &medium};
+
+/* ---- Stanzas ------------------------------------------------------------------------------- */
+
+bool jid_parse(jid *jid, const char *text) {
+    size_t length = strcspn(text, "/");
+    hm_buffer bare = hm_buffer_over(jid->bare, sizeof jid->bare);
+    hm_buffer_add_bytes(&bare, text, length);
+    jid->resource = text + length + (text[length] == '/');
+    const char *at = strchr(jid->bare, '@');
+    return strlen(text) < JID_SIZE && at && at > jid->bare && at[1] && !strchr(at + 1, '@') &&
+           !strpbrk(jid->bare, " \t\r\n\"&'<>") && hm_is_utf8(text, strlen(text));
+}
+
+const char *stanza_attribute(xmpp_stanza_t *stanza, const char *name) {
+    const char *value = stanza ? xmpp_stanza_get_attribute(stanza, name) : NULL;
+    return value ? value : "";
+}
+
+xmpp_stanza_t *stanza_child(xmpp_stanza_t *stanza, const char *name, const char *ns_or_null) {
+    if (!stanza)
+        return NULL;
+    return ns_or_null ? xmpp_stanza_get_child_by_name_and_ns(stanza, name, ns_or_null)
+                      : xmpp_stanza_get_child_by_name(stanza, name);
+}
+
+static xmpp_stanza_t *add_node(xmpp_stanza_t *parent) {
+    xmpp_stanza_t *child = parent ? xmpp_stanza_new(xmpp_stanza_get_context(parent)) : NULL;
+    if (child)
+        xmpp_stanza_add_child_ex(parent, child, false);
+    return child;
+}
+
+xmpp_stanza_t *stanza_add(xmpp_stanza_t *parent, const char *name, const char *const *attributes) {
+    xmpp_stanza_t *child = add_node(parent);
+    if (child)
+        xmpp_stanza_set_name(child, name);
+    for (; child && attributes && *attributes; attributes += 2)
+        xmpp_stanza_set_attribute(child, attributes[0], attributes[1]);
+    return child;
+}
+
+void stanza_add_text(xmpp_stanza_t *parent, const char *text) {
+    xmpp_stanza_t *child = add_node(parent);
+    if (child)
+        xmpp_stanza_set_text(child, text);
+}
+
+void stanza_send(xmpp_conn_t *connection, xmpp_stanza_t *stanza) {
+    if (!stanza)
+        return;
+    xmpp_send(connection, stanza);
+    xmpp_stanza_release(stanza);
+}
+
+const char *stanza_condition(xmpp_stanza_t *error) {
+    xmpp_stanza_t *child = error ? xmpp_stanza_get_children(error) : NULL;
+    while (child && (!xmpp_stanza_is_tag(child) || !strcmp(xmpp_stanza_get_name(child), "text")))
+        child = xmpp_stanza_get_next(child);
+    return child ? xmpp_stanza_get_name(child) : "no reason given";
+}
+
+/* ---- A message ----------------------------------------------------------------------------- */
+
+static bool is_stale(xmpp_stanza_t *delay) {
+    struct tm sent = {0};
+    return strptime(stanza_attribute(delay, "stamp"), "%Y-%m-%dT%H:%M:%S", &sent) &&
+           time(NULL) - timegm(&sent) > LIMIT_LINK_BACKLOG_SECONDS;
+}
+
+/* A room hides its occupants' accounts, and a nick can pass to someone else. */
+static bool read_player(exchange *exchange, xmpp_stanza_t *stanza, const jid *from,
+                        const xmpp_room *room) {
+    if (!room)
+        return endpoint_set_player(exchange, &xmpp_gateway, TEXTS(from->bare));
+    const char *id = stanza_attribute(stanza_child(stanza, "occupant-id", NS_OCCUPANT_ID), "id");
+    chat_set_name(&exchange->job.message, from->resource, "");
+    return endpoint_set_player(exchange, &xmpp_gateway,
+                               room->has_occupant_ids && id[0]
+                                   ? TEXTS(from->bare, "id", id)
+                                   : TEXTS(from->bare, "nick", from->resource));
+}
+
+/* Some clients count their ids from 1 at each login, so the id alone could match another move. */
+static void read_delivery_id(exchange *exchange, xmpp_stanza_t *stanza, const char *body) {
+    const char *id = stanza_attribute(stanza, "id");
+    hm_buffer digests = HM_BUFFER(512);
+    for (const char *const *part = TEXTS(stanza_attribute(stanza, "from"), id, body); *part; part++)
+        crypto_add_digest(&digests, *part);
+    endpoint_set_delivery_id(exchange, id[0] ? digests.text : "");
+}
+
+/* "hangbot: play" and "hangbot, play" address the bot. But "hangman: ___" starts a game. */
+static const char *without_nick(const char *body, const char *nick) {
+    size_t length = strlen(nick);
+    if (strncasecmp(body, nick, length) != 0 || !body[length] || !strchr(":,", body[length]))
+        return body;
+    const char *rest = body + length + 1 + strspn(body + length + 1, " ");
+    return strcasecmp(nick, "hangman") == 0 && *rest == '_' ? body : rest;
+}
+
+bool xmpp_gateway_read(exchange *exchange, xmpp_stanza_t *stanza, const xmpp_room *room) {
+    const char *type = stanza_attribute(stanza, "type"), *sender = stanza_attribute(stanza, "from");
+    xmpp_stanza_t *delay = stanza_child(stanza, "delay", "urn:xmpp:delay");
+    bool is_public = strcmp(type, "groupchat") == 0;
+    jid from;
+    if (!jid_parse(&from, sender) || (is_public ? !room || delay : strcmp(type, "chat") != 0) ||
+        (room && (!from.resource[0] || strcmp(from.resource, room->nick) == 0)) ||
+        strncmp(stanza_attribute(stanza, "id"), OWN_ID, strlen(OWN_ID)) == 0 ||
+        !read_player(exchange, stanza, &from, room) ||
+        (is_public && !endpoint_set_room(exchange, &xmpp_gateway, TEXTS(from.bare))))
+        return false;
+    char *body = xmpp_message_get_body(stanza);
+    if (!body)
+        return false;
+    chat_message *message = &exchange->job.message;
+    const char *text = is_public ? without_nick(body, room->nick) : body;
+    message->is_addressed = text != body;
+    if (is_stale(delay)) {
+        message->kind = MESSAGE_LOOK;
+    } else {
+        chat_set_text(message, text);
+        read_delivery_id(exchange, stanza, body);
+    }
+    xmpp_free(xmpp_stanza_get_context(stanza), body);
+    /* The parser drops the namespace of xml:lang. */
+    chat_set_languages(message, stanza_attribute(stanza, "lang"));
+    /* An address is too long for `reply_to`, and a link has no other use for the response. */
+    hm_buffer_add(&exchange->response, is_public ? from.bare : sender);
+    return true;
+}
+
+/* ---- Its reply ----------------------------------------------------------------------------- */
+
+/* XML cannot hold these characters at all, and a server ends the stream that sends one. */
+static void add_xml_characters(hm_buffer *out, const char *text, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        if (length - i >= 3 &&
+            (!memcmp(text + i, "\xEF\xBF\xBE", 3) || !memcmp(text + i, "\xEF\xBF\xBF", 3)))
+            i += 2;
+        else if ((unsigned char)text[i] >= ' ' || text[i] == '\n')
+            hm_buffer_add_char(out, text[i]);
+    }
+}
+
+/* Message Styling (XEP-0393) marks code as Markdown does. */
+void xmpp_gateway_reply(const exchange *exchange, xmpp_conn_t *connection) {
+    reply_style style = markdown_style;
+    style.escape = add_xml_characters;
+    hm_buffer text = HM_BUFFER(2 * LIMIT_REPLY_BYTES), id = HM_BUFFER(32);
+    reply_render(&exchange->job.reply, &style, &text);
+    hm_buffer_printf(&id, OWN_ID "%" PRIx64, entropy_draw());
+    xmpp_stanza_t *message = xmpp_message_new(xmpp_conn_get_context(connection),
+                                              exchange->job.message.room[0] ? "groupchat" : "chat",
+                                              exchange->response.text, id.text);
+    stanza_add_text(stanza_add(message, "body", NULL), text.text);
+    stanza_send(connection, message);
+}

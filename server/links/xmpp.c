@@ -1,0 +1,365 @@
+/*
+ * XMPP, through libstrophe.
+ *
+ * The library acknowledges a stanza (XEP-0198) on the run after the one that read it. So it is not
+ * run while the writer holds a message: nothing is acknowledged before its commit, and the queue
+ * holds one read's worth of messages at most.
+ */
+#include "core/hash.h"
+#include "server/clock.h"
+#include "server/gateways/xmpp_rooms.h"
+#include "server/links/link.h"
+
+#include <fcntl.h>
+#include <linux/tcp.h>
+#include <netinet/in.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+enum {
+    ANSWER_SECONDS = 30, /* for a login or a ping */
+    PING_SECONDS = 60,
+    GOODBYE_SECONDS = 2,
+    READS_PER_TLS_RECORD = 5, /* 16 KB, 4 KB at a time, and a run to send what they gave rise to */
+    PLAYER_SLOTS = 4096,
+    UNHEEDED_REPLIES_MAX = 5,
+};
+
+typedef struct {
+    chat_link *link;
+    xmpp_conn_t *connection;
+    atomic_int socket; /* a copy of the library's, which may close its own at any time; or -1 */
+    atomic_bool is_logging_in;
+    bool is_over, is_password_refused, lacks_tls;
+    uint64_t stanza_start; /* how much had been read when the last stanza ended */
+    double heard_at;
+    struct {
+        uint64_t hash;
+        unsigned unheeded_count;
+        bool has_backlog;
+    } players[PLAYER_SLOTS];
+    rooms rooms;
+} session;
+
+typedef struct {
+    jid account;
+    char host[256]; /* or empty, to find the server by DNS */
+    unsigned short port;
+    const char *rooms;
+} settings;
+
+/* Two of the library's callbacks are given no context. */
+static _Thread_local session *current;
+
+#define FAIL(session, ...)                                                                         \
+    ((session)->is_over ? (void)0                                                                  \
+                        : ((session)->is_over = true, link_fail((session)->link, __VA_ARGS__)))
+
+/* ---- Settings ------------------------------------------------------------------------------ */
+
+static bool read_server(settings *settings, const char *server) {
+    const char *colon = strrchr(server, ':');
+    char *end = NULL;
+    long port = colon ? strtol(colon + 1, &end, 10) : 0;
+    if (port < 1 || port > UINT16_MAX || *end || colon == server)
+        return false;
+    size_t bracket = server[0] == '[' && colon[-1] == ']';
+    hm_buffer host = hm_buffer_over(settings->host, sizeof settings->host);
+    hm_buffer_add_bytes(&host, server + bracket, (size_t)(colon - server) - 2 * bracket);
+    settings->port = (unsigned short)port;
+    return !host.overflowed;
+}
+
+static const char *read_settings(chat_link *link) {
+    settings *settings = link->state;
+    const char *address = getenv("HANGBOT_XMPP_JID"), *server = getenv("HANGBOT_XMPP_SERVER");
+    const char *list = getenv("HANGBOT_XMPP_ROOMS");
+    settings->rooms = list ? list : "";
+    if (!address || !jid_parse(&settings->account, address))
+        return "HANGBOT_XMPP_JID must be an account, such as hangbot@example.org";
+    if (!link->credential)
+        return "HANGBOT_XMPP_JID needs HANGBOT_XMPP_PASSWORD";
+    if (server && server[0] && !read_server(settings, server))
+        return "HANGBOT_XMPP_SERVER must be HOST:PORT, such as xmpp.example.org:5222";
+    if (!rooms_add_list(&(rooms){0}, settings->rooms))
+        return "HANGBOT_XMPP_ROOMS must be up to 100 rooms, parted by commas, such as "
+               "games@rooms.example.org";
+    return NULL;
+}
+
+/* ---- Stanzas ------------------------------------------------------------------------------- */
+
+static uint64_t count_bytes_read(const session *session) {
+    struct tcp_info info = {0};
+    int unread = 0;
+    (void)getsockopt(session->socket, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
+    (void)ioctl(session->socket, FIONREAD, &unread);
+    return (uint64_t)info.tcpi_bytes_received - (uint64_t)unread;
+}
+
+static void ask_server(session *session, const char *id, const char *element, const char *ns) {
+    xmpp_stanza_t *iq = xmpp_iq_new(xmpp_conn_get_context(session->connection), "get", id);
+    stanza_add(iq, element, TEXTS("xmlns", ns));
+    stanza_send(session->connection, iq);
+}
+
+static void read_iq(session *session, xmpp_stanza_t *iq) {
+    const settings *settings = session->link->state;
+    const char *type = stanza_attribute(iq, "type"), *from = stanza_attribute(iq, "from");
+    bool is_own = !from[0] || strcasecmp(from, settings->account.bare) == 0;
+    if (strcmp(type, "get") == 0 || strcmp(type, "set") == 0) {
+        bool is_known = is_own || stanza_child(iq, "ping", "urn:xmpp:ping");
+        xmpp_stanza_t *answer = xmpp_iq_new(
+            xmpp_stanza_get_context(iq), is_known ? "result" : "error", stanza_attribute(iq, "id"));
+        if (answer && from[0])
+            xmpp_stanza_set_to(answer, from);
+        if (!is_known)
+            stanza_add(stanza_add(answer, "error", TEXTS("type", "cancel")), "service-unavailable",
+                       TEXTS("xmlns", XMPP_NS_STANZAS_IETF));
+        stanza_send(session->connection, answer);
+    } else if (is_own && session->is_logging_in && !strcmp(stanza_attribute(iq, "id"), "roster")) {
+        session->is_logging_in = false;
+        rooms_read_roster(&session->rooms, stanza_child(iq, "query", XMPP_NS_ROSTER));
+        stanza_send(session->connection, xmpp_presence_new(xmpp_stanza_get_context(iq)));
+        rooms_join(&session->rooms);
+        link_say_up(session->link, "connected as %s. To play, write to xmpp:%s",
+                    settings->account.bare, settings->account.bare);
+    }
+}
+
+static void accept_contact(session *session, xmpp_stanza_t *request) {
+    xmpp_stanza_t *answer = xmpp_stanza_reply(request);
+    if (answer)
+        xmpp_stanza_set_type(answer, "subscribed");
+    stanza_send(session->connection, answer);
+}
+
+static void read_message(session *session, xmpp_stanza_t *stanza) {
+    const xmpp_room *room = rooms_find(&session->rooms, stanza_attribute(stanza, "from"));
+    exchange *exchange = link_new_exchange(session->link, &xmpp_gateway);
+    if (exchange && xmpp_gateway_read(exchange, stanza, room))
+        link_submit(session->link, exchange);
+    else if (exchange)
+        link_free_exchange(session->link, exchange);
+}
+
+static int on_stanza(xmpp_conn_t *connection, xmpp_stanza_t *stanza, void *context) {
+    (void)connection;
+    session *session = context;
+    const char *name = xmpp_stanza_get_name(stanza);
+    session->stanza_start = count_bytes_read(session);
+    session->heard_at = clock_seconds();
+    if (strcmp(name, "iq") == 0)
+        read_iq(session, stanza);
+    else if (strcmp(stanza_attribute(stanza, "type"), "subscribe") == 0)
+        accept_contact(session, stanza);
+    else if (!rooms_read(&session->rooms, stanza) && strcmp(name, "message") == 0 &&
+             !link_is_stopping(session->link))
+        read_message(session, stanza);
+    return true;
+}
+
+/*
+ * A backlog gets one reply. So that a talk with another bot comes to an end, a sender who is not
+ * understood, time after time, gets none until they are.
+ */
+static bool deserves_reply(session *session, const job *job) {
+    uint64_t hash = hm_hash(job->message.player);
+    __typeof__(*session->players) *player = &session->players[hash % PLAYER_SLOTS];
+    if (player->hash != hash)
+        *player = (__typeof__(*player)){.hash = hash};
+    bool had_backlog = player->has_backlog;
+    player->has_backlog = job->message.kind == MESSAGE_LOOK;
+    if (player->has_backlog || endpoint_keeps_silent(job))
+        return player->has_backlog && !had_backlog;
+    player->unheeded_count = job->reply.is_chatter ? player->unheeded_count + 1 : 0;
+    return player->unheeded_count <= UNHEEDED_REPLIES_MAX;
+}
+
+static void send_replies(session *session) {
+    while (link_count_submitted(session->link) > 0) {
+        exchange *exchange = link_take_answered(session->link);
+        if (!exchange) {
+            link_wait(session->link, -1, 0, PING_SECONDS);
+            continue;
+        }
+        if (exchange->job.result != JOB_DONE)
+            endpoint_ask_to_slow_down(exchange);
+        if (deserves_reply(session, &exchange->job))
+            xmpp_gateway_reply(exchange, session->connection);
+        link_free_exchange(session->link, exchange);
+    }
+}
+
+/* ---- The connection ------------------------------------------------------------------------ */
+
+/* The library uses select, which cannot watch a socket with a high number. */
+static int on_socket(xmpp_conn_t *connection, void *socket) {
+    (void)connection;
+    int fd = *(int *)socket;
+    (void)setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    current->socket =
+        current->socket < 0 ? fcntl(fd, F_DUPFD_CLOEXEC, 0) : dup3(fd, current->socket, O_CLOEXEC);
+    return fd < FD_SETSIZE && current->socket >= 0 ? 0 : -1;
+}
+
+static int on_bad_certificate(const xmpp_tlscert_t *certificate, const char *const cause) {
+    (void)certificate;
+    FAIL(current, LINK_BLOCKED,
+         "the server's certificate was refused (%s): it must be valid for the domain in "
+         "HANGBOT_XMPP_JID, and a private authority must be named in HANGBOT_CA_FILE",
+         cause);
+    return false;
+}
+
+/* Only the library's log tells why a login failed. It holds credentials, so none of it is kept. */
+static void on_log(void *context, xmpp_log_level_t level, const char *area, const char *text) {
+    session *session = context;
+    if (!session->is_logging_in)
+        return;
+    if (strncmp(text, "RECV: <failure", strlen("RECV: <failure")) == 0)
+        session->is_password_refused = strstr(text, "<not-authorized") != NULL;
+    if (level == XMPP_LEVEL_ERROR && strcmp(area, "auth") == 0 && strstr(text, "TLS"))
+        session->lacks_tls = true;
+}
+
+static void on_event(xmpp_conn_t *connection, xmpp_conn_event_t event, int error,
+                     xmpp_stream_error_t *stream_error, void *context) {
+    (void)error;
+    session *session = context;
+    if (event == XMPP_CONN_CONNECT) {
+        session->is_password_refused = false;
+        xmpp_handler_add(connection, on_stanza, NULL, NULL, NULL, session);
+        ask_server(session, "roster", "query", XMPP_NS_ROSTER);
+    } else if (session->is_password_refused) {
+        FAIL(session, LINK_REFUSED,
+             "the server refused the login: check HANGBOT_XMPP_JID and HANGBOT_XMPP_PASSWORD");
+    } else if (session->lacks_tls) {
+        FAIL(session, LINK_BLOCKED,
+             "the server offers no TLS, so the password was not sent: give it a certificate");
+    } else if (stream_error && stream_error->type == XMPP_SE_CONFLICT) {
+        FAIL(session, LINK_BLOCKED,
+             "another Hangbot has logged in to this account: set HANGBOT_XMPP_JID on only one");
+    } else if (session->is_logging_in) {
+        FAIL(session, LINK_LOST,
+             "cannot log in (%.40s): check HANGBOT_XMPP_JID and "
+             "HANGBOT_XMPP_SERVER",
+             stream_error ? stanza_condition(stream_error->stanza) : "no answer");
+    } else {
+        FAIL(session, LINK_LOST, "lost the connection (%.40s), and will reconnect",
+             stanza_condition(stream_error ? stream_error->stanza : NULL));
+    }
+}
+
+/* The library waits for a TLS handshake without limit, so another thread must cut a login short. */
+static void *watch_login(void *context) {
+    session *session = context;
+    for (double end = clock_seconds() + ANSWER_SECONDS; session->is_logging_in; poll(NULL, 0, 50))
+        if (link_is_stopping(session->link) || clock_seconds() > end)
+            (void)shutdown(session->socket, SHUT_RDWR);
+    return NULL;
+}
+
+/* Runs the library until it has nothing in hand, which TLS can hide from poll. */
+static void run(session *session) {
+    for (int quiet_runs = 0; quiet_runs < READS_PER_TLS_RECORD && !session->is_over; quiet_runs++) {
+        uint64_t before = count_bytes_read(session);
+        xmpp_run_once(xmpp_conn_get_context(session->connection), 0);
+        send_replies(session);
+        uint64_t after = count_bytes_read(session);
+        if (after > session->stanza_start + LIMIT_LINK_BODY_BYTES)
+            FAIL(session, LINK_LOST, "the server sent too large a stanza");
+        if (xmpp_conn_send_queue_len(session->connection) > 4 * LIMIT_LINK_MESSAGES)
+            FAIL(session, LINK_LOST, "the server is not taking the bot's replies");
+        if (after != before && !link_is_stopping(session->link))
+            quiet_runs = -1;
+    }
+}
+
+static void wait_for_server(session *session, double seconds) {
+    bool would_write = xmpp_conn_is_connecting(session->connection) ||
+                       xmpp_conn_send_queue_len(session->connection) > 0;
+    link_wait(session->link, session->socket, would_write ? POLLIN | POLLOUT : POLLIN, seconds);
+}
+
+static void serve(session *session) {
+    double pinged_at = session->heard_at = clock_seconds();
+    for (run(session); !session->is_over && !link_is_stopping(session->link); run(session)) {
+        if (clock_seconds() > session->heard_at + PING_SECONDS + ANSWER_SECONDS) {
+            FAIL(session, LINK_LOST, "the server has stopped answering");
+        } else if (clock_seconds() > pinged_at + PING_SECONDS) {
+            pinged_at = clock_seconds();
+            ask_server(session, "ping", "ping", "urn:xmpp:ping");
+            rooms_join(&session->rooms);
+        } else {
+            wait_for_server(session, session->is_logging_in ? 0.1 : ANSWER_SECONDS / 3.0);
+        }
+    }
+    if (session->is_over || session->is_logging_in)
+        return;
+    xmpp_disconnect(session->connection);
+    double end = clock_seconds() + GOODBYE_SECONDS;
+    for (run(session); !session->is_over && clock_seconds() < end; run(session))
+        wait_for_server(session, end - clock_seconds());
+}
+
+/* The resource is always the same, so that a new login ends the session that a crash has left. */
+static void log_in_and_serve(session *session) {
+    const chat_link *link = session->link;
+    const settings *settings = link->state;
+    const jid *account = &settings->account;
+    hm_buffer address = HM_BUFFER(2 * JID_SIZE);
+    hm_buffer nick = hm_buffer_over(session->rooms.nick, sizeof session->rooms.nick);
+    hm_buffer_printf(&address, "%s/%s", account->bare,
+                     account->resource[0] ? account->resource : "hangbot");
+    hm_buffer_add_bytes(&nick, account->bare, strcspn(account->bare, "@"));
+    rooms_add_list(&session->rooms, settings->rooms);
+
+    xmpp_conn_t *connection = session->rooms.connection = session->connection;
+    xmpp_conn_set_flags(connection, XMPP_CONN_FLAG_MANDATORY_TLS);
+    xmpp_conn_set_jid(connection, address.text);
+    xmpp_conn_set_pass(connection, link->credential);
+    xmpp_conn_set_certfail_handler(connection, on_bad_certificate);
+    xmpp_conn_set_sockopt_callback(connection, on_socket);
+    if (link->ca_file)
+        xmpp_conn_set_cafile(connection, link->ca_file);
+    if (xmpp_connect_client(connection, settings->host[0] ? settings->host : NULL, settings->port,
+                            on_event, session) == XMPP_EOK)
+        serve(session);
+    else
+        on_event(connection, XMPP_CONN_FAIL, 0, NULL, session);
+}
+
+static void connect_to_server(chat_link *link) {
+    session session = {.link = link, .socket = -1, .is_logging_in = true};
+    const xmpp_log_t log = {on_log, current = &session};
+    xmpp_initialize();
+    xmpp_ctx_t *context = xmpp_ctx_new(NULL, &log);
+    session.connection = context ? xmpp_conn_new(context) : NULL;
+    pthread_t watcher;
+    if (session.connection && pthread_create(&watcher, NULL, watch_login, &session) == 0) {
+        log_in_and_serve(&session);
+        session.is_logging_in = false;
+        pthread_join(watcher, NULL);
+    } else {
+        FAIL(&session, LINK_LOST, "%s", hm_status_text(HM_NO_MEMORY));
+    }
+    session.is_over = true;
+    if (session.connection)
+        xmpp_conn_release(session.connection);
+    if (context)
+        xmpp_ctx_free(context);
+    if (session.socket >= 0)
+        close(session.socket);
+    current = NULL;
+}
+
+const link_kind xmpp_link = {.name = "xmpp",
+                             .switch_name = "HANGBOT_XMPP_JID",
+                             .credential_name = "HANGBOT_XMPP_PASSWORD",
+                             .state_size = sizeof(settings),
+                             .read_settings = read_settings,
+                             .connect = connect_to_server};
