@@ -12,7 +12,7 @@ static const link_kind *const kinds[LINKS_MAX + 1] = {
 
     &xmpp_link,
 
-    /* irc */
+    &irc_link,
 
     NULL,
 };
