@@ -3,6 +3,7 @@
 #define SERVER_GATEWAYS_IRC_H
 
 #include "server/request/endpoint.h"
+#include "server/request/url.h"
 
 enum {
     IRC_PARAMETERS_MAX = 15,
@@ -11,6 +12,7 @@ enum {
     IRC_RECEIVED_BYTES = 8191 + 512, /* the tags, and the rest of a line */
     /* A line holds 512 bytes, but the server puts ":nick!user@host " before one that it relays. */
     IRC_SENT_BYTES = 400,
+    IRC_REPLY_BYTES = 8 * LIMIT_REPLY_BYTES, /* of all the lines of one */
 };
 
 /* "@tags :nick!user@host COMMAND parameter :the last one". Whatever is missing is "". */
@@ -23,7 +25,17 @@ typedef struct {
     const char *last; /* of the parameters */
 } irc_line;
 
+typedef struct {
+    url_parts server;              /* its `is_https` says whether there is TLS */
+    char address[URL_SIZE];        /* HOST:PORT */
+    char channels[IRC_SENT_BYTES]; /* as JOIN takes them; or "" */
+} irc_url;
+
 extern const endpoint irc_gateway;
+
+/* Returns false unless the text is like ircs://HOST:PORT/CHANNEL,CHANNEL, or the same with irc://.
+ */
+bool irc_read_url(irc_url *url, const char *text);
 
 /* Splits the text, which has no line break, in place. */
 irc_line irc_parse(char *text);

@@ -7,9 +7,7 @@
 #include "server/links/links.h"
 #include "server/links/stream.h"
 #include "server/log.h"
-#include "server/request/url.h"
 
-#include <arpa/inet.h>
 #include <ctype.h>
 #include <math.h>
 #include <nettle/base64.h>
@@ -34,8 +32,7 @@ enum {
 };
 
 typedef struct {
-    url_parts server;
-    char address[URL_SIZE], channels[IRC_SENT_BYTES];
+    irc_url url;
     const char *wanted_nick;
     hm_buffer reply; /* the lines of the one that is being sent */
     size_t reply_sent;
@@ -57,55 +54,19 @@ typedef struct {
 
 /* ---- Settings ------------------------------------------------------------------------------ */
 
-static bool read_channels(irc_state *state, const char *path) {
-    hm_buffer channels = hm_buffer_over(state->channels, sizeof state->channels);
-    int length = 0;
-    char *names = curl_easy_unescape(NULL, path, 0, &length);
-    bool is_sound = names && strlen(names) == (size_t)length;
-    for (char *rest = is_sound && length > 0 ? names : NULL, *name; (name = strsep(&rest, ","));) {
-        hm_buffer channel = HM_BUFFER(IRC_SENT_BYTES);
-        hm_buffer_printf(&channel, "%s%s", irc_is_channel(name) ? "" : "#", name);
-        hm_buffer_printf(&channels, "%s%s", channels.length ? "," : "", channel.text);
-        is_sound &= name[0] && irc_is_channel(channel.text);
-    }
-    curl_free(names);
-    return is_sound && !channels.overflowed;
-}
-
-static bool read_url(irc_state *state, const char *url) {
-    bool has_tls = strncasecmp(url, "ircs://", 7) == 0;
-    if (!has_tls && strncasecmp(url, "irc://", 6) != 0)
-        return false;
-    const char *host = strchr(url, '/') + 2;
-    hm_buffer address = hm_buffer_over(state->address, sizeof state->address);
-    for (; *host && *host != '/'; host++)
-        hm_buffer_add_char(&address, (char)tolower((unsigned char)*host));
-    if (!strchr(address.text + (address.text[0] == '[' ? strcspn(address.text, "]") : 0), ':'))
-        hm_buffer_add(&address, has_tls ? ":6697" : ":6667");
-    hm_buffer origin = HM_BUFFER(2 * URL_SIZE);
-    hm_buffer_printf(&origin, "%s://%s", has_tls ? "https" : "http", address.text);
-    return url_parse(origin.text, &state->server) && read_channels(state, host + (*host == '/'));
-}
-
-static bool is_loopback(const char *host) {
-    unsigned char bytes[sizeof(struct in_addr)];
-    return strcmp(host, "localhost") == 0 || strcmp(host, "[::1]") == 0 ||
-           (inet_pton(AF_INET, host, bytes) == 1 && bytes[0] == IN_LOOPBACKNET);
-}
-
 static const char *read_settings(chat_link *link) {
     irc_state *state = link->state;
     const char *nick = getenv("HANGBOT_IRC_NICK");
     const char *password = link->credential;
     state->wanted_nick = nick && nick[0] ? nick : "hangbot";
-    state->reply = hm_buffer_growing((size_t)8 * LIMIT_REPLY_BYTES);
-    if (!read_url(state, getenv("HANGBOT_IRC_URL")))
+    state->reply = hm_buffer_growing(IRC_REPLY_BYTES);
+    if (!irc_read_url(&state->url, getenv("HANGBOT_IRC_URL")))
         return "HANGBOT_IRC_URL must be like ircs://HOST:PORT/CHANNEL,CHANNEL";
     if (!irc_is_nick(state->wanted_nick))
         return "HANGBOT_IRC_NICK must be one word of at most 32 bytes, such as hangbot";
     if (password && (strlen(password) > PASSWORD_BYTES || strpbrk(password, "\r\n")))
         return "HANGBOT_IRC_PASSWORD must be one line of at most 256 bytes";
-    if (password && !state->server.is_https && !is_loopback(state->server.host))
+    if (password && !state->url.server.is_https && !url_is_loopback_host(state->url.server.host))
         return "irc:// would send HANGBOT_IRC_PASSWORD unencrypted. Use ircs://";
     return NULL;
 }
@@ -199,12 +160,13 @@ static void on_welcome(connection *irc, const irc_line *line) {
     irc->is_welcome = true;
     hm_copy(irc->nick, sizeof irc->nick, line->parameters[0]);
     hm_buffer how = HM_BUFFER(2 * IRC_SENT_BYTES);
-    if (irc->state->channels[0]) {
-        send_line(irc, "JOIN %s", irc->state->channels);
-        hm_buffer_printf(&how, ", or \"%s: play\" in %s", irc->nick, irc->state->channels);
+    if (irc->state->url.channels[0]) {
+        send_line(irc, "JOIN %s", irc->state->url.channels);
+        hm_buffer_printf(&how, ", or \"%s: play\" in %s", irc->nick, irc->state->url.channels);
     }
-    link_say_up(irc->link, "connected to %s as %s%s. Say \"/msg %s play\"%s", irc->state->address,
-                irc->nick, irc->is_logged_in ? ", logged in by SASL" : "", irc->nick, how.text);
+    link_say_up(irc->link, "connected to %s as %s%s. Say \"/msg %s play\"%s",
+                irc->state->url.address, irc->nick, irc->is_logged_in ? ", logged in by SASL" : "",
+                irc->nick, how.text);
 }
 
 /* A server that marks bots names the mode for it, as in BOT=B. */
@@ -270,7 +232,7 @@ static void on_message(connection *irc, const irc_line *line) {
     exchange *exchange = is_open ? link_new_exchange(irc->link, &irc_gateway) : NULL;
     if (!exchange)
         return;
-    if (irc_read_message(exchange, line, state->server.host, irc->nick)) {
+    if (irc_read_message(exchange, line, state->url.server.host, irc->nick)) {
         size_t owed = link_count_submitted(irc->link);
         if (owed < OWED_MAX && *owed_to_sender(state, exchange) < OWED_TO_ONE_MAX) {
             state->is_skipping &= owed > 0;
@@ -341,7 +303,7 @@ static bool receive(connection *irc) {
     long count = stream_receive(&irc->stream, bytes, sizeof bytes);
     if (count == STREAM_CLOSED)
         fail(irc, LINK_LOST,
-             irc->is_welcome || irc->state->server.is_https
+             irc->is_welcome || irc->state->url.server.is_https
                  ? "the connection was lost. Trying again"
                  : "the server hung up. If that port is for TLS, use ircs://");
     for (long i = 0; i < count && !irc->has_ended; i++) {
@@ -444,7 +406,7 @@ static void stay_connected(chat_link *link) {
     irc_state *state = link->state;
     connection irc = {link, state, .in = HM_BUFFER(IRC_RECEIVED_BYTES + 1),
                       .out = HM_BUFFER(4 * IRC_RECEIVED_BYTES)};
-    if (!stream_open(&irc.stream, link, state->address, state->server.is_https))
+    if (!stream_open(&irc.stream, link, state->url.address, state->url.server.is_https))
         return;
     irc.heard_at = clock_seconds();
     hm_copy(irc.nick, sizeof irc.nick, state->wanted_nick);
