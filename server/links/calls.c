@@ -1,7 +1,9 @@
 #include "server/links/calls.h"
+#include "server/request/url.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { CONNECT_SECONDS = 15, KEEP_ALIVE_SECONDS = 60, CONNECTIONS_MAX = 256 };
 
@@ -32,6 +34,13 @@ CURL *calls_new_handle(const chat_link *link, const char *url) {
     curl_easy_setopt(handle, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
     curl_easy_setopt(handle, CURLOPT_TCP_KEEPALIVE, 1L);
     curl_easy_setopt(handle, CURLOPT_TCP_KEEPIDLE, (long)KEEP_ALIVE_SECONDS);
+    /* Loopback may be sent a credential in the clear, so that must not go by way of a proxy. */
+    const char *after_scheme = strstr(url, "://");
+    hm_buffer host = HM_BUFFER(64);
+    if (after_scheme)
+        hm_buffer_add_bytes(&host, after_scheme + 3, strcspn(after_scheme + 3, "/"));
+    if (url_is_loopback_host(host.text))
+        curl_easy_setopt(handle, CURLOPT_PROXY, "");
     if (link->ca_file)
         curl_easy_setopt(handle, CURLOPT_CAINFO, link->ca_file);
     return handle;
