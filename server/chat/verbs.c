@@ -19,9 +19,9 @@
 
 typedef struct {
     step_function *run;
-    unsigned when;                          /* the situations that it is for; 0 for all */
-    const char *otherwise;                  /* what to say in any other; NULL for the next step */
-    room_right who;                         /* may send it in a room */
+    unsigned when;         /* the situations that it is for; 0 for all */
+    room_right who;        /* may send it in a room */
+    const char *otherwise; /* what to say in any other situation; NULL for the next step */
     store_wants (*needs)(const step *step); /* the extras to load first; may be NULL */
     /*
      * For a message that may have meant it: a function that asks, or else a fixed question. A verb

@@ -148,14 +148,15 @@ static void pause_before_next_try(chat_link *link, double back_off) {
 
 static void *keep_connected(void *context) {
     chat_link *link = context;
-    for (double back_off = FIRST_PAUSE; !link->is_stopping;
-         back_off = fmin(2 * back_off, LONGEST_PAUSE)) {
+    double back_off = FIRST_PAUSE;
+    while (!link->is_stopping) {
         link->up_since = link->pause = 0;
         link->kind->connect(link);
         metrics_set_link(link->kind->name, false);
         if (link->up_since > 0 && clock_seconds() > link->up_since + STEADY_SECONDS)
             back_off = FIRST_PAUSE;
         pause_before_next_try(link, back_off);
+        back_off = fmin(2 * back_off, LONGEST_PAUSE);
     }
     while (link->submitted_count > 0) {
         exchange *unsent = link_take_answered(link);
