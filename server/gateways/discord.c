@@ -1,6 +1,6 @@
 /* Discord's interactions endpoint: signed JSON in, JSON out. */
+#include "server/gateways/discord.h"
 #include "server/gateways/discord_components.h"
-#include "server/gateways/gateways.h"
 #include "server/gateways/markdown.h"
 #include "server/gateways/slash.h"
 #include "server/request/crypto.h"
@@ -124,11 +124,7 @@ static bool read_form(exchange *exchange) {
     return true;
 }
 
-static bool receive(exchange *exchange) {
-    /* Discord tests that a bad signature gets exactly this status. */
-    if (!is_signed(exchange))
-        return exchange_refuse(exchange, STATUS_UNAUTHORIZED,
-                               "X-Signature-Ed25519 is missing, wrong or stale.");
+bool discord_read_interaction(exchange *exchange) {
     if (!fields_read_json(exchange))
         return false;
     read_language(exchange);
@@ -146,6 +142,14 @@ static bool receive(exchange *exchange) {
         return exchange_refuse(exchange, STATUS_BAD_REQUEST,
                                "Only pings, commands, components and forms are handled.");
     }
+}
+
+static bool receive(exchange *exchange) {
+    /* Discord tests that a bad signature gets exactly this status. */
+    if (!is_signed(exchange))
+        return exchange_refuse(exchange, STATUS_UNAUTHORIZED,
+                               "X-Signature-Ed25519 is missing, wrong or stale.");
+    return discord_read_interaction(exchange);
 }
 
 static void respond_with_reply(exchange *exchange) {

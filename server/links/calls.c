@@ -89,6 +89,7 @@ bool calls_start(calls *calls, const call_request *request) {
         curl_easy_setopt(handle, CURLOPT_COPYPOSTFIELDS, request->body);
     curl_easy_setopt(handle, CURLOPT_CUSTOMREQUEST, request->method);
     curl_easy_setopt(handle, CURLOPT_HTTPHEADER, call->headers);
+    curl_easy_setopt(handle, CURLOPT_USERAGENT, request->agent);
     curl_easy_setopt(handle, CURLOPT_TIMEOUT, request->seconds);
     curl_easy_setopt(handle, CURLOPT_WRITEFUNCTION, take_bytes);
     curl_easy_setopt(handle, CURLOPT_WRITEDATA, &call->body);

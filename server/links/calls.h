@@ -24,6 +24,7 @@ typedef struct {
     /* Is called once, from calls_wait or calls_free. It may start more calls. May be NULL. */
     void (*done)(void *context, const call_response *response);
     void *context;
+    const char *agent; /* the User-Agent; or NULL for none */
 } call_request;
 
 /* Returns NULL if there is no memory. */

@@ -8,7 +8,7 @@
 static const link_kind *const kinds[LINKS_MAX + 1] = {
     &telegram_link,
 
-    /* discord */
+    &discord_link,
 
     &xmpp_link,
 
