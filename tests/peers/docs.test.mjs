@@ -7,10 +7,16 @@ import { test } from 'node:test';
 import { launch, newFolder, program, root, withServer } from '../e2e/support/hangbot.mjs';
 
 const folder = join(root, 'docs/gateways');
+const withoutRoute = ['irc.md', 'xmpp.md'];
 
 for (const name of readdirSync(folder).filter((name) => /^[a-z]+\.md$/.test(name))) {
+  if (withoutRoute.includes(name)) continue;
   const blocks = readFileSync(join(folder, name), 'utf8').matchAll(/^```sh\n([^]*?)\n```/gm);
-  const [start, request] = [...blocks].map((match) => match[1]);
+  const scripts = [...blocks].map((match) => match[1]);
+  // A page starts with its link, which would call the real service. Only a route's trial is run.
+  const at = scripts.findIndex((script) => script.includes('http://127.0.0.1:8080'));
+  const [start, request] = [scripts[at - 1], scripts[at]];
+  assert.doesNotMatch(start, /HANGBOT_(TELEGRAM_TOKEN|DISCORD_TOKEN|XMPP|IRC)/);
   const cwd = newFolder();
   const command = [
     'bash',
