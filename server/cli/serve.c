@@ -263,8 +263,13 @@ static exit_status run(const cli_arguments *arguments) {
 
 const subcommand serve_subcommand = {
     .name = "serve",
-    .summary = "Play over HTTP",
-    .details = "Credentials come only from the environment, or from a file named in NAME_FILE.\n"
+    .summary = "Play over HTTP and in chat apps",
+    .details = "These connect it to a chat service, with no public address. See hangbot(1).\n"
+               "  Telegram  HANGBOT_TELEGRAM_TOKEN\n"
+               "  Discord   HANGBOT_DISCORD_TOKEN\n"
+               "  XMPP      HANGBOT_XMPP_JID, HANGBOT_XMPP_PASSWORD\n"
+               "  IRC       HANGBOT_IRC_URL, as ircs://HOST:PORT/CHANNEL,CHANNEL\n\n"
+               "Credentials come only from the environment, or from a file named in NAME_FILE.\n"
                "Without " TOKEN_NAME ", the webhook serves only local trials.",
     .options =
         {

@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
-import { sql, tinyDictionary } from '../stress/support.mjs';
+import { sql } from '../stress/support.mjs';
 import { eventually, newFile, newFolder, run, Server, sleep } from './support/hangbot.mjs';
 import { scenes } from './support/tapping.mjs';
 import {
@@ -48,7 +48,7 @@ const certificate = selfSigned();
 
 /** A test's body that gets a stand-in and a server, whose only secret is "maze". */
 const withLink =
-  ({ before, env, args = tinyDictionary, ...options }, body) =>
+  ({ before, env, args = [], ...options }, body) =>
   async () => {
     const telegram = await new TelegramStandIn(options).start();
     await before?.(telegram);
@@ -67,7 +67,7 @@ const withLink =
 describe('the Telegram link', { concurrency: 4, timeout: 120_000 }, () => {
   test(
     'says how to reach it, and plays both games by taps, each of which is answered',
-    withLink({ args: [] }, async (telegram, server) => {
+    withLink({}, async (telegram, server) => {
       await until(() => server.process.output.stdout.includes(`https://t.me/${USERNAME}\n`));
       assert.ok(await isUp(server));
       await scenes['both games, in private'](telegram);
@@ -81,7 +81,7 @@ describe('the Telegram link', { concurrency: 4, timeout: 120_000 }, () => {
 
   test(
     'sets a menu in each language, with an underscore for a space',
-    withLink({ args: [...tinyDictionary, '--languages', 'en,es'] }, async (telegram) => {
+    withLink({ args: ['--languages', 'en,es'] }, async (telegram) => {
       await until(() => ['', 'en', 'es', 'de'].every((code) => telegram.menus[code]));
       const board = (code) => telegram.menus[code].find(({ command }) => command === 'board');
       assert.equal(board('').description, 'Shows where the game stands.');
