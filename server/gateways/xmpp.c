@@ -75,9 +75,13 @@ const char *stanza_condition(xmpp_stanza_t *error) {
 
 /* ---- A message ----------------------------------------------------------------------------- */
 
-static bool is_stale(xmpp_stanza_t *delay) {
+static xmpp_stanza_t *delay_of(xmpp_stanza_t *stanza) {
+    return stanza_child(stanza, "delay", "urn:xmpp:delay");
+}
+
+bool xmpp_gateway_is_stale(xmpp_stanza_t *stanza) {
     struct tm sent = {0};
-    return strptime(stanza_attribute(delay, "stamp"), "%Y-%m-%dT%H:%M:%S", &sent) &&
+    return strptime(stanza_attribute(delay_of(stanza), "stamp"), "%Y-%m-%dT%H:%M:%S", &sent) &&
            time(NULL) - timegm(&sent) > LIMIT_LINK_BACKLOG_SECONDS;
 }
 
@@ -114,10 +118,10 @@ static const char *without_nick(const char *body, const char *nick) {
 
 bool xmpp_gateway_read(exchange *exchange, xmpp_stanza_t *stanza, const xmpp_room *room) {
     const char *type = stanza_attribute(stanza, "type"), *sender = stanza_attribute(stanza, "from");
-    xmpp_stanza_t *delay = stanza_child(stanza, "delay", "urn:xmpp:delay");
     bool is_public = strcmp(type, "groupchat") == 0;
     jid from;
-    if (!jid_parse(&from, sender) || (is_public ? !room || delay : strcmp(type, "chat") != 0) ||
+    if (!jid_parse(&from, sender) ||
+        (is_public ? !room || delay_of(stanza) : strcmp(type, "chat") != 0) ||
         (room && (!from.resource[0] || strcmp(from.resource, room->nick) == 0)) ||
         strncmp(stanza_attribute(stanza, "id"), OWN_ID, strlen(OWN_ID)) == 0 ||
         !read_player(exchange, stanza, &from, room) ||
@@ -129,12 +133,8 @@ bool xmpp_gateway_read(exchange *exchange, xmpp_stanza_t *stanza, const xmpp_roo
     chat_message *message = &exchange->job.message;
     const char *text = is_public ? without_nick(body, room->nick) : body;
     message->is_addressed = text != body;
-    if (is_stale(delay)) {
-        message->kind = MESSAGE_LOOK;
-    } else {
-        chat_set_text(message, text);
-        read_delivery_id(exchange, stanza, body);
-    }
+    chat_set_text(message, text);
+    read_delivery_id(exchange, stanza, body);
     xmpp_free(xmpp_stanza_get_context(stanza), body);
     /* The parser drops the namespace of xml:lang. */
     chat_set_languages(message, stanza_attribute(stanza, "lang"));

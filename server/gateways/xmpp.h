@@ -40,10 +40,9 @@ typedef struct {
 
 extern const endpoint xmpp_gateway;
 
-/*
- * Decodes a message, whose `room` may be NULL. Returns false if it is not to be answered. One that
- * has waited too long for the bot becomes a MESSAGE_LOOK.
- */
+/* Whether a message has waited longer for the bot than a short outage lasts. */
+bool xmpp_gateway_is_stale(xmpp_stanza_t *stanza);
+/* Decodes a message, whose `room` may be NULL. Returns false if it is not to be answered. */
 bool xmpp_gateway_read(exchange *exchange, xmpp_stanza_t *stanza, const xmpp_room *room);
 void xmpp_gateway_reply(const exchange *exchange, xmpp_conn_t *connection);
 

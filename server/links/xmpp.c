@@ -24,9 +24,15 @@ enum {
     PING_SECONDS = 60,
     GOODBYE_SECONDS = 2,
     READS_PER_TLS_RECORD = 5, /* 16 KB, 4 KB at a time, and a run to send what they gave rise to */
-    PLAYER_SLOTS = 4096,
+    SENDER_SLOTS = 4096,
     UNHEEDED_REPLIES_MAX = 5,
 };
+
+typedef struct {
+    uint64_t hash;
+    unsigned unheeded_count; /* of messages running that were not understood */
+    bool has_backlog;
+} sender;
 
 typedef struct {
     chat_link *link;
@@ -36,11 +42,7 @@ typedef struct {
     bool is_over, is_password_refused, lacks_tls;
     uint64_t stanza_start; /* how much had been read when the last stanza ended */
     double heard_at;
-    struct {
-        uint64_t hash;
-        unsigned unheeded_count;
-        bool has_backlog;
-    } players[PLAYER_SLOTS];
+    sender senders[SENDER_SLOTS]; /* by hash: a newcomer may displace one */
     rooms rooms;
 } session;
 
@@ -137,10 +139,26 @@ static void accept_contact(session *session, xmpp_stanza_t *request) {
     stanza_send(session->connection, answer);
 }
 
+static sender *sender_of(session *session, const job *job) {
+    uint64_t hash = hm_hash(job->message.player);
+    sender *slot = &session->senders[hash % SENDER_SLOTS];
+    if (slot->hash != hash)
+        *slot = (sender){.hash = hash};
+    return slot;
+}
+
+/* Of a sender's backlog only the first message is played, as it alone answers what the bot said. */
+static bool continues_backlog(sender *sender, xmpp_stanza_t *stanza) {
+    bool had_backlog = sender->has_backlog;
+    sender->has_backlog = xmpp_gateway_is_stale(stanza);
+    return had_backlog && sender->has_backlog;
+}
+
 static void read_message(session *session, xmpp_stanza_t *stanza) {
     const xmpp_room *room = rooms_find(&session->rooms, stanza_attribute(stanza, "from"));
     exchange *exchange = link_new_exchange(session->link, &xmpp_gateway);
-    if (exchange && xmpp_gateway_read(exchange, stanza, room))
+    if (exchange && xmpp_gateway_read(exchange, stanza, room) &&
+        !continues_backlog(sender_of(session, &exchange->job), stanza))
         link_submit(session->link, exchange);
     else if (exchange)
         link_free_exchange(session->link, exchange);
@@ -162,21 +180,13 @@ static int on_stanza(xmpp_conn_t *connection, xmpp_stanza_t *stanza, void *conte
     return true;
 }
 
-/*
- * A backlog gets one reply. So that a talk with another bot comes to an end, a sender who is not
- * understood, time after time, gets none until they are.
- */
+/* So that a talk with another bot comes to an end, a sender who is never understood is ignored. */
 static bool deserves_reply(session *session, const job *job) {
-    uint64_t hash = hm_hash(job->message.player);
-    __typeof__(*session->players) *player = &session->players[hash % PLAYER_SLOTS];
-    if (player->hash != hash)
-        *player = (__typeof__(*player)){.hash = hash};
-    bool had_backlog = player->has_backlog;
-    player->has_backlog = job->message.kind == MESSAGE_LOOK;
-    if (player->has_backlog || endpoint_keeps_silent(job))
-        return player->has_backlog && !had_backlog;
-    player->unheeded_count = job->reply.is_chatter ? player->unheeded_count + 1 : 0;
-    return player->unheeded_count <= UNHEEDED_REPLIES_MAX;
+    if (endpoint_keeps_silent(job))
+        return false;
+    sender *sender = sender_of(session, job);
+    sender->unheeded_count = job->reply.is_chatter ? sender->unheeded_count + 1 : 0;
+    return sender->unheeded_count <= UNHEEDED_REPLIES_MAX;
 }
 
 static void send_replies(session *session) {
@@ -215,14 +225,17 @@ static int on_bad_certificate(const xmpp_tlscert_t *certificate, const char *con
     return false;
 }
 
-/* Only the library's log tells why a login failed. It holds credentials, so none of it is kept. */
+/* Only the library's log tells of some faults. It holds credentials, so none of it is kept. */
 static void on_log(void *context, xmpp_log_level_t level, const char *area, const char *text) {
     session *session = context;
+    (void)area;
+    if (strncmp(text, "parse error", strlen("parse error")) == 0)
+        FAIL(session, LINK_LOST, "the server sent what is not XML: check HANGBOT_XMPP_SERVER");
     if (!session->is_logging_in)
         return;
     if (strncmp(text, "RECV: <failure", strlen("RECV: <failure")) == 0)
         session->is_password_refused = strstr(text, "<not-authorized") != NULL;
-    if (level == XMPP_LEVEL_ERROR && strcmp(area, "auth") == 0 && strstr(text, "TLS"))
+    if (level == XMPP_LEVEL_ERROR && strstr(text, "TLS is not supported"))
         session->lacks_tls = true;
 }
 

@@ -16,8 +16,7 @@ const { createSecureContext } = tls;
 tls.createSecureContext = (options) => createSecureContext({ ca: authorities, ...options });
 
 export class Prosody {
-  /** `hasTls: false` makes a server that would take a password in the clear. */
-  static async start({ hasTls = true, certifiedName = 'localhost' } = {}) {
+  static async start({ certifiedName = 'localhost' } = {}) {
     const prosody = new Prosody();
     const folder = (prosody.folder = newFolder());
     prosody.port = await freePort();
@@ -39,8 +38,7 @@ export class Prosody {
        log = { info = "*console" }
        interfaces = { "127.0.0.1" }
        c2s_ports = { ${prosody.port} }
-       c2s_require_encryption = ${hasTls}
-       modules_enabled = { "roster", "saslauth", "disco", "ping", "smacks", ${hasTls ? '"tls"' : ''} }
+       modules_enabled = { "roster", "saslauth", "disco", "ping", "smacks", "tls" }
        modules_disabled = { "s2s" }
        authentication = "internal_plain"
        VirtualHost "localhost"
@@ -81,6 +79,8 @@ export class Prosody {
     this.register(name);
     const person = new Person(name, this.port);
     await person.client.start();
+    // The client miscounts the stanzas that come before this, and prosody then drops it.
+    await eventually(() => person.client.streamManagement.enabled, 20);
     await person.client.send(xml('presence'));
     return person;
   }
