@@ -2,7 +2,7 @@
 # Installs the Debian packages that a script needs. Elsewhere it names them.
 
 build_packages=(gcc libc6-dev make pkg-config gettext libmicrohttpd-dev libsqlite3-dev libcjson-dev
-  libutf8proc-dev nettle-dev libedit-dev libpq-dev libcurl4-gnutls-dev libstrophe-dev libwslay-dev)
+  libutf8proc-dev nettle-dev libedit-dev libpq-dev libcurl4-openssl-dev libstrophe-dev libwslay-dev)
 
 # A program that is already on the PATH will do, wherever it came from.
 is_installed() {

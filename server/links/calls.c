@@ -41,7 +41,10 @@ CURL *calls_new_handle(const chat_link *link, const char *url) {
         hm_buffer_add_bytes(&host, after_scheme + 3, strcspn(after_scheme + 3, "/"));
     if (url_is_loopback_host(host.text))
         curl_easy_setopt(handle, CURLOPT_PROXY, "");
-    if (link->ca_file)
+    /* OpenSSL reads the system's folder of authorities as needed, but its bundle all at once. */
+    char *ca_folder = NULL;
+    curl_easy_getinfo(handle, CURLINFO_CAPATH, &ca_folder);
+    if (link->ca_file || ca_folder)
         curl_easy_setopt(handle, CURLOPT_CAINFO, link->ca_file);
     return handle;
 }
