@@ -1,3 +1,4 @@
+// @ts-nocheck: the scripts import this, but tests have no types.
 // The four chat apps that have buttons: each sends commands and taps as its vendor documents them,
 // and checks each response against the vendor's limits.
 import assert from 'node:assert/strict';

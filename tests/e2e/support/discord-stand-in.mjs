@@ -1,3 +1,4 @@
+// @ts-nocheck: the scripts import this, but tests have no types.
 // Discord's API and Gateway on loopback, as its documentation describes them. discord.js can log in
 // to it too: see tests/peers/discord.test.mjs.
 import { createHash, randomBytes } from 'node:crypto';

@@ -1,3 +1,4 @@
+// @ts-nocheck: the scripts import this, but tests have no types.
 // Runs ngIRCd on loopback, with TLS, and gives people to talk through it.
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';

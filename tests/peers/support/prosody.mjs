@@ -1,3 +1,4 @@
+// @ts-nocheck: the scripts import this, but tests have no types.
 // Runs prosody on loopback, with TLS and rooms, and logs people in to it with @xmpp/client.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
