@@ -279,7 +279,7 @@ typedef struct {
     size_t words; /* how many words were counted */
     uint32_t counts[HM_LETTERS_MAX];
     double chances[HM_LETTERS_MAX]; /* that each letter is there; all 0 for HM_MOST_FREQUENT */
-    hm_board word;                  /* for HM_BY_READING: what it would name, or empty */
+    hm_board word;                  /* what it would name, or empty */
 } hm_guess;
 
 /* A strategy is a pure function of the solver and the position. */
@@ -287,13 +287,14 @@ typedef struct {
     const char *name;
     const char *summary;
     hm_guess (*guess)(const hm_solver *solver, const hm_position *position);
-    bool weighs_readings;      /* its guesses are HM_BY_READING, and may have a `word` */
-    bool allows_unknown_words; /* it never takes for granted that the word is in the dictionary */
-    bool needs_english;        /* what it knows beyond the dictionary is only for English */
-    bool needs_plan;           /* it plays its best only after hm_solver_prepare */
-    bool is_slow;              /* it takes long to play a whole dictionary */
-    bool is_for_rematch;       /* it is worth offering after a weaker strategy has lost */
-    bool is_recommended;       /* it is worth telling every player of, once */
+    bool weighs_readings;        /* all its guesses are HM_BY_READING */
+    bool falls_back_on_readings; /* so are those at a phrase, or with no letter left to count */
+    bool allows_unknown_words;   /* it never takes for granted that the word is in the dictionary */
+    bool needs_english;          /* what it knows beyond the dictionary is only for English */
+    bool needs_plan;             /* it plays its best only after hm_solver_prepare */
+    bool is_slow;                /* it takes long to play a whole dictionary */
+    bool is_for_rematch;         /* it is worth offering after a weaker strategy has lost */
+    bool is_recommended;         /* it is worth telling every player of, once */
 } hm_strategy;
 
 /* How many strategies there are. */

@@ -7,7 +7,7 @@
 /*
  * The most work that a guess at the position takes, counted alike on every machine. Looking up a
  * word of the board is 1. Going by spelling is up to 5 for each cell, so the worst board is 401.
- * For `psychic` it is an estimate, and more while few letters have been guessed.
+ * For a guess by reading it is an estimate, and more while few letters have been guessed.
  */
 size_t hm_solver_work(const hm_solver *solver, const hm_strategy *strategy,
                       const hm_position *position);
@@ -17,7 +17,8 @@ bool hm_solver_pay(const hm_solver *solver, const hm_strategy *strategy,
 
 /*
  * Plays as hm_play does, and takes the hm_solver_work of each guess from `work_left`. Returns
- * false, with no outcome, at a guess for which too little is left. NULL sets no limit.
+ * false, with no outcome, at a guess for which too little is left. NULL sets no limit. To save
+ * work, a game within a limit may have no `named_at`.
  */
 bool hm_play_within(const hm_solver *solver, const hm_strategy *strategy, int lives,
                     const char *word, size_t *work_left, hm_outcome *outcome);

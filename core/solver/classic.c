@@ -7,18 +7,18 @@
  * 3. After a wrong guess, guess the next most frequent. The search array is not narrowed.
  * 4. After a right guess, keep the words that have that letter in exactly the places shown.
  *
- * So the search array depends only on the letters shown. In a phrase, the words' counts are summed.
+ * So the search array depends only on the letters shown. The specification is silent on phrases,
+ * and on an array with no letter left to count. There classic plays as psychic does.
  */
 #include "core/solver/solver.h"
 
 hm_guess hm_classic_guess(const hm_solver *solver, const hm_position *position) {
     hm_guess guess = {.reason = HM_MOST_FREQUENT};
-    hm_letters hits = hm_letters_in(position->board.cells);
     hm_part parts[HM_PARTS_MAX];
-    size_t part_count = hm_dictionary_parts(solver->dictionary, &position->board, parts);
-    for (size_t i = 0; i < part_count; i++)
-        if (parts[i].has_blank)
-            guess.words += hm_part_count_occurrences(&parts[i], hits, guess.counts);
+    if (hm_dictionary_parts(solver->dictionary, &position->board, parts) != 1)
+        return hm_psychic_guess(solver, position);
+    guess.words =
+        hm_part_count_occurrences(parts, hm_letters_in(position->board.cells), guess.counts);
 
     for (hm_letters left = position->guessed; left; left &= left - 1)
         guess.counts[__builtin_ctz(left)] = 0;
@@ -28,6 +28,8 @@ hm_guess hm_classic_guess(const hm_solver *solver, const hm_position *position) 
         guess.letter = count > most ? *letter : guess.letter;
         most = count > most ? count : most;
     }
-    /* With nothing left to count, no word fits either, and greedy falls back on spelling. */
-    return guess.letter ? guess : hm_greedy_guess(solver, position);
+    if (!guess.letter)
+        return hm_psychic_guess(solver, position);
+    guess.word = hm_solver_word(solver, position);
+    return guess;
 }

@@ -7,7 +7,7 @@ enum { WORK_TO_READ = 2, WORK_TO_READ_UNTOUCHED = 20 };
 
 hm_reason hm_solver_reason(const hm_solver *solver, const hm_strategy *strategy,
                            const hm_position *position) {
-    hm_solver without_spelling = *solver;
+    hm_solver without_spelling = hm_solver_for_letters(solver);
     without_spelling.spelling = NULL;
     return strategy->guess(&without_spelling, position).reason;
 }
@@ -28,10 +28,14 @@ size_t hm_solver_work(const hm_solver *solver, const hm_strategy *strategy,
         if (!part->has_blank)
             continue;
         work += WORK_TO_LOOK_UP;
-        if (strategy->weighs_readings)
+        bool is_unknown = !hm_part_any_fits(part, position->guessed);
+        if (strategy->weighs_readings ||
+            (strategy->falls_back_on_readings && (part_count > 1 || is_unknown)))
             work += WORK_TO_READ +
                     ((size_t)WORK_TO_READ_UNTOUCHED >> hm_letters_count(position->guessed) / 2);
-        if (!hm_part_any_fits(part, position->guessed))
+        else if (!solver->skips_naming && position->guessed)
+            work += WORK_TO_READ;
+        if (is_unknown)
             work += work_to_spell(part);
     }
     return work;

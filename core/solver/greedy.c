@@ -38,7 +38,7 @@ void hm_solver_chances(const hm_solver *solver, const hm_position *position,
 }
 
 hm_guess hm_greedy_guess(const hm_solver *solver, const hm_position *position) {
-    hm_guess guess = {.reason = HM_MOST_LIKELY};
+    hm_guess guess = {.reason = HM_MOST_LIKELY, .word = hm_solver_word(solver, position)};
     weigh_letters(solver, position, &guess);
     double best = -1;
     for (const char *letter = hm_alphabet_cells(solver->dictionary->alphabet); *letter; letter++) {

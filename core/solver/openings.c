@@ -35,14 +35,15 @@ static uint64_t hash_of(const hm_strategy *strategy, const hm_position *position
 
 char hm_solver_letter(const hm_solver *solver, const hm_strategy *strategy,
                       const hm_position *position) {
+    hm_solver brief = hm_solver_for_letters(solver);
     if (hm_letters_count(position->guessed) > GUESSES_MAX)
-        return strategy->guess(solver, position).letter;
+        return strategy->guess(&brief, position).letter;
     uint64_t hash = hash_of(strategy, position);
     _Atomic uint64_t *slot = &solver->openings->slots[hash % SLOTS];
     uint64_t kept = atomic_load_explicit(slot, memory_order_relaxed);
     if ((kept ^ hash) > LETTER_MASK) {
         kept = (hash & ~(uint64_t)LETTER_MASK) |
-               (unsigned char)strategy->guess(solver, position).letter;
+               (unsigned char)strategy->guess(&brief, position).letter;
         atomic_store_explicit(slot, kept, memory_order_relaxed);
     }
     return (char)(kept & LETTER_MASK);

@@ -90,6 +90,12 @@ static hm_dictionary *narrow_for(const batch *batch, const hm_dictionary *dictio
     return hm_dictionary_narrowed(dictionary, board, affordable < most ? affordable : most);
 }
 
+static bool are_all_named(const trial *group, size_t count) {
+    while (count > 0 && group[count - 1].named_at)
+        count--;
+    return count == 0;
+}
+
 static bool play_group(batch *batch, hm_solver solver, trial *group, size_t count,
                        hm_position position, hm_outcome so_far);
 
@@ -116,6 +122,8 @@ static bool play_group(batch *batch, hm_solver solver, trial *group, size_t coun
     so_far.won = hm_board_is_complete(&position.board);
     if (so_far.won || position.lives <= 0)
         return record(batch, group, count, &so_far);
+    if (batch->work_left || are_all_named(group, count))
+        solver = hm_solver_for_letters(&solver);
     if (!hm_solver_pay(&solver, batch->strategy, &position, batch->work_left))
         return false;
 

@@ -9,6 +9,8 @@
  */
 static const double worth_spelling = 0.03;
 static const double sure_enough = 0.65;
+/* With more dictionary words than this for a word of the board, a reading is seldom that sure. */
+enum { FEW_FIT_ALONE = 16, FEW_FIT_AMONG = 256 };
 
 static void read_board(hm_readings *readings, const hm_solver *solver,
                        const hm_position *position) {
@@ -63,6 +65,24 @@ static hm_board sure_reading(const hm_readings *readings, const hm_board *board)
         memcpy(filled.cells + (slot->part.cells - board->cells), best->text, slot->part.length);
     }
     return filled;
+}
+
+static bool do_few_fit(const hm_solver *solver, const hm_position *position) {
+    hm_part parts[HM_PARTS_MAX];
+    size_t count = hm_dictionary_parts(solver->dictionary, &position->board, parts);
+    size_t most = count > 1 ? FEW_FIT_AMONG : FEW_FIT_ALONE;
+    for (const hm_part *part = parts; part < parts + count; part++)
+        if (part->has_blank && hm_part_visit_fitting(part, position->guessed, NULL, NULL) > most)
+            return false;
+    return true;
+}
+
+hm_board hm_solver_word(const hm_solver *solver, const hm_position *position) {
+    if (solver->skips_naming || !position->guessed || !do_few_fit(solver, position))
+        return (hm_board){{0}};
+    hm_readings readings;
+    read_board(&readings, solver, position);
+    return sure_reading(&readings, &position->board);
 }
 
 /* Among equals the commonest letter goes first: it is the likeliest to be in an unknown word. */

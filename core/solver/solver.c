@@ -11,6 +11,7 @@ static const hm_strategy strategies[] = {
         .name = "classic",
         .summary = N_("the most frequent letter in the words that match the hits"),
         .guess = hm_classic_guess,
+        .falls_back_on_readings = true,
     },
     {
         .name = "greedy",
@@ -77,6 +78,12 @@ void hm_solver_free(hm_solver *solver) {
     free(solver->openings);
     free(solver->english);
     free(solver);
+}
+
+hm_solver hm_solver_for_letters(const hm_solver *solver) {
+    hm_solver copy = *solver;
+    copy.skips_naming = true;
+    return copy;
 }
 
 const hm_dictionary *hm_solver_dictionary(const hm_solver *solver) {

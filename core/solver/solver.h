@@ -22,7 +22,13 @@ struct hm_solver {
     hm_openings *openings;
     hm_english *english; /* empty until it is learnt */
     hm_vocabulary vocabulary;
+    bool skips_naming; /* only in a copy from hm_solver_for_letters */
 };
+
+/* A copy whose guesses have the same letters, but do no extra work for their `word`. */
+hm_solver hm_solver_for_letters(const hm_solver *solver);
+/* The `word` of a guess that is not by reading: psychic's, unless too many words fit. */
+hm_board hm_solver_word(const hm_solver *solver, const hm_position *position);
 
 /* The letter of the strategy's guess. Early in a game it may come from the cache in openings.c. */
 char hm_solver_letter(const hm_solver *solver, const hm_strategy *strategy,

@@ -1,6 +1,7 @@
 #include "server/content/odds.h"
 #include "core/game/board.h"
 #include "core/solver/analysis.h"
+#include "core/solver/solver.h"
 #include "server/limits.h"
 #include "server/log.h"
 
@@ -58,6 +59,7 @@ static bool is_wanted(void *context, size_t done, size_t total) {
 }
 
 static hm_status fill_table(odds *odds, size_t strategy) {
+    hm_solver for_letters = hm_solver_for_letters(odds->solver);
     const hm_dictionary *dictionary = hm_solver_dictionary(odds->solver);
     const char *const *words = hm_dictionary_words(dictionary);
     size_t count = hm_dictionary_size(dictionary);
@@ -66,7 +68,7 @@ static hm_status fill_table(odds *odds, size_t strategy) {
     hm_outcome *outcomes = calloc(count, sizeof *outcomes);
     hm_status status = HM_NO_MEMORY;
     if (table->misses && outcomes)
-        status = hm_play_all(odds->solver, hm_strategy_at(strategy), HM_BOT_LIVES, words, count,
+        status = hm_play_all(&for_letters, hm_strategy_at(strategy), HM_BOT_LIVES, words, count,
                              outcomes, &(hm_progress){is_wanted, odds});
     if (status == HM_OK) {
         for (size_t i = 0; i < count; i++)

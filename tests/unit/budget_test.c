@@ -99,7 +99,7 @@ TEST(a_guess_carries_its_chances_and_its_reason_is_known_beforehand) {
         const hm_strategy *strategy = hm_strategy_at(round % hm_strategy_count());
         hm_guess guess = strategy->guess(british->solver, &position);
         assert_int_equal(hm_solver_reason(british->solver, strategy, &position), guess.reason);
-        if (strategy->weighs_readings)
+        if (guess.reason == HM_BY_READING)
             continue;
         double chances[HM_LETTERS_MAX] = {0};
         if (guess.reason != HM_MOST_FREQUENT)

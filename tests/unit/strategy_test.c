@@ -77,12 +77,34 @@ TEST(a_miss_narrows_the_words_for_greedy_but_not_for_classic) {
     knowledge_free(&known);
 }
 
-TEST(classic_sums_the_counts_of_a_phrase_whatever_its_punctuation) {
-    knowledge known = knowledge_of("xxz\nyyz\nzw");
-    assert_string_equal(play(&known, "classic", "xxz zw").guesses, "zxw");
-    assert_string_equal(play(&known, "classic", "\"xxz,\" zw!").guesses, "zxw");
-    assert_string_equal(play(&known, "classic", "xxz-zw").guesses, "zxw");
-    knowledge_free(&known);
+TEST(classic_plays_a_phrase_as_psychic_does) {
+    static const char *const phrases[] = {"harry potter", "\"jazz,\" man!", "yo-yo"};
+    for (size_t i = 0; i < COUNT_OF(phrases); i++) {
+        hm_outcome classic = play(knowledge_british(), "classic", phrases[i]);
+        hm_outcome psychic = play(knowledge_british(), "psychic", phrases[i]);
+        assert_same(&classic, &psychic);
+    }
+}
+
+static hm_guess guess_at(const hm_strategy *strategy, hm_board board) {
+    hm_position position = {board, .guessed = hm_letters_in(board.cells), .lives = HM_BOT_LIVES};
+    return strategy->guess(knowledge_british()->solver, &position);
+}
+
+TEST(classic_reads_the_board_once_its_search_array_is_empty) {
+    hm_guess guess = guess_at(hm_strategy_named("classic"), (hm_board){"pika__u"});
+    assert_int_equal(guess.reason, HM_BY_READING);
+    assert_string_equal(guess.word.cells, "pikachu");
+}
+
+TEST(every_strategy_names_the_word_by_reading) {
+    for (size_t i = 0; i < hm_strategy_count(); i++) {
+        const hm_strategy *strategy = hm_strategy_at(i);
+        assert_string_equal(guess_at(strategy, (hm_board){"_arry _otter"}).word.cells,
+                            "harry potter");
+        assert_string_equal(guess_at(strategy, (hm_board){"ele__a_t"}).word.cells, "elephant");
+        assert_string_equal(guess_at(strategy, (hm_board){"_a___"}).word.cells, "");
+    }
 }
 
 static void assert_all_play_as_one(const char *const *words, size_t count) {
@@ -172,7 +194,9 @@ int main(void) {
         cmocka_unit_test(classic_plays_the_specified_examples),
         cmocka_unit_test(classic_is_its_literal_restatement),
         cmocka_unit_test(a_miss_narrows_the_words_for_greedy_but_not_for_classic),
-        cmocka_unit_test(classic_sums_the_counts_of_a_phrase_whatever_its_punctuation),
+        cmocka_unit_test(classic_plays_a_phrase_as_psychic_does),
+        cmocka_unit_test(classic_reads_the_board_once_its_search_array_is_empty),
+        cmocka_unit_test(every_strategy_names_the_word_by_reading),
         cmocka_unit_test(playing_a_list_at_once_is_playing_it_word_by_word),
         cmocka_unit_test(playing_neighbouring_words_at_once_is_playing_them_word_by_word),
         cmocka_unit_test(the_index_finds_the_words_that_a_scan_does),
