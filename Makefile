@@ -88,7 +88,7 @@ $(BUILD)/server/content/languages.o: private ALL_CFLAGS += -I$(BUILD)
 $(BUILD)/server/content/meanings.o: data/meanings.tsv
 $(BUILD)/server/site/page_files.o: $(wildcard server/site/web/*)
 $(BUILD)/server/chat/read/grammar.o: data/grammar.txt
-$(BUILD)/server/cli/plan.o: data/solver/everyday.txt
+$(BUILD)/server/cli/plan.o $(BUILD)/server/content/secrets.o: data/solver/everyday.txt
 
 $(BUILD)/english.bin: data/solver/english.bin.gz
 	@mkdir -p $(@D)

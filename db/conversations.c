@@ -47,6 +47,7 @@ static const table_column columns[] = {
     COLUMN(store_rows, "challenge_size", conversation.match.challenge_size),
     COLUMN(store_rows, "spelling", conversation.match.spelling),
     COLUMN(store_rows, "clue", conversation.match.clue),
+    COLUMN(store_rows, "hidden_clue", conversation.match.hidden_clue),
     COLUMN(store_rows, "topic", conversation.match.topic),
 
     COLUMN(store_rows, "name", conversation.lasting.name),

@@ -148,6 +148,7 @@ typedef struct {
     char challenge[STORE_CODE_SIZE];         /* that the game belongs to, or empty */
     char spelling[STORE_SPELLING_SIZE];      /* of the secret, as in hm_entry */
     char clue[STORE_CLUE_SIZE];
+    char hidden_clue[STORE_CLUE_SIZE]; /* the free hint, which becomes `clue` when it is taken */
     char topic[HM_CATEGORY_MAX + 1];
 } store_match;
 

@@ -31,6 +31,9 @@ CREATE TABLE rankings (
     players TEXT NOT NULL
 ) WITHOUT ROWID;
 
+-- The clue that the free hint will show.
+ALTER TABLE conversations ADD COLUMN hidden_clue TEXT NOT NULL DEFAULT '';
+
 -- `entries` holds all of a challenge's secrets. Release 1.0 had one, in `secret`.
 UPDATE challenges SET entries = secret || '				
 ' WHERE entries = '';

@@ -18,9 +18,13 @@ static inline bool match_has_next(const store_match *match) {
     return match->challenge_place < match->challenge_size;
 }
 
+static inline bool match_hides_category(const store_match *match) {
+    return match->game.category[0] && !hm_guessing_category(&match->game)[0];
+}
+
 /* The lives that the next hint takes. */
 static inline int match_hint_cost(const store_match *match) {
-    return !match->game.category[0] || hm_guessing_category(&match->game)[0];
+    return !match->hidden_clue[0] && !match_hides_category(match);
 }
 
 /* The days running on which the daily word was solved, up to today or yesterday. */

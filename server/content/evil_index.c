@@ -28,14 +28,20 @@ static int compare_items(const void *one, const void *other) {
     return order != 0 ? order : (first > second) - (first < second);
 }
 
-evil_index *evil_index_new(const hm_entry *const *entries, size_t count) {
-    evil_index *index = malloc(sizeof *index + count * sizeof(item));
+evil_index *evil_index_new(const hm_entry *const *entries, size_t count, const char *const *others,
+                           size_t other_count) {
+    evil_index *index = malloc(sizeof *index + (count + other_count) * sizeof(item));
     if (!index)
         return NULL;
-    index->count = count;
     for (size_t i = 0; i < count; i++)
         index->all[i] = item_of(entries[i]->word, entries[i]->spelling);
+    for (size_t i = 0; i < other_count; i++)
+        index->all[count++] = item_of(others[i], "");
     qsort(index->all, count, sizeof(item), compare_items);
+    index->count = 0;
+    for (size_t i = 0; i < count; i++)
+        if (i == 0 || strcmp(index->all[i].text, index->all[index->count - 1].text) != 0)
+            index->all[index->count++] = index->all[i];
     return index;
 }
 

@@ -10,13 +10,17 @@
 
 #include "core/hangman.h"
 
-/* The shipped list has fewer secrets of any one shape than either, so none of it is passed over. */
+/* The most secrets that one swap reads, and the most that it weighs. */
 enum { EVIL_INDEX_BUCKET_MAX = 32 * 1024, EVIL_INDEX_FOUND_MAX = 2048 };
 
 typedef struct evil_index evil_index;
 
-/* The entries' words must outlive the result. Returns NULL if memory runs out. */
-evil_index *evil_index_new(const hm_entry *const *entries, size_t count);
+/*
+ * Indexes the entries and any `others`, each once. Their text must outlive the result. Returns NULL
+ * if memory runs out.
+ */
+evil_index *evil_index_new(const hm_entry *const *entries, size_t count, const char *const *others,
+                           size_t other_count);
 void evil_index_free(evil_index *index);
 
 /* The secret as it was written, with its accents; or "" if that is plain ASCII or is not known. */

@@ -1,9 +1,13 @@
 #include "server/content/secrets.h"
+#include "core/embed.h"
 #include "core/game/board.h"
 #include "core/hash.h"
+#include "server/content/blocklist.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+EMBED(everyday, "data/solver/everyday.txt");
 
 /* A player's recent secrets are kept as short hashes, the newest last. */
 enum { HASH_LENGTH = 6, RECENT_MAX = (STORE_RECENT_SIZE - 1) / HASH_LENGTH };
@@ -14,6 +18,9 @@ struct secrets {
     const hm_alphabet *alphabet;
     char *storage, *folded; /* the text that `shipped` points into */
     hm_entry *shipped;      /* the language's entries; NULL for an operator's list */
+    const char **clues;     /* one for each of `shipped`, whose own would be shown unasked */
+    size_t shipped_count;
+    char *everyday; /* the text of the words that evil may dodge to */
     bool lacks_memory;
     secrets_pool pools[2][HM_LEVELS]; /* by whether a phrase was asked for; evil's holds them all */
     size_t topic_count;
@@ -85,25 +92,53 @@ static void add_shipped_topics(secrets *secrets, const language *language) {
     free(storage);
 }
 
-static size_t read_shipped(secrets *secrets, const language *language) {
+static size_t count_lines(const char *text) {
     size_t count = 0;
-    for (const char *at = language->secrets; *at; at++)
-        count += *at == '\n';
+    for (; *text; text++)
+        count += *text == '\n';
+    return count;
+}
+
+/* A line has the secret, its level, its category and its clue. */
+static size_t read_shipped(secrets *secrets, const language *language) {
+    size_t count = count_lines(language->secrets);
     char *rest = secrets->storage = strdup(language->secrets);
     char *folded = secrets->folded = language_fold_file(secrets->alphabet, language->secrets);
     secrets->shipped = calloc(count + 1, sizeof *secrets->shipped);
-    secrets->lacks_memory |= !rest || !folded || !secrets->shipped;
+    secrets->clues = calloc(count + 1, sizeof *secrets->clues);
+    secrets->lacks_memory |= !rest || !folded || !secrets->shipped || !secrets->clues;
     for (size_t i = 0; !secrets->lacks_memory && i < count; i++) {
         hm_entry *entry = &secrets->shipped[i];
         entry->word = strsep(&folded, "\t");
         strsep(&folded, "\n");
-        const char *spelling = strsep(&rest, "\t");
+        char *line = strsep(&rest, "\n");
+        const char *spelling = strsep(&line, "\t");
         entry->spelling = strcmp(spelling, entry->word) == 0 ? "" : spelling;
-        entry->level = strsep(&rest, "\t");
-        entry->category = strsep(&rest, "\n");
+        entry->level = strsep(&line, "\t");
+        entry->category = strsep(&line, "\t");
         entry->clue = "";
+        secrets->clues[i] = line ? line : "";
     }
-    return secrets->lacks_memory ? 0 : count;
+    return secrets->shipped_count = secrets->lacks_memory ? 0 : count;
+}
+
+/* The secrets are too few to dodge among, so English's everyday words are indexed with them. */
+static evil_index *index_with_everyday(secrets *secrets, const secrets_pool *pool) {
+    char *rest = secrets->everyday = strdup(everyday);
+    const char **words = calloc(count_lines(everyday), sizeof *words);
+    blocklist blocked = blocklist_of(language_english, secrets->alphabet);
+    evil_index *index = NULL;
+    if (rest && words && blocked.words) {
+        size_t count = 0;
+        while (rest && *rest) {
+            words[count] = strsep(&rest, "\n");
+            count += !blocklist_catches(&blocked, words[count]);
+        }
+        index = evil_index_new(pool->entries, pool->count, words, count);
+    }
+    free(blocked.words);
+    free(words);
+    return index;
 }
 
 /* An operator's phrases come up among their words too, and each of their categories is a topic. */
@@ -135,7 +170,9 @@ secrets *secrets_new(const language *language, const hm_list *own) {
     add_all(secrets, own ? own->entries : secrets->shipped, count, own != NULL);
     for (int is_phrase = 0; is_phrase < 2; is_phrase++) {
         secrets_pool *all = &secrets->pools[is_phrase][HM_EVIL];
-        all->evil_index = evil_index_new(all->entries, all->count);
+        all->evil_index = !own && !is_phrase && language == language_english
+                              ? index_with_everyday(secrets, all)
+                              : evil_index_new(all->entries, all->count, NULL, 0);
         secrets->lacks_memory |= !all->evil_index;
     }
     if (!secrets->lacks_memory)
@@ -158,6 +195,8 @@ void secrets_free(secrets *secrets) {
     free_pools(secrets->pools[true]);
     for (size_t i = 0; i < secrets->topic_count; i++)
         free_pools(secrets->topics[i].pools);
+    free(secrets->everyday);
+    free(secrets->clues);
     free(secrets->shipped);
     free(secrets->folded);
     free(secrets->storage);
@@ -167,6 +206,14 @@ void secrets_free(secrets *secrets) {
 const secrets_pool *secrets_for(const secrets *secrets, hm_difficulty difficulty, bool is_phrase) {
     const secrets_pool *pools = secrets->pools[is_phrase];
     return &pools[pools[difficulty].count > 0 ? difficulty : HM_EVIL];
+}
+
+const char *secrets_clue(const secrets *secrets, const hm_entry *entry) {
+    for (size_t i = 0; i < secrets->shipped_count; i++)
+        if (strcmp(secrets->shipped[i].word, entry->word) == 0 &&
+            strcmp(secrets->shipped[i].category, entry->category) == 0)
+            return secrets->clues[i];
+    return "";
 }
 
 const secrets_topic *secrets_topic_at(const secrets *secrets, size_t index) {

@@ -9,7 +9,7 @@
 typedef struct {
     const hm_entry **entries;
     size_t count;
-    evil_index *evil_index; /* the entries, indexed; NULL but for evil mode */
+    evil_index *evil_index; /* what evil may dodge among; NULL at other levels */
 } secrets_pool;
 
 enum { SECRETS_TOPICS_MAX = 100, SECRETS_NAMES_SIZE = 160 };
@@ -32,6 +32,9 @@ void secrets_free(secrets *secrets);
 
 /* Empty only if a phrase is asked for, and an operator's list has none. */
 const secrets_pool *secrets_for(const secrets *secrets, hm_difficulty difficulty, bool is_phrase);
+
+/* The clue of the language's secret that has this word and this category, or "". */
+const char *secrets_clue(const secrets *secrets, const hm_entry *entry);
 
 /* NULL after the last. */
 const secrets_topic *secrets_topic_at(const secrets *secrets, size_t index);

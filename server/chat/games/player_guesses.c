@@ -171,11 +171,27 @@ bool player_guesses_is_settled(step *step) {
     return strcmp(step->game->start.cells, dodged.start.cells) == 0;
 }
 
+/* The category comes with it. */
+static void give_clue(step *step) {
+    store_match *match = step->match;
+    if (match_hides_category(match))
+        hm_guessing_hint(step->game, step->random);
+    hm_copy(match->clue, sizeof match->clue, match->hidden_clue);
+    match->hidden_clue[0] = '\0';
+    step_moved(step);
+    step_say(step, "The clue is free. Each hint after it gives a letter for a life.");
+    step_show_game(step, SHOW_ALL);
+}
+
 void player_guesses_hint(step *step) {
     hm_game *game = step->game;
     take_turn(step);
     if (step->is_in_room)
         step_say(step, "%s asked for a hint.", step_own_name(step, step->name).text);
+    if (step->match->hidden_clue[0]) {
+        give_clue(step);
+        return;
+    }
     hm_hint hint = hm_guessing_hint(game, step->random);
     step_moved(step);
     switch (hint) {
@@ -198,8 +214,8 @@ void player_guesses_hint(step *step) {
 void player_guesses_category(step *step) {
     if (!step->game->category[0])
         step_say(step, "This one has no category. A `hint` gives you a letter, for a life.");
-    else if (hm_guessing_category(step->game)[0])
-        step_say(step, "The category is all that I can tell you for nothing.");
+    else if (match_hint_cost(step->match) > 0)
+        step_say(step, "That is all that I can tell you for nothing.");
     else
         player_guesses_hint(step);
 }

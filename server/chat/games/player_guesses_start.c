@@ -59,6 +59,9 @@ void player_guesses_begin(step *step, hm_difficulty level, int lives, const hm_e
     hm_copy(step->match->spelling, sizeof step->match->spelling, entry->spelling);
     quote_prose(step->game->category, sizeof step->game->category, entry->category);
     quote_prose(step->match->clue, sizeof step->match->clue, entry->clue);
+    if (!entry->clue[0])
+        quote_prose(step->match->hidden_clue, sizeof step->match->hidden_clue,
+                    secrets_clue(step->world->secrets, entry));
 }
 
 static const hm_entry *draw_at(step *step, const player_guesses_wish *wish, hm_difficulty level) {
@@ -98,7 +101,7 @@ static bool start(step *step, player_guesses_wish wish) {
     if (wish.topic) {
         hm_copy(step->match->topic, sizeof step->match->topic, wish.topic->name);
         /* The topic has told the category already. */
-        if (match_hint_cost(step->match) == 0)
+        if (match_hides_category(step->match))
             hm_guessing_hint(step->game, step->random);
     }
     announce(step);
