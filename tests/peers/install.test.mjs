@@ -24,7 +24,7 @@ async function checkInstalled(prefix, env) {
     assert.match((await answerHonestly(asPlayer(server, 'ann'), 'computing')).reply, /I win!/),
   )();
 
-  const [, source, command] = /```c\n([^]*?)```[^]*```sh\n([^]*?)```/.exec(
+  const [, command, source] = /```sh\n([^]*?)```[^]*?```c\n([^]*?)```/.exec(
     readFileSync(join(root, 'docs/library.md'), 'utf8'),
   );
   writeFileSync(join(folder, 'example.c'), source);
