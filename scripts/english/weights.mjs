@@ -22,7 +22,9 @@ const SIZE_WEIGHTS = [
   [70, 0.15],
   [80, 0.03],
 ];
-const WEIGHT = { popular: 12, pronounced: 0.1, apostrophe: 0.1, noun: 2, thing: 6 };
+const WEIGHT = { pronounced: 0.1, apostrophe: 0.1, noun: 2, thing: 6 };
+/** A word of popular.txt that is an entry by itself, and one that is only part of a phrase. */
+const POPULAR = { whole: 12, part: 6 };
 const ALONE = { speech: 0.7, power: 0.7, cap: 3e-5 };
 const AMONG = { speech: 0.92, power: 0.9, nounPower: 0.3 };
 const PAIRS = { worth: 5e-8, endingPower: 0.5, compound: 3e-7, compoundMost: 0.2 };
@@ -73,7 +75,10 @@ export function weighWords() {
   const pronounced = new Set(readPronounced());
   const nouns = readNouns();
   const popular = readData('solver/popular.txt').map((entry) => entry.split(' '));
-  const popularWords = new Set(popular.flat());
+  const popularWeights = new Map([
+    ...popular.flat().map((word) => [word, POPULAR.part]),
+    ...popular.filter(({ length }) => length === 1).map(([word]) => [word, POPULAR.whole]),
+  ]);
   const kinds = new Map(
     nouns
       .filter(({ words }) => words.length === 1)
@@ -85,7 +90,7 @@ export function weighWords() {
       ...scowl.words.keys(),
       ...scowl.names.keys(),
       ...pronounced,
-      ...popularWords,
+      ...popularWeights.keys(),
     ]),
   ]
     .filter(isWord)
@@ -96,7 +101,7 @@ export function weighWords() {
       Math.max(
         weightOfSize(scowl.words.get(word)),
         weightOfSize(scowl.names.get(word)),
-        popularWords.has(word) ? WEIGHT.popular : 0,
+        popularWeights.get(word) ?? 0,
         pronounced.has(word) ? WEIGHT.pronounced : 0,
       ) * (word.includes("'") ? WEIGHT.apostrophe : 1),
   );
