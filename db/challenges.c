@@ -23,6 +23,7 @@ static const table_column columns[] = {
     COLUMN(challenge_row, "lives", challenge.lives),
     COLUMN(challenge_row, "size", challenge.size),
     COLUMN(challenge_row, "expires", challenge.expires),
+    COLUMN(challenge_row, "ordinal", challenge.ordinal),
 };
 static const engine_table challenges = {"challenges", TABLE_COLUMNS(columns)};
 /* A list of challenges does without their entries, which are large. */

@@ -45,6 +45,7 @@ static const table_column columns[] = {
     COLUMN(store_rows, "challenge", conversation.match.challenge),
     COLUMN(store_rows, "challenge_place", conversation.match.challenge_place),
     COLUMN(store_rows, "challenge_size", conversation.match.challenge_size),
+    COLUMN(store_rows, "is_race", conversation.match.is_race),
     COLUMN(store_rows, "spelling", conversation.match.spelling),
     COLUMN(store_rows, "clue", conversation.match.clue),
     COLUMN(store_rows, "hidden_clue", conversation.match.hidden_clue),
@@ -55,6 +56,8 @@ static const table_column columns[] = {
     COLUMN_AS(store_rows, "settings", conversation.lasting.settings, COLUMN_SETTINGS),
     COLUMN(store_rows, "daily_day", conversation.lasting.daily_day),
     COLUMN(store_rows, "daily_streak", conversation.lasting.daily_streak),
+    COLUMN(store_rows, "daily_time", conversation.lasting.daily_time),
+    COLUMN(store_rows, "daily_best", conversation.lasting.daily_best),
 };
 
 static const engine_table conversations = {"conversations", TABLE_KEY("key"),

@@ -6,6 +6,14 @@ void store_clear_extras(store_extras *extras) {
     memset(extras, 0, offsetof(store_extras, week));
 }
 
+const store_challenge *store_newest_set(const store_extras *extras) {
+    const store_challenge *newest = NULL;
+    for (const store_challenge *each = extras->own; each < extras->own + extras->own_count; each++)
+        if (!each->is_drawn && (!newest || each->ordinal > newest->ordinal))
+            newest = each;
+    return newest;
+}
+
 /* A stored result stops at the last secret that the player has met. The rest are open. */
 static void pad_marks(store_result *result, size_t size) {
     size_t length = strlen(result->marks);
@@ -22,6 +30,8 @@ static void load_challenge(store *store, const store_rows *rows) {
     if (extras->wants.first_rank > 0)
         standings_load(store, rows);
     store->engine->wait(store);
+    if (store_is_race(&extras->challenge))
+        results_load_rival(store, rows);
     extras->has_stored_result = extras->result.marks[0] != '\0';
     pad_marks(&extras->result, (size_t)extras->challenge.size);
     pad_marks(&extras->senders_result, (size_t)extras->challenge.size);
@@ -39,6 +49,9 @@ void store_load_extras(store *store, const store_rows *rows) {
         store->engine->wait(store);
         if (wants.first_rank > 0 && extras->own_count > 0)
             hm_copy(extras->wants.challenge, STORE_CODE_SIZE, extras->own[0].code);
+        const store_challenge *newest = wants.newest_set ? store_newest_set(extras) : NULL;
+        if (newest)
+            hm_copy(extras->wants.challenge, STORE_CODE_SIZE, newest->code);
     }
     if (extras->wants.challenge[0])
         load_challenge(store, rows);

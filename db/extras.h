@@ -55,7 +55,18 @@ typedef struct {
     hm_difficulty level;
     int lives;
     int64_t size, expires;
+    int64_t ordinal; /* higher than that of any which its owner set before */
 } store_challenge;
+
+/* Whether the sender chose its secrets, and so knows them. Whoever starts a race does not. */
+static inline bool store_is_setters(const store_challenge *challenge) {
+    return challenge->is_own && !challenge->is_drawn;
+}
+
+/* The bot draws the daily word too, whose code starts with "-". */
+static inline bool store_is_race(const store_challenge *challenge) {
+    return challenge->is_drawn && challenge->code[0] != '-';
+}
 
 typedef struct {
     char name[STORE_NAME_SIZE];
@@ -81,6 +92,7 @@ typedef struct {
     bool leaders;
     bool own_challenges;
     bool others_results;
+    bool newest_set; /* with `own_challenges`, fills in `challenge` */
     /* If this is empty, `own_challenges` with a `first_rank` fills in the sender's latest. */
     char challenge[STORE_CODE_SIZE];
     int64_t first_rank; /* of the challenge's standings, from 1; or 0 for none */
@@ -108,6 +120,7 @@ struct store_extras {
     /* Each has a mark for every secret of the challenge, even if no result is stored. */
     store_result result;         /* the conversation's */
     store_result senders_result; /* which in a room is another */
+    store_result rival;          /* in a race, the best of the others, if any has finished */
     bool has_stored_result;      /* the database has marks for the conversation */
 
     /* These are large, so they are not cleared, and are valid only as far as the rest says. */
@@ -122,6 +135,8 @@ struct store_extras {
 };
 
 void store_clear_extras(store_extras *extras);
+/* Of the sender's own that are loaded, the last that they set; or NULL. */
+const store_challenge *store_newest_set(const store_extras *extras);
 
 /* These belong between store_load and store_save, which reports any failure. */
 void store_load_extras(store *store, const store_rows *rows);

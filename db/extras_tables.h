@@ -15,6 +15,7 @@ void challenges_load_one(store *store, const store_rows *rows);
 void challenges_save(store *store, const store_rows *rows);
 
 void results_load(store *store, const store_rows *rows);
+void results_load_rival(store *store, const store_rows *rows);
 /* Loads the result that is stored under exactly this key. Many such calls share a statement. */
 void results_fetch(store *store, const char *code, const char *key, store_result *result);
 void results_save(store *store, const store_rows *rows);

@@ -82,6 +82,15 @@ void results_load(store *store, const store_rows *rows) {
                 VALUES(ROW_OF(code, rows->conversation_key)), read_attempt, extras);
 }
 
+void results_load_rival(store *store, const store_rows *rows) {
+    table_query(store, &results,
+                "SELECT {columns} FROM results WHERE code = $1 AND played > 0"
+                " AND player NOT IN ($2, $3) ORDER BY solved DESC, misses, player LIMIT 1",
+                VALUES(ROW_OF(rows->extras->challenge.code, rows->conversation_key)), read_result,
+                &rows->extras->rival);
+    store->engine->wait(store);
+}
+
 void results_fetch(store *store, const char *code, const char *key, store_result *result) {
     store->engine->fetch(store, &results, VALUES(TEXT(code), TEXT(key)), read_result, result);
 }

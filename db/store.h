@@ -109,6 +109,7 @@ typedef enum {
     STORE_SET_PICTURE = 3,
     STORE_SET_LANGUAGE = 4,
     STORE_SET_TURNS = 5,
+    STORE_SET_TIMEZONE = 6,
     STORE_SETTINGS,
 } store_setting;
 
@@ -120,6 +121,8 @@ typedef struct {
     char named_by[STORE_KEY_SIZE]; /* the player who gave it, with whom it is forgotten */
     store_setting_value settings[STORE_SETTINGS]; /* each is empty until it is set */
     int64_t daily_day, daily_streak;              /* as of the last daily word played */
+    int64_t daily_time; /* when that was, but no later than the end of its date */
+    int64_t daily_best;
 } store_lasting;
 
 /* The current or last game, and all that goes when another begins. */
@@ -146,7 +149,8 @@ typedef struct {
     int64_t guesser;                         /* a hash of the last, where a room takes turns */
     int64_t challenge_place, challenge_size; /* "3 of 10" */
     char challenge[STORE_CODE_SIZE];         /* that the game belongs to, or empty */
-    char spelling[STORE_SPELLING_SIZE];      /* of the secret, as in hm_entry */
+    bool is_race;
+    char spelling[STORE_SPELLING_SIZE]; /* of the secret, as in hm_entry */
     char clue[STORE_CLUE_SIZE];
     char hidden_clue[STORE_CLUE_SIZE]; /* the free hint, which becomes `clue` when it is taken */
     char topic[HM_CATEGORY_MAX + 1];

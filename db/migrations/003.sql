@@ -65,3 +65,17 @@ UPDATE conversations SET prompt_text = 'new ' || length(substr(prompt_text, 10))
 WHERE prompt_kind = 1 AND prompt_text <> 'hangman: ' AND rtrim(prompt_text, '_') = 'hangman: ';
 UPDATE conversations SET prompt_text = replace(prompt_text, ', ', ' ')
 WHERE prompt_kind = 1 AND prompt_text LIKE '_, %';
+
+-- The daily word turns at the player's midnight. Each was played by the end of its day in UTC.
+ALTER TABLE conversations ADD COLUMN daily_time BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE conversations ADD COLUMN daily_best BIGINT NOT NULL DEFAULT 0;
+UPDATE conversations SET daily_time = (daily_day + 1) * 86400 - 1, daily_best = daily_streak
+WHERE daily_day <> 0;
+
+-- A race is a challenge that the bot drew, other than a daily word, whose code starts with "-".
+ALTER TABLE conversations ADD COLUMN is_race BIGINT NOT NULL DEFAULT 0;
+UPDATE conversations SET is_race = 1
+WHERE challenge IN (SELECT code FROM challenges WHERE is_drawn <> 0 AND code NOT LIKE '-%');
+
+-- The order in which an owner set their challenges, for `host`.
+ALTER TABLE challenges ADD COLUMN ordinal BIGINT NOT NULL DEFAULT 0;

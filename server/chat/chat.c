@@ -71,6 +71,7 @@ static void start_step(step *step, const chat_world *worlds, const chat_message 
     bool is_in_room = message->room[0];
     *step = (struct step){.name = is_in_room || medium->shows_name ? message->name : "",
                           .languages = message->languages,
+                          .senders_offset = message->utc_offset,
                           .sender = store_digest(message->player),
                           .is_in_room = is_in_room,
                           .is_private = !is_in_room || medium->has_private_replies,

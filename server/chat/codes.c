@@ -52,9 +52,9 @@ bool code_read(char code[STORE_CODE_SIZE], const char *typed, const char *end) {
 
 /* Stored codes have no language in the English alphabet, so none is written for it. */
 void code_write_daily(char code[STORE_CODE_SIZE], const chat_world *world, const char *room,
-                      int64_t now) {
+                      int64_t day) {
     hm_buffer text = hm_buffer_over(code, STORE_CODE_SIZE);
-    hm_buffer_printf(&text, "-%" PRId64, now / LIMIT_DAY_SECONDS);
+    hm_buffer_printf(&text, "-%" PRId64, day);
     if (!hm_alphabet_is_english(world->alphabet))
         hm_buffer_printf(&text, "%s%s",
                          world->language == language_english ? "" : world->language->code,

@@ -18,7 +18,7 @@ bool code_read(char code[STORE_CODE_SIZE], const char *typed, const char *end);
 
 /* The daily word's code cannot be typed. Each room has its own, and each language. */
 void code_write_daily(char code[STORE_CODE_SIZE], const chat_world *world, const char *room,
-                      int64_t now);
+                      int64_t day);
 static inline bool code_is_daily(const char *code) {
     return code[0] == '-';
 }

@@ -1,5 +1,5 @@
 #include "server/chat/match.h"
-#include "server/limits.h"
+#include "server/chat/timezone.h"
 
 #include <string.h>
 
@@ -16,6 +16,10 @@ hm_board match_picked_board(const store_match *match, const hm_board *board) {
     return picked;
 }
 
-int64_t match_daily_streak(const store_lasting *lasting, int64_t now) {
-    return lasting->daily_day >= now / LIMIT_DAY_SECONDS - 1 ? lasting->daily_streak : 0;
+/* A move to the east can skip a date, so the last word also counts for the date that it was there.
+ */
+int64_t match_daily_streak(const store_lasting *lasting, int offset, int64_t day) {
+    bool is_unbroken =
+        lasting->daily_day >= day - 1 || timezone_day(offset, lasting->daily_time) >= day - 1;
+    return is_unbroken ? lasting->daily_streak : 0;
 }

@@ -27,8 +27,8 @@ static inline int match_hint_cost(const store_match *match) {
     return !match->hidden_clue[0] && !match_hides_category(match);
 }
 
-/* The days running on which the daily word was solved, up to today or yesterday. */
-int64_t match_daily_streak(const store_lasting *lasting, int64_t now);
+/* The days running on which the daily word was solved, up to `day` or its eve in this time zone. */
+int64_t match_daily_streak(const store_lasting *lasting, int offset, int64_t day);
 
 static inline size_t letters_in_all(const hm_board *board) {
     return hm_count_places(board->cells, HM_BOARD_MAX);

@@ -33,6 +33,7 @@ typedef struct {
     char room[STORE_KEY_SIZE]; /* empty in a private chat, whose key is the player's */
     char name[STORE_NAME_SIZE];
     char languages[LIMIT_LANGUAGES_BYTES + 1]; /* the sender's, as for world_for */
+    int utc_offset; /* the sender's time zone, as in timezone.h; 0 if it is not known */
     char delivery_id[LIMIT_DELIVERY_ID_BYTES + 1];
     bool has_turn; /* it is ignored unless the conversation is still at `turn` */
     int64_t turn;
@@ -46,7 +47,8 @@ typedef struct {
 /* `text` is UTF-8. Text over the limit is the player's mistake, and gets a reply that says so. */
 void chat_set_text(chat_message *message, const char *text);
 void chat_set_languages(chat_message *message, const char *languages);
-/* Keeps what can be shown of a display name, which is nothing if it is the player's `id`. */
+/* Keeps what can be shown of a display name, which is nothing if it only repeats an `id` that is no
+ * nickname. */
 void chat_set_name(chat_message *message, const char *name, const char *id);
 
 /* Whether the bytes are few enough, and in few enough lines, to be read as a challenge's list. */

@@ -28,6 +28,14 @@ bool step_spend(step *step, size_t work) {
     return true;
 }
 
+int step_timezone(const step *step) {
+    return timezone_of(&step->conversation->lasting, step->senders_offset);
+}
+
+int64_t step_today(const step *step) {
+    return timezone_day(step_timezone(step), step->rows->now);
+}
+
 situation step_situation(const step *step) {
     if (step->is_on)
         return step->game->mode == HM_BOT_GUESSES ? WHEN_BOT_GUESSES : WHEN_PLAYER_GUESSES;

@@ -9,6 +9,7 @@
 #include "server/chat/match.h"
 #include "server/chat/message.h"
 #include "server/chat/text.h"
+#include "server/chat/timezone.h"
 
 /* How much of the game the view is to draw. A medium with room for more may add the gallows. */
 typedef enum {
@@ -27,7 +28,8 @@ typedef struct step {
     bool was_proposed; /* it is what the bot's last reply asked the sender about */
     const char *name;  /* the sender's, if it may be shown; or empty */
     const char *languages;
-    int64_t sender; /* a digest of their key */
+    int senders_offset; /* from UTC; see step_timezone */
+    int64_t sender;     /* a digest of their key */
     bool is_in_room;
     bool is_private; /* the reply can be kept from everyone else */
 
@@ -80,6 +82,10 @@ bool step_spend(step *step, size_t work);
 static inline bool step_is_playing(const step *step, hm_mode mode) {
     return step->is_on && step->game->mode == mode;
 }
+
+/* The conversation's offset from UTC, and the date there. */
+int step_timezone(const step *step);
+int64_t step_today(const step *step);
 
 situation step_situation(const step *step);
 /* Whether the sender started the game. In a private chat they always did. */

@@ -11,10 +11,18 @@
 
 #include <string.h>
 
+static bool read_timezone(exchange *exchange) {
+    const char *zone = exchange_header(exchange, "X-Timezone");
+    return !zone || !zone[0] || timezone_read(zone, &exchange->job.message.utc_offset) ||
+           exchange_refuse(exchange, STATUS_BAD_REQUEST,
+                           "X-Timezone must be an offset from -12:00 to +14:00.");
+}
+
 /* The key is a digest, so that a copy of the database gives nobody a cookie. */
 static bool admit(exchange *exchange) {
     exchange_add_header(exchange, "Cache-Control", "no-store");
-    if (!visitor_is_from_this_site(exchange) || !admission_charge_large_body(exchange))
+    if (!visitor_is_from_this_site(exchange) || !admission_charge_large_body(exchange) ||
+        !read_timezone(exchange))
         return false;
     hm_buffer address = hm_buffer_over(exchange->job.address, sizeof exchange->job.address);
     client_add_address(&address, &exchange->service->proxies, exchange->peer,
@@ -145,13 +153,15 @@ static void add_languages(cJSON *json, const chat_world *worlds, const chat_worl
     cJSON_AddStringToObject(letters, "small", show_small(alphabet, alphabet->cells).text);
 }
 
-static void add_lasting(cJSON *json, const store_rows *rows) {
+static void add_lasting(cJSON *json, const store_rows *rows, int senders_offset) {
     cJSON *settings = cJSON_AddObjectToObject(json, "settings");
     json_add_text(settings, "name", rows->player.name);
     for (store_setting each = 0; each < STORE_SETTINGS; each++)
         json_add_text(settings, settings_name_of(each), settings_value(&rows->conversation, each));
-    json_add_count(json, "daily_streak",
-                   match_daily_streak(&rows->conversation.lasting, rows->now));
+    int offset = timezone_of(&rows->conversation.lasting, senders_offset);
+    json_add_count(
+        json, "daily_streak",
+        match_daily_streak(&rows->conversation.lasting, offset, timezone_day(offset, rows->now)));
 }
 
 /* The page draws the game and has buttons. It shows the verdict and the line to share on their own.
@@ -198,7 +208,7 @@ static void respond_with_reply(exchange *exchange) {
     add_record(stats, "bot_guesses", &rows->player.records[HM_BOT_GUESSES]);
     add_record(stats, "player_guesses", &rows->player.records[HM_PLAYER_GUESSES]);
     cJSON_AddItemToObject(json, "choices", describe_choices(world));
-    add_lasting(json, rows);
+    add_lasting(json, rows, job->message.utc_offset);
     add_languages(json, exchange->service->worlds, world);
     exchange_respond_json(exchange, json);
 }

@@ -9,12 +9,13 @@ const wordsOf = (count) =>
 const toLetter = (digit) => String.fromCharCode(97 + parseInt(digit, 26));
 
 test(
-  'a setter who solves their own challenge scores nothing, in a room or alone',
+  'a setter scores nothing at their own challenge, in a room or alone',
   withServer({}, async (server) => {
     const { code } = await server.say('ann', 'challenge otter');
-    for (const where of [ROOM, ROOM, ROOM, {}]) {
+    for (const where of [ROOM, {}]) {
       await server.say('ann', `play ${code}`, where);
-      assert.match((await server.say('ann', 'guess otter', where)).reply, /You win!.*practice/);
+      const { reply } = await server.say('ann', 'guess otter', where);
+      assert.match(reply, where.room ? /^You set this one/ : /You win!.*practice/);
     }
     assert.match((await server.say('ann', 'top', ROOM)).reply, /^Nobody/);
     assert.match((await server.say('ann', 'stats')).reply, /my words: played 0/);

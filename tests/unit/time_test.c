@@ -71,7 +71,8 @@ TEST(a_second_try_is_refused_and_the_line_to_share_has_no_letter) {
     say("cy", "hangman 5");
     assert_string_equal(strrchr(solve("cy"), '\n'), "\nHangbot 2024-10-24 🟥🟩🎉");
     assert_string_equal(say("cy", "daily"),
-                        "You've had today's word. There's a new one at midnight UTC.\n"
+                        "You've had today's word. There's a new one at midnight UTC. For your own "
+                        "midnight, send \"set timezone\".\n"
                         "Daily streak: 1. To share:\nHangbot 2024-10-24 🟥🟩🎉");
     assert_false(hm_game_is_on(&last.rows.conversation.match.game));
     say("di", "results daily");
@@ -93,6 +94,72 @@ TEST(a_streak_survives_a_restart_and_ends_with_a_missed_day_or_a_loss) {
     server.now += LIMIT_DAY_SECONDS;
     say("ed", "daily");
     assert_non_null(strstr(say("ed", "give up"), "streak: 0."));
+}
+
+#define assert_says(reply, part) assert_non_null(strstr(reply, part))
+
+static int64_t utc(int64_t day, int64_t hour) {
+    return midnight + day * LIMIT_DAY_SECONDS + hour * 3600;
+}
+
+TEST(a_timezone_is_an_offset_and_nothing_else) {
+    static const char *const good[][2] = {
+        {"set timezone UTC-6", "UTC-6."},     {"set timezone +5:30", "UTC+5:30."},
+        {"/set timezone -0330", "UTC-3:30."}, {"set time zone to GMT + 14", "UTC+14."},
+        {"set timezone −8", "UTC-8."},        {"set timezone -6", "UTC-6."},
+        {"set timezone utc", "UTC."},         {"set timezone default", "UTC."}};
+    static const char *const bad[] = {"set timezone",
+                                      "set timezone 6",
+                                      "set timezone +15",
+                                      "set timezone -13",
+                                      "set timezone +5:60",
+                                      "set timezone +5.5",
+                                      "set timezone utc+",
+                                      "set timezone America/Chicago",
+                                      "set timezone +99999999999999999999"};
+    for (size_t i = 0; i < COUNT_OF(good); i++)
+        assert_says(say("tz", good[i][0]), good[i][1]);
+    for (size_t i = 0; i < COUNT_OF(bad); i++)
+        assert_says(say("tz", bad[i]), "Give your offset");
+}
+
+TEST(the_word_turns_at_the_players_midnight_and_a_new_zone_gives_no_second_try) {
+    server.now = utc(100, 15);
+    hm_board word = word_of_day("", "london");
+    say("chicago", "set timezone UTC-6");
+    assert_says(solve("chicago"), "streak: 1.");
+    server.now = utc(101, 6) - 1;
+    assert_says(say("chicago", "daily"), "new one at midnight UTC-6.");
+    say("denver", "set timezone UTC-7");
+    assert_string_equal(word_of_day("", "denver").cells, word.cells);
+    server.now = utc(102, 2);
+    assert_says(solve("chicago"), "streak: 2.");
+    say("chicago", "set timezone -12");
+    assert_says(say("chicago", "daily"), "You've had today's word");
+    server.now = utc(105, 0);
+    assert_says(say("chicago", "stats"), "Daily streak: 0. Best: 2.");
+}
+
+TEST(a_streak_survives_a_move_that_skips_a_date) {
+    server.now = utc(110, 23);
+    solve("tokyo");
+    say("tokyo", "set timezone +9");
+    server.now = utc(111, 23);
+    assert_says(solve("tokyo"), "streak: 2.");
+    say("tokyo", "set timezone +10");
+    server.now = utc(113, 23);
+    assert_says(solve("tokyo"), "streak: 1.");
+}
+
+TEST(a_word_finished_after_midnight_counts_for_its_own_date) {
+    server.now = utc(121, 0) - 1;
+    hm_board word = word_of_day("", "owl");
+    server.now += 2;
+    assert_says(say("owl", word.cells), "streak: 1.");
+    assert_says(say("owl", "results daily"), "You: solved, 0 misses.");
+    server.now = utc(122, 1);
+    assert_says(say("owl", "results daily"), "Nobody has played today's word");
+    assert_says(solve("owl"), "streak: 1.");
 }
 
 TEST(a_challenge_lasts_a_year_from_its_last_use) {
@@ -153,6 +220,10 @@ int main(void) {
         cmocka_unit_test(a_streak_survives_a_restart_and_ends_with_a_missed_day_or_a_loss),
         cmocka_unit_test(a_bystander_can_end_a_rooms_game_only_once_it_has_been_still),
         cmocka_unit_test(a_room_takes_turns_for_half_a_minute_and_its_week_starts_on_monday),
+        cmocka_unit_test(a_timezone_is_an_offset_and_nothing_else),
+        cmocka_unit_test(the_word_turns_at_the_players_midnight_and_a_new_zone_gives_no_second_try),
+        cmocka_unit_test(a_streak_survives_a_move_that_skips_a_date),
+        cmocka_unit_test(a_word_finished_after_midnight_counts_for_its_own_date),
         cmocka_unit_test(a_challenge_lasts_a_year_from_its_last_use),
     };
     close(mkstemp(path));

@@ -25,13 +25,17 @@ store_wants challenge_needs_for_end(const step *step) {
     return challenge_wants(step->is_on ? step->match->challenge : "");
 }
 
+store_wants challenge_needs_in_room(const step *step) {
+    return step->is_in_room ? challenge_needs_for_end(step) : (store_wants){0};
+}
+
 /* Letters are the commonest message. In private they need the challenge only if they may end the
  * game. */
 store_wants challenge_needs_for_letters(const step *step) {
     hm_letters guessed = hm_letters_in(step->command.letters);
     bool may_end = hm_letters_count(guessed) >= step->position.lives ||
                    !(hm_letters_in(step->game->start.cells) & ~step->position.guessed & ~guessed);
-    return may_end || step->is_in_room ? challenge_needs_for_end(step) : (store_wants){0};
+    return may_end ? challenge_needs_for_end(step) : challenge_needs_in_room(step);
 }
 
 store_wants challenge_needs_for_next(const step *step) {
@@ -66,12 +70,32 @@ static void resume(step *step) {
     step_moved(step);
 }
 
+/* `own` is the conversation's mark, if it has just finished. A lower mark has fewer misses. */
+static void say_who_is_ahead(step *step, char own) {
+    const store_result *rival = &step->extras->rival;
+    char best = rival->marks[0];
+    int misses = best - STORE_MARK_SOLVED;
+    if (own >= STORE_MARK_SOLVED && (misses < 0 || own < best))
+        step_say(step, "You're ahead in the race.");
+    else if (misses < 0)
+        step_say(step, "Nobody has solved it yet.");
+    else if (own == best)
+        step_say(step, "You share the lead with %s.", step_others_name(step, rival->name).text);
+    else
+        step_say_count(step, (size_t)misses, "%s is ahead, with %d miss.",
+                       "%s is ahead, with %d misses.", step_others_name(step, rival->name).text,
+                       misses);
+}
+
 static void announce(step *step) {
     const store_match *match = step->match;
     size_t letters = letters_in_all(&step->game->start);
     shown lengths = step_lengths(step, &step->game->start);
     if (code_is_daily(match->challenge))
         step_say_count(step, letters, "Today's word has %s letter.", "Today's word has %s letters.",
+                       lengths.text);
+    else if (match->is_race)
+        step_say_count(step, letters, "A race! It has %s letter.", "A race! It has %s letters.",
                        lengths.text);
     else if (match->challenge_size == 1)
         step_say_count(step, letters, "A challenge! It has %s letter.",
@@ -80,6 +104,8 @@ static void announce(step *step) {
         step_say_count(step, letters, "Word %d of %d has %s letter.",
                        "Word %d of %d has %s letters.", (int)match->challenge_place,
                        (int)match->challenge_size, lengths.text);
+    if (match->is_race && step->extras->rival.marks[0])
+        say_who_is_ahead(step, STORE_MARK_OPEN);
     player_guesses_invite(step);
 }
 
@@ -105,6 +131,7 @@ static void begin(step *step, size_t place) {
     hm_copy(match->challenge, sizeof match->challenge, challenge->code);
     match->challenge_place = (int64_t)place + 1;
     match->challenge_size = challenge->size;
+    match->is_race = store_is_race(challenge);
     resume(step);
     challenge_put_off_expiry(step);
     announce(step);
@@ -133,7 +160,7 @@ void challenge_open(step *step) {
     }
     step_enter(step, world);
     bool is_current = strcmp(match->challenge, challenge->code) == 0;
-    bool is_setters = challenge_is_setters(challenge) && !step->is_in_room;
+    bool is_setters = store_is_setters(challenge) && !step->is_in_room;
     if (is_current && step->is_on) {
         step_say(step, "You're in the middle of it.");
         announce(step);
@@ -163,6 +190,20 @@ void challenge_play(step *step) {
     talk_unknown_code(step);
     step_tip(step, "The levels are `play easy`, `play moderate`, `play hard` and `play evil`; "
                    "`play phrase` gives a phrase.");
+}
+
+store_wants challenge_needs_newest(const step *step) {
+    return (store_wants){.own_challenges = step->is_in_room, .newest_set = step->is_in_room};
+}
+
+void challenge_host(step *step) {
+    if (!challenge_is_loaded(step))
+        step_say(step,
+                 "To host, send me `challenge` and a word in private, then `host` in a room.");
+    else if (!first_open(step))
+        step_say(step, "This room has played your newest challenge. Set another in private.");
+    else
+        challenge_open(step);
 }
 
 void challenge_again(step *step) {
@@ -208,7 +249,7 @@ static bool is_new_to_sender(const step *step, long place) {
 /* Whether the sender's part in the game may score. */
 static bool is_first_try(const step *step) {
     long place = find_place(step);
-    return place >= 0 && !challenge_is_setters(&step->extras->challenge) &&
+    return place >= 0 && !store_is_setters(&step->extras->challenge) &&
            (!step->is_in_room || is_new_to_sender(step, place)) &&
            challenge_is_unfinished(step->extras->result.marks[place]);
 }
@@ -233,6 +274,14 @@ static void record(step *step, bool counts) {
     keep_attempt(step, step->match);
 }
 
+static void invite_host(step *step) {
+    if (hm_game_result(step->game) == HM_PLAYER_WON && step->name[0])
+        step_say(step, "%s, will you host the next?", step_own_name(step, step->name).text);
+    else
+        step_say(step, "Who will host the next?");
+    step_tip(step, "Send me `challenge` and a word in private, then `host` here.");
+}
+
 static void say_next(step *step, bool counts) {
     const store_match *match = step->match;
     if (code_is_daily(match->challenge)) {
@@ -241,6 +290,8 @@ static void say_next(step *step, bool counts) {
     }
     if (!counts)
         step_say(step, "That one was only practice.");
+    else if (match->is_race)
+        say_who_is_ahead(step, step->extras->result.marks[0]);
     if (match->challenge_place < match->challenge_size) {
         step_say(step, "That was %d of %d.", (int)match->challenge_place,
                  (int)match->challenge_size);
@@ -250,6 +301,8 @@ static void say_next(step *step, bool counts) {
             say_total(step);
         step_tip(step, "Send `results` to compare, or `again` for another.");
     }
+    if (step->is_in_room && !match->is_race && !match_has_next(match))
+        invite_host(step);
 }
 
 static void settle_move(step *step, const hm_game *before) {

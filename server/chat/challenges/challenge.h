@@ -14,11 +14,15 @@ store_wants challenge_wants(const char *code);
 /* For `needs` in verbs.def: the challenge that the command names, or that the game is part of. */
 store_wants challenge_needs_named(const step *step);
 store_wants challenge_needs_for_end(const step *step);
+store_wants challenge_needs_in_room(const step *step);
 store_wants challenge_needs_for_letters(const step *step);
 store_wants challenge_needs_for_next(const step *step);
 
 /* `play CODE`, or the code alone. */
 void challenge_play(step *step);
+/* `host` starts in a room the newest that its sender has set. */
+store_wants challenge_needs_newest(const step *step);
+void challenge_host(step *step);
 /* `again`, which in a challenge is its next secret. */
 void challenge_again(step *step);
 /* Starts or resumes the next secret of the one that is loaded. */
@@ -44,11 +48,6 @@ static inline char challenge_mark(bool is_solved, int misses) {
 
 static inline bool challenge_is_unfinished(char mark) {
     return mark == STORE_MARK_OPEN || mark == STORE_MARK_BEGUN;
-}
-
-/* Whether the sender chose its secrets, and so knows them. Whoever starts a race does not. */
-static inline bool challenge_is_setters(const store_challenge *challenge) {
-    return challenge->is_own && !challenge->is_drawn;
 }
 
 /* challenge_make.c has the commands that make and remove one. */

@@ -58,6 +58,8 @@ void challenge_add_drawn(step *step, const hm_entry *entry) {
 static void claim_code(step *step, hm_difficulty level, int lives) {
     store_challenge *challenge = &step->extras->challenge;
     code_write(challenge->code, step->world->draw_unguessable());
+    const store_challenge *newest = store_newest_set(step->extras);
+    challenge->ordinal = newest ? newest->ordinal + 1 : 1;
     challenge->is_own = true;
     challenge->level = level;
     challenge->lives = lives;

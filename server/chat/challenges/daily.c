@@ -7,17 +7,25 @@
 void daily_finish(step *step) {
     store_lasting *lasting = &step->conversation->lasting;
     int64_t day = code_day(step->match->challenge);
-    int64_t before = lasting->daily_day == day - 1 ? lasting->daily_streak : 0;
+    int64_t before = match_daily_streak(lasting, step_timezone(step), day);
     if (day > lasting->daily_day) {
         lasting->daily_streak = hm_game_result(step->game) == HM_PLAYER_WON ? before + 1 : 0;
         lasting->daily_day = day;
+        int64_t end = timezone_day_end(step_timezone(step), day);
+        lasting->daily_time = step->rows->now < end ? step->rows->now : end;
+        if (lasting->daily_streak > lasting->daily_best)
+            lasting->daily_best = lasting->daily_streak;
     }
     tables_draw_share_line(step, step->match->challenge, step->game);
 }
 
 static void refuse_second_try(step *step) {
     const store_extras *extras = step->extras;
-    step_say(step, "You've had today's word. There's a new one at midnight UTC.");
+    hm_buffer zone = HM_BUFFER(sizeof(store_setting_value));
+    timezone_write(&zone, step_timezone(step));
+    step_say(step, "You've had today's word. There's a new one at midnight %s.", zone.text);
+    if (step_timezone(step) == 0 && !step->conversation->lasting.settings[STORE_SET_TIMEZONE][0])
+        step_tip(step, "For your own midnight, send `set timezone`.");
     if (extras->attempt.place == 0)
         return;
     hm_game game = extras->attempt.game;
@@ -38,7 +46,7 @@ static void draw(step *step, const char *code) {
 store_wants daily_needs(const step *step) {
     store_wants wants = {0};
     code_write_daily(wants.challenge, step->world,
-                     step->is_in_room ? step->rows->conversation_key : "", step->rows->now);
+                     step->is_in_room ? step->rows->conversation_key : "", step_today(step));
     return wants;
 }
 

@@ -17,8 +17,13 @@ store_wants results_needs(const step *step) {
     return wants;
 }
 
+/* An earlier date's word that is still being played, or was finished today, keeps its results. */
 store_wants results_needs_daily(const step *step) {
-    store_wants wants = daily_needs(step);
+    const store_match *match = step->match;
+    int64_t today = step_today(step);
+    bool is_late = code_is_daily(match->challenge) && code_day(match->challenge) < today &&
+                   (step->is_on || timezone_day(step_timezone(step), match->moved) == today);
+    store_wants wants = is_late ? challenge_wants(match->challenge) : daily_needs(step);
     wants.first_rank = 1;
     return wants;
 }
@@ -26,7 +31,7 @@ store_wants results_needs_daily(const step *step) {
 /* Only the setter may see a secret that the conversation has not finished, and only in private. */
 static void hide_secrets(step *step) {
     store_extras *extras = step->extras;
-    if (challenge_is_setters(&extras->challenge) && step->is_private) {
+    if (store_is_setters(&extras->challenge) && step->is_private) {
         step->reply->is_private = true;
         return;
     }

@@ -99,6 +99,8 @@ void record_stats(step *step) {
     step_say_line(step, "Guessing my words: played %lld, won %lld, streak %lld, best streak %lld.",
                   FIGURES(records[HM_PLAYER_GUESSES]));
     if (step->conversation->lasting.daily_day != 0)
-        step_say_line(step, "Daily streak: %d.",
-                      (int)match_daily_streak(&step->conversation->lasting, step->rows->now));
+        step_say_line(step, "Daily streak: %d. Best: %d.",
+                      (int)match_daily_streak(&step->conversation->lasting, step_timezone(step),
+                                              step_today(step)),
+                      (int)step->conversation->lasting.daily_best);
 }

@@ -67,6 +67,14 @@ bool room_refuses_word(step *step, const hm_board *word) {
     return true;
 }
 
+static bool refuses_setter(step *step) {
+    if (!step->is_in_room || !store_is_setters(&step->extras->challenge))
+        return false;
+    step->reply->is_private = true;
+    step_say(step, "You set this one, so leave the guessing to the others.");
+    return true;
+}
+
 static bool refuses_in_public(step *step) {
     step->reply->is_private = true;
     if (!step->is_private)
@@ -82,7 +90,8 @@ bool room_refuses(step *step, room_right right) {
     case WHO_ANSWERS:
         return refuses_answer(step);
     case WHO_GUESSES:
-        return room_refuses_word(step, &step->command.board) || refuses_turn(step);
+        return refuses_setter(step) || room_refuses_word(step, &step->command.board) ||
+               refuses_turn(step);
     case WHO_MAY_END:
         return refuses_to_end(step);
     case WHO_MAY_SWITCH:

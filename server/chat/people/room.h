@@ -9,7 +9,7 @@ typedef enum {
     WHO_ANYONE,
     WHO_STARTED,    /* if the bot is the guesser, only whoever thought of the word */
     WHO_ANSWERS,    /* the same, but anyone else's "no" is taken for the room's talk */
-    WHO_GUESSES,    /* anyone whose turn it is, unless the guess is a blocked word */
+    WHO_GUESSES,    /* anyone but its setter, in their turn, unless the guess is a blocked word */
     WHO_MAY_END,    /* the game's starter, or anyone once it has been still for a while */
     WHO_MAY_SWITCH, /* the same, but anyone may ask for the challenge that is being played */
     WHO_IS_UNSEEN,  /* anyone, where the room does not see the message or its reply */

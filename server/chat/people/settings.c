@@ -33,6 +33,16 @@ static bool read_language(const step *step, const char *typed, char *value) {
     return false;
 }
 
+static bool read_timezone(const step *step, const char *typed, char *value) {
+    (void)step;
+    int offset = 0;
+    if (!timezone_read(typed, &offset))
+        return false;
+    hm_buffer text = hm_buffer_over(value, VALUE_SIZE);
+    timezone_write(&text, offset);
+    return true;
+}
+
 /* Names and values are read in English, and as the catalogue has them. */
 static const struct setting {
     const char *name;
@@ -65,6 +75,10 @@ static const struct setting {
                          "off",
                          {{N_("on"), "yes"}, {N_("off"), "no"}},
                          .advice = N_("Turns can be on or off.")},
+    [STORE_SET_TIMEZONE] =
+        {N_("timezone"), "", .read = read_timezone,
+         .advice =
+             N_("Give your offset from UTC, like `set timezone UTC-6` or `set timezone +5:30`.")},
 };
 
 const char *settings_name_of(store_setting setting) {
@@ -139,6 +153,11 @@ static void change(step *step, store_setting setting, const char *typed) {
         else
             step_recite(step, settings[setting].advice);
         step->is_misunderstood = true;
+    } else if (setting == STORE_SET_TIMEZONE) {
+        memcpy(step->conversation->lasting.settings[setting], value, VALUE_SIZE);
+        hm_buffer zone = HM_BUFFER(VALUE_SIZE);
+        timezone_write(&zone, step_timezone(step));
+        step_say(step, "Done. The daily word now turns at midnight %s.", zone.text);
     } else if (step->is_on && setting != STORE_SET_LANGUAGE) {
         step_say(step, "Settings change between games, so send that again once this one is over.");
     } else {
@@ -160,6 +179,13 @@ void settings_set(step *step) {
     }
     step->is_misunderstood = true;
     settings_show(step);
+}
+
+void settings_set_timezone(step *step) {
+    hm_buffer typed = HM_BUFFER(LIMIT_MESSAGE_BYTES + 1);
+    if (step->command.text)
+        language_fold(step->alphabet, step->command.text, step->command.text_length, &typed);
+    change(step, STORE_SET_TIMEZONE, typed.text);
 }
 
 int settings_lives(const step *step, int usual) {

@@ -28,6 +28,7 @@ static cJSON *describe_challenge(const store_match *match) {
     cJSON *json = cJSON_CreateObject();
     json_add_text(json, "code", show_code(code_is_daily(code) ? "" : code).text);
     cJSON_AddBoolToObject(json, "is_daily", code_is_daily(code));
+    cJSON_AddBoolToObject(json, "is_race", match->is_race);
     json_add_count(json, "place", match->challenge_place);
     json_add_count(json, "size", match->challenge_size);
     return json;

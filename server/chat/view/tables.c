@@ -229,6 +229,7 @@ void tables_draw_share_line(step *step, const char *code, const hm_game *game) {
                      date.tm_mday);
     add_guesses(&line, game, step->medium->is_brief);
     step_say_line(step, "Daily streak: %d. To share:",
-                  (int)match_daily_streak(&step->conversation->lasting, step->rows->now));
+                  (int)match_daily_streak(&step->conversation->lasting, step_timezone(step),
+                                          step_today(step)));
     reply_add(step->reply, REPLY_TO_SHARE, "%s", line.text);
 }

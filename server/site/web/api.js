@@ -30,8 +30,15 @@ async function call(path, options) {
   throw new Error(refusal ?? t("The bot can't be reached. Check your connection."));
 }
 
+/** The header that makes the daily word turn at the visitor's midnight. */
+function timezone() {
+  const west = new Date().getTimezoneOffset();
+  const clock = new Date(Math.abs(west) * 60_000).toISOString().slice(11, 16);
+  return { 'X-Timezone': (west > 0 ? '-' : '+') + clock };
+}
+
 /** @returns {Promise<State>} */
-export const fetchState = () => call('api/game');
+export const fetchState = () => call('api/game', { headers: timezone() });
 
 /** @param {string} language @returns {Promise<Figures>} */
 export const fetchFigures = (language) => call(`api/winrate?language=${language}`);
@@ -48,7 +55,7 @@ export const fetchCatalogue = (language) => call(`api/text?language=${language}`
 export const postMessage = (text, turn) =>
   call('api/message', {
     method: 'POST',
-    headers: { 'Content-Type': 'application/json' },
+    headers: { 'Content-Type': 'application/json', ...timezone() },
     body: JSON.stringify({ text, turn }),
   });
 

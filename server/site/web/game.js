@@ -63,6 +63,7 @@ function titleOf({ mode, strategy, level, topic, challenge }) {
   if (!challenge)
     return [t('You guess'), [levelName(level ?? ''), topic].filter(Boolean).join(', ')];
   if (challenge.is_daily) return [t('Daily word'), t('the same for everyone')];
+  if (challenge.is_race) return [t('Race'), t('fewest misses win')];
   return [
     t('Challenge'),
     challenge.size > 1 ? t('%s of %s', challenge.place, challenge.size) : t('one word'),

@@ -19,7 +19,13 @@ interface Game {
   clue: string | null;
   topic?: string | null;
   hint_cost?: number;
-  challenge?: { code: string | null; is_daily: boolean; place: number; size: number } | null;
+  challenge?: {
+    code: string | null;
+    is_daily: boolean;
+    is_race: boolean;
+    place: number;
+    size: number;
+  } | null;
   named: string | null;
   wrong_words: string[];
 }

@@ -15,6 +15,8 @@ const raceAndWin = () => `
       best_before, started, changed, moved)
     VALUES ('webhook:::winner', ${now()}, 1798677025001, 'bot_guesses', 1, 'classic', '____', '', 'easy', 0,
       '', 'ae____\n', '', '', 1, 62, 0, 0, 0, 1798677025000, 1798677025001, 1798677025);
+  UPDATE conversations SET daily_day = ${Math.floor(now() / DAY) - 1}, daily_streak = 5
+    WHERE key = 'webhook:::winner';
   INSERT INTO players VALUES ('webhook:::winner', '', 1, 1, 1, 1, 0, 0, 0, 0, '', 'w11d8b8a9', 0, 0, 1);`;
 
 /** Columns of a conversation as 1.1 left them, and what the upgrade must make of them. */
@@ -124,6 +126,12 @@ const cases = {
 
   2: {
     'a win is undone, and counts once when it is won again': undoWin,
+
+    async 'a daily streak is kept, in the east too, and is the best so far'({ expect }) {
+      await expect('winner', '/stats', /Daily streak: 5\. Best: 5\./);
+      await expect('winner', '/set timezone +14', /UTC\+14/);
+      await expect('winner', '/stats', /Daily streak: 5\. Best: 5\./);
+    },
 
     'languages, proposed commands and what 1.0 left behind are rewritten': checkRewrites,
 
