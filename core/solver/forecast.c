@@ -1,9 +1,9 @@
 /* Predicts a guess's reason and its cost in work, without the expense of making it. */
-#include "core/solver/solver.h"
+#include "core/solver/foresight.h"
 
 /* In proportion to the time that each was measured to take. */
 enum { WORK_TO_LOOK_UP = 1, WORK_TO_WEIGH_CELL = 1, WORK_TO_FILL_BLANK = 4 };
-enum { WORK_TO_READ = 2, WORK_TO_READ_UNTOUCHED = 20 };
+enum { WORK_TO_READ = 2, WORK_TO_READ_UNTOUCHED = 20, WORK_TO_LOOK_AHEAD = 10 };
 
 hm_reason hm_solver_reason(const hm_solver *solver, const hm_strategy *strategy,
                            const hm_position *position) {
@@ -35,6 +35,9 @@ size_t hm_solver_work(const hm_solver *solver, const hm_strategy *strategy,
                     ((size_t)WORK_TO_READ_UNTOUCHED >> hm_letters_count(position->guessed) / 2);
         else if (!solver->skips_naming && position->guessed)
             work += WORK_TO_READ;
+        if (strategy->weighs_readings && part_count == 1 &&
+            hm_is_worth_looking_ahead(part, position))
+            work += WORK_TO_LOOK_AHEAD;
         if (is_unknown)
             work += work_to_spell(part);
     }

@@ -1,5 +1,5 @@
 /* Guesses the letter that is likeliest to be in what a person would have picked. */
-#include "core/solver/readings.h"
+#include "core/solver/foresight.h"
 
 #include <string.h>
 
@@ -108,6 +108,10 @@ hm_guess hm_psychic_guess(const hm_solver *solver, const hm_position *position) 
             add_letters(solver, &readings.slots[i], position, &guess);
     hm_letters open = hm_alphabet_letters(solver->dictionary->alphabet) & ~position->guessed;
     guess.letter = likeliest_letter(solver, guess.chances, open);
+    if (readings.count == 1 && solver->english->shape_count > 0) {
+        open = hm_safest_letters(solver, readings.slots, position, open, guess.letter);
+        guess.letter = likeliest_letter(solver, guess.chances, open);
+    }
     return guess;
 }
 

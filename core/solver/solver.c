@@ -1,6 +1,7 @@
 #include "core/solver/solver.h"
 #include "core/array.h"
 #include "core/sentence.h"
+#include "core/solver/foresight.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -64,7 +65,8 @@ hm_solver *hm_solver_new(const hm_dictionary *dictionary) {
     solver->spelling = hm_spelling_new(dictionary);
     solver->openings = hm_openings_new();
     solver->english = calloc(1, sizeof *solver->english);
-    if (solver->spelling && solver->openings && solver->english)
+    solver->everyday = hm_everyday_new();
+    if (solver->spelling && solver->openings && solver->everyday && solver->english)
         return solver;
     hm_solver_free(solver);
     return NULL;
@@ -76,6 +78,7 @@ void hm_solver_free(hm_solver *solver) {
     hm_spelling_free(solver->spelling);
     hm_plan_free(solver->plan);
     free(solver->openings);
+    free(solver->everyday);
     free(solver->english);
     free(solver);
 }

@@ -9,6 +9,7 @@
 #include "core/solver/spelling.h"
 
 typedef struct hm_openings hm_openings;
+typedef struct hm_everyday hm_everyday;
 
 /* Returns NULL if memory runs out. Release it with free. */
 hm_openings *hm_openings_new(void);
@@ -20,6 +21,7 @@ struct hm_solver {
     size_t holders[HM_LETTERS_MAX]; /* how many dictionary words hold each letter */
     hm_plan *plan;                  /* NULL until the expert is prepared */
     hm_openings *openings;
+    hm_everyday *everyday;
     hm_english *english; /* empty until it is learnt */
     hm_vocabulary vocabulary;
     bool skips_naming; /* only in a copy from hm_solver_for_letters */

@@ -4,6 +4,7 @@
 
 #include <endian.h>
 #include <math.h>
+#include <stdio.h>
 
 /* Every word of two and of three letters from a, b and c. */
 enum { SHORT_WORDS = 9, WORDS = SHORT_WORDS + 27, UNKNOWN = WORDS, PLACES_MAX = 4 };
@@ -162,6 +163,25 @@ TEST(it_wins_common_words_names_and_american_spellings) {
                         .won);
 }
 
+TEST(it_loses_few_short_everyday_words) {
+    FILE *file = fopen("data/solver/everyday.txt", "r");
+    assert_non_null(file);
+    size_t played = 0;
+    size_t lost = 0;
+    for (char word[HM_BOARD_MAX]; fgets(word, sizeof word, file);) {
+        word[strcspn(word, "\n")] = '\0';
+        if (strlen(word) > 4)
+            continue;
+        played++;
+        lost +=
+            !hm_play(knowledge_british()->solver, hm_strategy_named("psychic"), HM_BOT_LIVES, word)
+                 .won;
+    }
+    fclose(file);
+    assert_true(played > 2000);
+    assert_in_range(lost, 0, 10);
+}
+
 TEST(with_a_dictionary_of_ones_own_it_knows_only_that_and_prefers_its_common_words) {
     knowledge own = knowledge_of("cab\ncat\ncaq");
     assert_int_equal(guess_at(own.solver, "ca_", "t").counts['q' - 'a'], 1);
@@ -198,6 +218,7 @@ int main(void) {
         cmocka_unit_test(the_chances_in_a_phrase_are_the_sum_over_every_reading),
         cmocka_unit_test(it_reads_a_phrase_as_a_phrase),
         cmocka_unit_test(it_wins_common_words_names_and_american_spellings),
+        cmocka_unit_test(it_loses_few_short_everyday_words),
         cmocka_unit_test(
             with_a_dictionary_of_ones_own_it_knows_only_that_and_prefers_its_common_words),
         cmocka_unit_test(any_board_gets_a_new_letter_from_a_bounded_number_of_words),
