@@ -198,8 +198,8 @@ const unseen = heldOut.filter((_, index) => full || index % SAMPLE_STEP === 0);
 
 await reportDictionary(games, strategies);
 reportChosen("Entries of KDE's word lists", chosenWords(), strategies);
-const phrases = readData('sources/phrases.tsv').map((line) => line.split('\t')[0]);
-reportChosen('Phrases of data/sources/phrases.tsv', phrases, strategies);
+const phrases = readData('../scripts/benchmarks/sayings.txt');
+reportChosen('Phrases of scripts/benchmarks/sayings.txt', phrases, strategies);
 await reportUnseen(unseen, heldOut.length, strategies);
 reportTimes(unseen);
 await reportServer();

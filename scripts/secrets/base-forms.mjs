@@ -1,25 +1,9 @@
-import { irregularForms, sensesOf } from './wordnet.mjs';
+import { irregularForms } from './wordnet.mjs';
 
 /**
- * Each is a suffix, the endings that it may have replaced, and the base's part of speech.
+ * Each is a suffix, the endings that it may have replaced, and the base's part of speech. WordNet
+ * lists the doubled consonants.
  * @type {[RegExp, string[], string][]}
- */
-const INFLECTIONS = [
-  [/(?<!s)s$/, [''], 'noun'],
-  [/(?<!s)s$/, [''], 'verb'],
-  [/es$/, [''], 'noun'],
-  [/ies$/, ['y'], 'noun'],
-  [/(ed|ing)$/, ['', 'e'], 'verb'],
-  [/ed$/, ['', 'e'], 'noun'],
-  [/(er|est)$/, ['', 'e'], 'adj'],
-  [/(ly|ness)$/, ['', 'le', 'l'], 'adj'],
-  [/i(ly|ness)$/, ['y'], 'adj'],
-  [/ally$/, [''], 'adj'],
-];
-
-/**
- * The endings that grammar adds, in the same form. WordNet lists the doubled consonants.
- * @type {typeof INFLECTIONS}
  */
 const GRAMMAR = [
   [/(?<!s)s$/, [''], 'noun'],
@@ -51,17 +35,3 @@ export const possibleBases = (word) => [
       .map((ending) => ({ base: word.replace(suffix, ending), part })),
   ),
 ];
-
-/**
- * Whether a word is just another with an ending: "cats", "baked", "wider", "sadly", "sadness".
- * @param {string} word
- */
-export const isInflected = (word) =>
-  irregularForms.has(word) ||
-  INFLECTIONS.some(
-    ([suffix, endings, basePart]) =>
-      suffix.test(word) &&
-      endings.some((ending) =>
-        sensesOf(word.replace(suffix, ending)).some(({ part }) => part === basePart),
-      ),
-  );

@@ -1,7 +1,6 @@
 // Writes data/meanings.tsv. Run it through scripts/make-secrets.
 import { writeFileSync } from 'node:fs';
 import { possibleBases } from './base-forms.mjs';
-import { categoryOf, familiarWords } from './categories.mjs';
 import { inProject, readData } from './files.mjs';
 import { holdsBlockedWord, meaningOf } from './glosses.mjs';
 import { readSizes } from './scowl.mjs';
@@ -23,14 +22,15 @@ const FEWEST_LETTERS = 3;
 const fold = (text) => text.normalize('NFD').replace(/\p{M}/gu, '');
 
 const spellings = new Set(readData('solver/british-english.txt').map(fold));
+/** The secrets' categories. A title says nothing of what its words mean. */
 const categories = new Map(
-  /** @type {[string, string][]} */ ([
-    ...[...familiarWords].map((word) => [word, categoryOf(word)]),
-    ...readData('en/secrets.tsv')
-      .map((line) => line.split('\t'))
-      .map(([text, , category]) => [text, category]),
-  ]),
+  readData('en/secrets.tsv')
+    .map((line) => line.split('\t'))
+    .filter(([, , category]) => category !== 'film' && category !== 'character')
+    .map(([text, , category]) => [text, category]),
 );
+/** @param {string} word */
+const isPlace = (word) => ['city', 'country'].includes(categories.get(word));
 const overrides = new Map(
   readData('sources/meanings-overrides.txt').flatMap((line) => {
     const [, words, sign, text] = /^(.+?) ([~=])(?: (.+))?$/.exec(line);
@@ -54,8 +54,8 @@ function ownSenses(word) {
   if (word.length < FEWEST_LETTERS && !overrides.has(word)) return [];
   const [plain, named] = [sensesOf(word), nameSenses(word)];
   const isPlain = spellings.has(word) || /[ -]/.test(word);
-  const isName =
-    !categories.has(word) && (isPlain ? totalUses(named) > totalUses(plain) : named.length > 0);
+  const isUsuallyName = isPlain ? totalUses(named) > totalUses(plain) : named.length > 0;
+  const isName = categories.has(word) && plain.length > 0 ? isPlace(word) : isUsuallyName;
   return (isName ? named : plain).filter(meaningOf);
 }
 

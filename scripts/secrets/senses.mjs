@@ -1,6 +1,4 @@
 // Picks the sense of a word that most people would think of.
-import { FIELD_NAMES, PART_NAMES } from './broad-categories.mjs';
-import { labelOf } from './categories.mjs';
 import { readLabelled } from './files.mjs';
 import { isThing, synsetOf, weightOf } from './wordnet.mjs';
 
@@ -20,22 +18,10 @@ const fields = new Map(
   ]),
 );
 
-/**
- * The senses that pass a test, unless none does.
- * @param {Sense[]} senses
- * @param {(sense: Sense) => boolean} test
- */
-const preferring = (senses, test) => (senses.some(test) ? senses.filter(test) : senses);
-
-/** @param {Sense[]} senses @param {string} category @returns {Sense[]} those that agree best */
+/** @param {Sense[]} senses @param {string} category @returns {Sense[]} all, if none agrees */
 export function agreeingWith(senses, category) {
-  /** @type {((sense: Sense) => boolean)[]} */
-  const tests = [
-    (sense) => category.split(/, | or /).includes(PART_NAMES[sense.part]),
-    (sense) => fields.get(category)?.includes(synsetOf(sense).field),
-    (sense) => labelOf(sense.id) === category || FIELD_NAMES[synsetOf(sense).field] === category,
-  ];
-  return tests.reduce(preferring, senses);
+  const agreeing = senses.filter((sense) => fields.get(category)?.includes(synsetOf(sense).field));
+  return agreeing.length > 0 ? agreeing : senses;
 }
 
 /** @template T @param {T[]} items @param {(item: T, i: number) => number} score @returns {T} */

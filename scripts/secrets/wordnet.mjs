@@ -8,7 +8,6 @@ import { readLines } from './files.mjs';
  * @property {string} gloss its definition, and then any examples
  * @property {number} links how many pointers it has to other synsets
  * @property {boolean} isInstance whether it is one person, place or thing
- * @property {string[]} parents the more general meanings
  * @property {string[]} usages marks such as "obscenity"
  *
  * @typedef {object} Sense one meaning of one word
@@ -56,7 +55,6 @@ function readSynsets() {
         gloss: entry.split(' | ')[1].trim(),
         links: Number(fields[0]),
         isInstance: targets('@i').length > 0,
-        parents: targets('@').map((target) => `${part}:${target}`),
         usages: targets(';u').map((target) => `noun:${target}`),
       });
     }
@@ -131,11 +129,8 @@ export const totalUses = (some) => some.reduce((sum, { uses }) => sum + uses, 0)
 /** @param {Sense[]} some each counts for one more than its uses, since most were never tagged */
 export const weightOf = (some) => totalUses(some) + some.length;
 
-/** @param {string} id */
-export const parentsOf = (id) => synsets.get(id).parents;
-
 /** @param {string} name such as `dog.1`, the first sense of that noun @returns {string} its key */
-export function nounId(name) {
+function nounId(name) {
   const [word, number] = name.split('.');
   const sense = senses.get(word)?.[Number(number) - 1];
   if (sense?.part !== 'noun') throw new Error(`WordNet has no noun ${name}`);

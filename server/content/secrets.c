@@ -125,7 +125,7 @@ static size_t read_shipped(secrets *secrets, const language *language) {
 /* The secrets are too few to dodge among, so English's everyday words are indexed with them. */
 static evil_index *index_with_everyday(secrets *secrets, const secrets_pool *pool) {
     char *rest = secrets->everyday = strdup(everyday);
-    const char **words = calloc(count_lines(everyday), sizeof *words);
+    const char **words = calloc(count_lines(everyday) + 1, sizeof *words);
     blocklist blocked = blocklist_of(language_english, secrets->alphabet);
     evil_index *index = NULL;
     if (rest && words && blocked.words) {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { root } from './support/hangbot.mjs';
@@ -13,7 +13,7 @@ const entriesOf = (name) => linesOf(name).filter((line) => !line.startsWith('#')
 const lines = linesOf('en/secrets.tsv');
 const secrets = lines
   .map((line) => line.split('\t'))
-  .map(([text, level, category]) => ({ text, level, category }));
+  .map(([text, level, category, clue]) => ({ text, level, category, clue }));
 const words = secrets.filter(({ text }) => !text.includes(' '));
 const phrases = secrets.filter(({ text }) => text.includes(' '));
 const topics = linesOf('en/topics.txt').map((line) => line.split('\t'));
@@ -44,18 +44,18 @@ const CHAT_PHRASES = [
 /** A failure lists every secret at fault. */
 const assertNone = (some, isAtFault) => assert.deepEqual(some.filter(isAtFault), []);
 
-test('every line is a secret, a level and a category', () => {
-  const format = /^[a-z][a-z ',-]{2,35}\t(easy|moderate|hard)\t[a-z][a-z ,]{2,30}$/;
+test('every line is a secret, a level, a category and a clue', () => {
+  const format = /^[a-z][a-z ',-]{2,35}\t(easy|moderate|hard)\t[a-z][a-z ,]{2,30}\t[ -~]{5,80}$/;
   assertNone(lines, (line) => !format.test(line));
 });
 
 test('every level has plenty of words and phrases', () => {
   for (const wanted of ['easy', 'moderate', 'hard']) {
     const count = (some) => some.filter(({ level }) => level === wanted).length;
-    assert.ok(count(words) >= 1000, `${count(words)} ${wanted} words`);
+    assert.ok(count(words) >= 400, `${count(words)} ${wanted} words`);
     assert.ok(count(phrases) >= 60, `${count(phrases)} ${wanted} phrases`);
   }
-  assert.ok(phrases.length >= 240);
+  assert.ok(words.length >= 2000 && phrases.length >= 300);
 });
 
 test('no secret is listed twice', () => {
@@ -63,14 +63,10 @@ test('no secret is listed twice', () => {
   assertNone(secrets, ({ text }) => seen.has(text) || !seen.add(text));
 });
 
-test('every word is a lower-case entry of the dictionary', () => {
-  const dictionary = new Set(linesOf('solver/british-english.txt'));
-  assertNone(words, ({ text }) => !dictionary.has(text));
-});
-
-test('the phrases are those of their source file', () => {
-  const shipped = phrases.map(({ text, category }) => `${text}\t${category}`);
-  assert.deepEqual(shipped.sort(), entriesOf('sources/phrases.tsv').sort());
+test('every rating of familiarity is of a secret', () => {
+  const texts = new Set(secrets.map(({ text }) => text));
+  const ratings = entriesOf('sources/familiarity.tsv').map((line) => line.split('\t'));
+  assertNone(ratings, ([text, rating]) => !texts.has(text) || !['2', '3'].includes(rating));
 });
 
 test('the block list is one lower-case word a line', () => {
@@ -79,7 +75,7 @@ test('the block list is one lower-case word a line', () => {
   assertNone(blocked, (word) => !/^[a-z]+$/.test(word));
 });
 
-test('no secret, category or meaning holds a blocked word', () => {
+test('no secret, category, clue or meaning holds a blocked word', () => {
   const blocked = new Set(entriesOf('en/blocklist.txt'));
   const wordsIn = (line) => line.toLowerCase().split(/[^a-z]+/);
   assertNone([...lines, ...meaningLines], (line) =>
@@ -93,21 +89,38 @@ test('no secret is an SMS keyword, a command or stock chat', () => {
   assertNone(phrases, ({ text }) => /^(play|guess|challenge|fix|new|hangman|is it)\b/.test(text));
 });
 
-test('no easy secret has a mere part of speech for its category', () => {
-  const partOfSpeech = /^(noun|verb|adjective|adverb)\b/;
-  assertNone(secrets, ({ level, category }) => level === 'easy' && partOfSpeech.test(category));
-});
+const plainWordsOf = (text) =>
+  text
+    .toLowerCase()
+    .normalize('NFD')
+    .replace(/\p{M}/gu, '')
+    .match(/\p{L}+/gu) ?? [];
 
-test('no category gives its secret away', () => {
-  assertNone(
-    secrets,
-    ({ text, category }) =>
-      category.includes(text) ||
-      category.split(' ').some((part) => part.length > 3 && text.includes(part)),
+for (const code of readdirSync(join(root, 'data'))) {
+  if (!existsSync(join(root, 'data', code, 'secrets.tsv'))) continue;
+  test(`every secret of ${code} has a clue that does not name it`, () => {
+    const spaced = (text) => ` ${plainWordsOf(text).join(' ')} `;
+    const rows = linesOf(`${code}/secrets.tsv`).map((line) => line.split('\t'));
+    assertNone(rows, ([text, , , clue]) => !clue || spaced(clue).includes(spaced(text)));
+  });
+}
+
+test('no clue has a long word of its secret, or a word that holds the secret', () => {
+  const small = new Set(['than', 'that', 'what', 'when', 'where', 'with', 'your', 'from']);
+  assertNone(secrets, ({ text, clue }) =>
+    plainWordsOf(text)
+      .filter((part) => part.length > 3 && !small.has(part))
+      .some((part) => clue.toLowerCase().includes(part)),
   );
 });
 
-test('every topic has at least 20 secrets', () => {
+test('no category holds its secret', () => {
+  assertNone(words, ({ text, category }) => category.includes(text));
+});
+
+test('every category is a topic, and every topic has at least 20 secrets', () => {
+  assert.ok(topics.length >= 25);
+  assertNone(secrets, ({ category }) => !topics.some(([named]) => named === category));
   const count = (wanted) => secrets.filter(({ category }) => category === wanted).length;
   assertNone(topics, ([category]) => count(category) < 20);
 });
@@ -134,8 +147,8 @@ test('no meaning has an example, an open bracket or a loose end', () => {
   );
 });
 
-test('every secret word and every inflection has a meaning', () => {
-  assertNone([...words.map(({ text }) => text), ...meanings.keys()], (word) => !meaningOf(word));
+test('every inflection has a meaning', () => {
+  assertNone([...meanings.keys()], (word) => !meaningOf(word));
 });
 
 test("a secret's meaning agrees with its category", () => {

@@ -40,6 +40,43 @@ TEST(the_word_that_evil_names_agrees_with_every_answer_it_gave) {
     table_close(&table);
 }
 
+TEST(evil_may_dodge_to_an_everyday_word_but_never_to_a_blocked_one) {
+    table table;
+    table_open(&table, knowledge_british()->solver, 7);
+    const evil_index *index = secrets_for(table.world.secrets, HM_EVIL, false)->evil_index;
+    const hm_list *list = &knowledge_british()->list;
+    const char *found[EVIL_INDEX_FOUND_MAX];
+    assert_int_equal(evil_index_find(index, "mutual", HM_ANY_LETTER, found), 1);
+    size_t blocked = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        if (!blocklist_catches(&table.world.blocklist, list->words[i]))
+            continue;
+        blocked++;
+        for (size_t left = evil_index_find(index, list->words[i], HM_ANY_LETTER, found); left > 0;)
+            assert_string_not_equal(found[--left], list->words[i]);
+    }
+    assert_in_range(blocked, 50, SIZE_MAX);
+    table_close(&table);
+}
+
+TEST(the_clue_is_hidden_until_the_free_hint) {
+    table table;
+    table_open(&table, knowledge_british()->solver, 7);
+    const char *const starts[] = {"play easy", "play hard", "play phrase", "play music"};
+    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+        table_say(&table, "%s", starts[i]);
+        const char *clue =
+            secrets_clue(table.world.secrets, &(hm_entry){.word = table.game->start.cells,
+                                                          .category = table.game->category});
+        assert_null(strstr(table.reply, clue));
+        assert_non_null(strstr(table_say(&table, "hint"), clue));
+        assert_int_equal(hm_game_position(table.game).lives, table.game->lives);
+        table_say(&table, "hint");
+        assert_int_equal(hm_game_position(table.game).lives, table.game->lives - 1);
+    }
+    table_close(&table);
+}
+
 TEST(evil_keeps_the_most_words_but_takes_the_last_life_if_it_can) {
     static const char *const words[] = {"bat", "cat", "hat", "dog"};
     hm_move guess = {.kind = HM_LETTER, .letter = 'a'};
@@ -192,6 +229,8 @@ TEST(every_letter_alone_is_a_guess_in_private_and_in_a_room) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_word_that_evil_names_agrees_with_every_answer_it_gave),
+        cmocka_unit_test(evil_may_dodge_to_an_everyday_word_but_never_to_a_blocked_one),
+        cmocka_unit_test(the_clue_is_hidden_until_the_free_hint),
         cmocka_unit_test(evil_keeps_the_most_words_but_takes_the_last_life_if_it_can),
         cmocka_unit_test(until_the_end_a_reply_is_the_same_whatever_the_hidden_letters_are),
         cmocka_unit_test(each_miss_draws_a_stroke_and_the_last_completes_the_gallows),
