@@ -189,6 +189,9 @@ typedef struct {
     size_t first_skipped_line;
     char first_skipped[HM_BOARD_MAX + 1]; /* UTF-8 */
     hm_buffer storage;
+    /* Beside `words`, if there are entries: the spelling that a word's repeats share. It is "" if
+     * any of them is plain ASCII, and else NULL if they differ. */
+    const char **spellings;
     hm_entry *entries; /* `count` of them, in the file's order; of repeats, the first */
     char source[HM_LIST_NOTE_SIZE]; /* where the words were, such as `column 2 ("Word")` */
     hm_list_note warnings[HM_LIST_WARNINGS_MAX]; /* notes may quote the list's words */

@@ -150,7 +150,7 @@ typedef struct {
     int64_t challenge_place, challenge_size; /* "3 of 10" */
     char challenge[STORE_CODE_SIZE];         /* that the game belongs to, or empty */
     bool is_race;
-    char spelling[STORE_SPELLING_SIZE]; /* of the secret, as in hm_entry */
+    char spelling[STORE_SPELLING_SIZE]; /* of the secret, or of the bot's word */
     char clue[STORE_CLUE_SIZE];
     char hidden_clue[STORE_CLUE_SIZE]; /* the free hint, which becomes `clue` when it is taken */
     char topic[HM_CATEGORY_MAX + 1];

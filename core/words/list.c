@@ -130,22 +130,36 @@ static int compare_words(const void *one, const void *other) {
     return order != 0 ? order : (first > second) - (first < second);
 }
 
+static const char *shared_spelling(const char *one, const char *other) {
+    if (!*other || (one && !*one))
+        return "";
+    return one && strcmp(one, other) == 0 ? one : NULL;
+}
+
 /* Sorts the words, and marks all but the first of each as a REPEAT. */
 static bool sort_distinct(hm_list *list, bool has_details) {
     size_t stored = list->count;
     list->count = 0;
     list->words = list->storage.overflowed ? NULL : malloc(stored * sizeof *list->words);
-    if (!list->words)
+    list->spellings = has_details ? malloc(stored * sizeof *list->spellings) : NULL;
+    if (!list->words || (has_details && !list->spellings))
         return false;
     const char *next = list->storage.text;
     for (size_t i = 0; i < stored; i++)
         list->words[i] = take_entry(&next, has_details).word;
     qsort(list->words, stored, sizeof *list->words, compare_words);
-    for (size_t i = 0; i < stored; i++)
-        if (i == 0 || strcmp(list->words[i], list->words[list->count - 1]) != 0)
+    for (size_t i = 0; i < stored; i++) {
+        bool is_new = i == 0 || strcmp(list->words[i], list->words[list->count - 1]) != 0;
+        if (has_details) {
+            const char *own = take_entry(&(const char *){list->words[i]}, true).spelling;
+            const char **kept = &list->spellings[list->count - !is_new];
+            *kept = is_new ? own : shared_spelling(*kept, own);
+        }
+        if (is_new)
             list->words[list->count++] = list->words[i];
         else
             list->storage.text[list->words[i] - list->storage.text] = REPEAT;
+    }
     return true;
 }
 
@@ -242,6 +256,7 @@ hm_status hm_list_british(hm_list *list) {
 
 void hm_list_free(hm_list *list) {
     free(list->words);
+    free(list->spellings);
     free(list->entries);
     hm_buffer_free(&list->storage);
     *list = (hm_list){0};

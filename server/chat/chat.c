@@ -322,6 +322,19 @@ static message_outcome outcome_of(const chat_turn *turn) {
     return outcome;
 }
 
+/* The match keeps the accents of the bot's word, since its JSON is written without a world. */
+static void spell_bots_word(step *step) {
+    store_match *match = step->match;
+    const chat_world *world = world_of_stored(step->worlds, match->language, match->game.alphabet);
+    if (match->game.mode != HM_BOT_GUESSES || !world || !world->spellings)
+        return;
+    hm_board board = hm_game_position(&match->game).board;
+    memset(match->spelling, 0, sizeof match->spelling);
+    hm_buffer spelling = hm_buffer_over(match->spelling, sizeof match->spelling);
+    spellings_write(world->spellings,
+                    hm_board_is_complete(&board) ? board.cells : match->named.cells, &spelling);
+}
+
 message_outcome chat_play(chat_turn *turn) {
     step *step = &turn->step;
     if (!turn->play)
@@ -332,6 +345,7 @@ message_outcome chat_play(chat_turn *turn) {
     }
     turn->play(step);
     challenge_settle(step, &turn->conversation.match);
+    spell_bots_word(step);
     bool has_advanced = advance_turn(turn);
     view_draw(step);
     choose_audience(turn);

@@ -21,6 +21,7 @@ bool world_open(chat_world *world, const hm_list *own_secrets, hm_buffer *error)
 }
 
 void world_close(chat_world *world) {
+    spellings_free(world->spellings);
     odds_free(world->odds);
     secrets_free(world->secrets);
     remarks_free(world->remarks);

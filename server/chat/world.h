@@ -8,6 +8,7 @@
 #include "server/content/odds.h"
 #include "server/content/remarks.h"
 #include "server/content/secrets.h"
+#include "server/content/spellings.h"
 #include "server/limits.h"
 
 /* A server's worlds are a list, which starts with its default language's. */
@@ -18,6 +19,7 @@ typedef struct chat_world {
     const hm_strategy *strategy; /* for players who have not chosen one */
     remarks *remarks;
     secrets *secrets;
+    spellings *spellings; /* NULL in English, whose boards have no accents */
     odds *odds;
     struct grammar *grammar;
     blocklist blocklist;

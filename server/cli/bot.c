@@ -20,6 +20,12 @@ static void *load_world(void *context) {
     hm_list list;
     bool has_solver = load_list(&loader->arguments, loader->dictionary_path, &list) &&
                       load_solver(&list, loader->dictionary_path, loader->loaded);
+    if (has_solver && !hm_alphabet_is_english(list.alphabet)) {
+        loader->world->spellings = spellings_new(&list, loader->world->language);
+        has_solver = loader->world->spellings != NULL;
+        if (!has_solver)
+            cli_fail("%s", hm_status_text(HM_NO_MEMORY));
+    }
     hm_list_free(&list);
     /* Whatever the default strategy, a player can switch to the expert. */
     if (!has_solver || !load_plan(loader->loaded, NULL, HM_BOT_LIVES))

@@ -46,8 +46,9 @@ static cJSON *describe(const store_match *match) {
     cJSON_AddStringToObject(json, "mode",
                             game->mode == HM_BOT_GUESSES ? "bot_guesses" : "player_guesses");
     cJSON_AddStringToObject(json, "state", states[hm_game_result(game)]);
-    cJSON_AddStringToObject(json, "board",
-                            show_spelt(alphabet, position.board.cells, match->spelling).text);
+    cJSON_AddStringToObject(
+        json, "board",
+        show_spelt(alphabet, position.board.cells, match_board_spelling(match)).text);
     json_add_count(json, "lives", position.lives);
     json_add_count(json, "max_lives", game->lives);
     add_letters(json, "guessed", alphabet, position.guessed);
@@ -68,7 +69,7 @@ static cJSON *describe(const store_match *match) {
     }
     cJSON_AddStringToObject(json, "language", match->language);
     json_add_text(json, "clue", match->clue);
-    json_add_text(json, "named", show_capitals(alphabet, match->named.cells).text);
+    json_add_text(json, "named", show_spelt(alphabet, match->named.cells, match->spelling).text);
     add_wrong_words(json, game);
     return json;
 }

@@ -1,4 +1,5 @@
 #include "server/chat/view/say.h"
+#include "server/chat/match.h"
 
 void step_add(step *step, reply_kind kind, const char *format, ...) {
     va_list arguments;
@@ -47,14 +48,17 @@ shown step_letter(const step *step, char letter) {
 }
 
 shown step_word(const step *step, const char *word) {
-    return show_word(step->alphabet, word);
+    hm_buffer spelling = HM_BUFFER(sizeof(shown));
+    if (step->game->mode == HM_BOT_GUESSES)
+        spellings_write(step->world->spellings, word, &spelling);
+    return show_secret(step->alphabet, word, spelling.text);
 }
 
 shown step_board(const step *step, hm_board board) {
     if (step->is_in_room && step->game->mode == HM_BOT_GUESSES && hm_board_is_complete(&board) &&
         blocklist_catches(&step->world->blocklist, board.cells))
         board = hm_board_showing(board.cells, 0);
-    return show_spaced(step->game->alphabet, &board, step->match->spelling);
+    return show_spaced(step->game->alphabet, &board, match_board_spelling(step->match));
 }
 
 shown step_lengths(const step *step, const hm_board *board) {
