@@ -117,7 +117,7 @@ test(
     const send = asPlayer(server, 'ann');
     await send('hangman 4 4');
     await eventually(async () => /%/.test(await send('odds')));
-    assert.match(await send('why'), /^3,165 words fit/);
+    assert.match(await send('why'), /^Word 1 may be /);
     assert.doesNotMatch(await send('odds'), /still fit/);
     const phrase = "don't give up";
     let odds;
