@@ -296,8 +296,7 @@ typedef struct {
     bool needs_english;          /* what it knows beyond the dictionary is only for English */
     bool needs_plan;             /* it plays its best only after hm_solver_prepare */
     bool is_slow;                /* it takes long to play a whole dictionary */
-    bool is_for_rematch;         /* it is worth offering after a weaker strategy has lost */
-    bool is_recommended;         /* it is worth telling every player of, once */
+    bool is_recommended;         /* it is offered to those who beat another */
 } hm_strategy;
 
 /* How many strategies there are. */
@@ -405,13 +404,16 @@ char hm_asking_wrong_answer(const hm_game *game, const char *word);
 
 /*
  * Whether the bot should say what it thinks the word is, and if so, that `word`. It does when one
- * dictionary word fits each word of the board or, for `psychic`, one reading is likely enough; two
- * or more questions remain; and playing on would win it. So naming a word never changes a result.
+ * of psychic's readings is likely enough, two or more questions remain, and playing on would win
+ * it. So naming a word never changes a result.
  * Pass NULL for `work_left`, unless you keep a budget of work as the server does.
  */
 bool hm_asking_name(const hm_game *game, const hm_solver *solver, size_t *work_left,
                     hm_board *word);
-/* Answers every question that is left as a word that fits would. Returns how many there were. */
+/*
+ * To end the game as it stands, give the named word to hm_asking_move as an HM_WORD. This instead
+ * answers every question that is left as a word that fits would, and returns how many there were.
+ */
 size_t hm_asking_answer_all(hm_game *game, const hm_solver *solver, const char *word);
 
 /* ---- The player guesses -------------------------------------------------------------------- */

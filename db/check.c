@@ -15,9 +15,13 @@ static const char *check_bot_guesses(const hm_game *game, size_t moves) {
     hm_letters guessed = 0;
     for (const hm_move *move = game->moves; move < game->moves + moves; move++) {
         hm_letters shown = hm_letters_in(move->text.cells);
-        if ((move->kind != HM_ANSWER && move->kind != HM_FIX) ||
+        /* A word that the player has confirmed ends the game, with letters that were never asked.
+         */
+        bool is_confirmed = move->kind == HM_WORD && move + 1 == game->moves + game->move_count &&
+                            hm_is_playable(move->text.cells);
+        if ((move->kind != HM_ANSWER && move->kind != HM_FIX && !is_confirmed) ||
             !is_new_letter(move->letter, guessed) || !hm_is_board(move->text.cells) ||
-            (shown & ~guessed & ~hm_letter(move->letter)))
+            (!is_confirmed && (shown & ~guessed & ~hm_letter(move->letter))))
             return "one of its answers is impossible";
         guessed |= move->kind == HM_ANSWER ? hm_letter(move->letter) : shown;
     }

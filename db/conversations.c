@@ -5,7 +5,7 @@
 static const table_column columns[] = {
     COLUMN(store_rows, "updated", last_used),
     COLUMN(store_rows, "turn", conversation.turn),
-    COLUMN(store_rows, "last_remark", conversation.last_remark),
+    COLUMN(store_rows, "last_remark", conversation.remarks_used),
 
     COLUMN_AS(store_rows, "prompt_kind", conversation.prompt.kind, COLUMN_INT),
     COLUMN(store_rows, "prompt_text", conversation.prompt.text),

@@ -142,7 +142,7 @@ typedef struct {
     hm_board picks;                    /* places tapped for the open question */
     hm_board named;                    /* what it has said that it thinks the word is */
     char denied[STORE_DENIED_SIZE];    /* named words that were wrong, each ending in a newline */
-    int64_t confirmed_answers;         /* made for the player at once, so taken back at once */
+    int64_t confirmed_answers;         /* that 1.1 made at once, so are taken back at once */
     store_record record_before;        /* the player's record before this game ended, less `won` */
 
     /* When the player guesses: */
@@ -159,9 +159,9 @@ typedef struct {
 /* A private chat or a room. Its parts are grouped by how long they last. */
 typedef struct {
     int64_t turn; /* goes up with each change; 0 for a conversation that has never been saved */
-    int64_t last_remark;
-    store_prompt prompt; /* for one message */
-    store_match match;   /* for one game */
+    int64_t remarks_used; /* in this game, as remarks_draw keeps them */
+    store_prompt prompt;  /* for one message */
+    store_match match;    /* for one game */
     store_lasting lasting;
 } store_conversation;
 

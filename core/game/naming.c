@@ -21,42 +21,83 @@ size_t hm_asking_answer_all(hm_game *game, const hm_solver *solver, const char *
 static bool find_likely_word(const hm_game *game, const hm_solver *solver, size_t *work_left,
                              hm_board *word) {
     hm_position position = hm_game_position(game);
-    if (!game->strategy->weighs_readings)
-        return hm_dictionary_sole_fit(solver->dictionary, &position, word);
     if (!hm_solver_pay(solver, game->strategy, &position, work_left))
         return false;
     *word = game->strategy->guess(solver, &position).word;
     return word->cells[0] != '\0';
 }
 
-bool hm_asking_name(const hm_game *game, const hm_solver *solver, size_t *work_left,
-                    hm_board *word) {
+static bool is_worth_naming(const hm_game *game, const hm_solver *solver, size_t *work_left,
+                            const hm_board *word) {
     hm_outcome outcome;
-    return game->question && find_likely_word(game, solver, work_left, word) &&
-           hm_asking_play_on(game, solver, &(const char *){word->cells}, 1, work_left, &outcome) &&
+    return hm_asking_play_on(game, solver, &(const char *){word->cells}, 1, work_left, &outcome) &&
            outcome.won && strlen(outcome.guesses) >= QUESTIONS_WORTH_SAVING;
 }
 
-/*
- * A word is named once it is the only one that fits. It then stays the only one, so this walks back
- * from the last guess to find the first position where it was.
- */
-size_t hm_count_answers(const hm_solver *solver, const hm_strategy *strategy, const char *word,
-                        const hm_outcome *outcome) {
-    size_t answers = strlen(outcome->guesses);
-    if (!outcome->won)
-        return answers;
-    if (strategy->weighs_readings)
-        return outcome->named_at ? outcome->named_at : answers;
-    hm_board folded = hm_board_folded(word);
-    hm_position position = {.guessed = hm_letters_in(outcome->guesses)};
-    for (size_t asked = answers; asked-- > 0; answers = asked + 1) {
-        position.guessed &= ~hm_letter(outcome->guesses[asked]);
-        position.board = hm_board_showing(folded.cells, position.guessed);
-        hm_board named;
-        if (!hm_dictionary_sole_fit(hm_solver_dictionary(solver), &position, &named) ||
-            strcmp(named.cells, folded.cells) != 0)
-            break;
+bool hm_asking_name(const hm_game *game, const hm_solver *solver, size_t *work_left,
+                    hm_board *word) {
+    return game->question && find_likely_word(game, solver, work_left, word) &&
+           is_worth_naming(game, solver, work_left, word);
+}
+
+static hm_board with_word(hm_board board, size_t start, const char *word) {
+    memcpy(board.cells + start, word, strnlen(word, strlen(board.cells) - start));
+    return board;
+}
+
+bool hm_is_denied(const char *denied, const hm_board *board, size_t start, const char *word) {
+    if (!denied[0])
+        return false;
+    hm_board filled = with_word(*board, start, word);
+    size_t length = strlen(filled.cells);
+    for (const char *line = denied; *line; line += *line == '\n') {
+        if (strncmp(line, filled.cells, length) == 0 && line[length] == '\n')
+            return true;
+        line += strcspn(line, "\n");
     }
-    return answers;
+    return false;
+}
+
+/* The next best reading of a board differs from the best in one of its words. */
+typedef struct {
+    const char *denied;
+    hm_board best, next;
+    double best_chances[HM_BOARD_MAX]; /* of each of its words, by where that starts */
+    double next_share;                 /* the chance of `next`, as a share of that of `best` */
+} ranking;
+
+static bool take_best(void *context, const hm_reading *reading) {
+    ranking *ranking = context;
+    ranking->best = with_word(ranking->best, reading->start, reading->word.cells);
+    ranking->best_chances[reading->start] = reading->chance;
+    return !reading->word.cells[0];
+}
+
+static bool take_next(void *context, const hm_reading *reading) {
+    ranking *ranking = context;
+    const char *word = reading->word.cells;
+    if (!word[0] || hm_is_denied(ranking->denied, &ranking->best, reading->start, word))
+        return true;
+    double share = reading->chance / ranking->best_chances[reading->start];
+    if (share > ranking->next_share) {
+        ranking->next_share = share;
+        ranking->next = with_word(ranking->best, reading->start, word);
+    }
+    return false;
+}
+
+bool hm_asking_name_next(const hm_game *game, const hm_solver *solver, const char *denied,
+                         size_t *work_left, hm_board *word) {
+    hm_position position = hm_game_position(game);
+    if (!hm_solver_pay(solver, hm_strategy_named("psychic"), &position, work_left))
+        return false;
+    ranking ranking = {denied, .best = position.board};
+    hm_solver_readings(solver, &position, take_best, &ranking);
+    hm_solver_readings(solver, &position, take_next, &ranking);
+    *word = ranking.next;
+    return hm_is_playable(word->cells) && is_worth_naming(game, solver, work_left, word);
+}
+
+size_t hm_count_answers(const hm_outcome *outcome) {
+    return outcome->won && outcome->named_at ? outcome->named_at : strlen(outcome->guesses);
 }

@@ -25,6 +25,7 @@ hm_reason hm_solver_reason(const hm_solver *solver, const hm_strategy *strategy,
 /* A reading: a word that one word of the board may be, such as CAKE for CA_E, and its chance. */
 typedef struct {
     size_t place;  /* among the board's words, from 0 */
+    size_t start;  /* its first cell */
     hm_board word; /* empty for all the words that are not known */
     double chance;
 } hm_reading;
@@ -42,10 +43,14 @@ void hm_solver_readings(const hm_solver *solver, const hm_position *position,
  */
 bool hm_asking_play_on(const hm_game *game, const hm_solver *solver, const char *const *words,
                        size_t count, size_t *work_left, hm_outcome *outcomes);
+/* Whether the board, with the word from the cell `start` on, is one of the lines of `denied`. */
+bool hm_is_denied(const char *denied, const hm_board *board, size_t start, const char *word);
+/* As hm_asking_name, but for the likeliest reading that is not denied, however unsure that is. */
+bool hm_asking_name_next(const hm_game *game, const hm_solver *solver, const char *denied,
+                         size_t *work_left, hm_board *word);
 /* Whether the game's questions are those that its strategy would have asked from the start. */
 bool hm_asking_follows_strategy(const hm_game *game, const hm_solver *solver);
 /* How many answers a word with this outcome of hm_play takes, if a right naming ends its game. */
-size_t hm_count_answers(const hm_solver *solver, const hm_strategy *strategy, const char *word,
-                        const hm_outcome *outcome);
+size_t hm_count_answers(const hm_outcome *outcome);
 
 #endif

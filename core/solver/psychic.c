@@ -124,6 +124,7 @@ void hm_solver_readings(const hm_solver *solver, const hm_position *position,
         bool is_wanted = slot->part.has_blank;
         for (hm_candidate_word *best; is_wanted && (best = likeliest(slot))->chance > 0;) {
             hm_reading reading = {.place = i, .chance = best->chance};
+            reading.start = (size_t)(slot->part.cells - position->board.cells);
             if (best->text)
                 memcpy(reading.word.cells, best->text, slot->part.length);
             best->chance = 0;

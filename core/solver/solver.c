@@ -9,32 +9,30 @@
 /* From the weakest to the strongest. */
 static const hm_strategy strategies[] = {
     {
-        .name = "classic",
+        .name = N_("classic"),
         .summary = N_("the most frequent letter in the words that match the hits"),
         .guess = hm_classic_guess,
         .falls_back_on_readings = true,
     },
     {
-        .name = "greedy",
+        .name = N_("greedy"),
         .summary = N_("the letter that is in the most words that still fit"),
         .guess = hm_greedy_guess,
     },
     {
-        .name = "expert",
+        .name = N_("expert"),
         .summary = N_("the letter that loses the fewest words in the end"),
         .guess = hm_expert_guess,
         .needs_plan = true,
-        .is_for_rematch = true,
     },
     {
-        .name = "psychic",
+        .name = N_("psychic"),
         .summary = N_("the likeliest letter in the words and phrases that people pick"),
         .guess = hm_psychic_guess,
         .weighs_readings = true,
         .allows_unknown_words = true,
         .needs_english = true,
         .is_slow = true,
-        .is_for_rematch = true,
         .is_recommended = true,
     },
 };

@@ -87,6 +87,7 @@ static void start_step(step *step, const chat_world *worlds, const chat_message 
                           .is_tap = message->kind == MESSAGE_TAP};
     step_enter(step, world_current(worlds, &rows->conversation, message->languages));
     step_moved(step);
+    step->lives_before = step->position.lives;
 }
 
 /* All that the sender can see, which is all that the reader may know. */

@@ -60,6 +60,7 @@ typedef struct step {
     struct reply *reply;
     const chat_medium *medium;
     bool is_tap;
+    int lives_before; /* as the message found them */
     step_show shows;
     size_t shows_at;       /* among the reply's parts */
     bool is_paused;        /* the player is leaving or wants time, so the bot asks nothing */

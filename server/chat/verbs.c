@@ -54,7 +54,7 @@ static void explain_verb(step *step) {
         reply_add(step->reply, REPLY_SENTENCE, "`%s`: %s", step->command.name,
                   step_text(step, rows[verb].help));
     else
-        talk_rules(step);
+        talk_help(step);
 }
 
 const char *verbs_help(verb verb) {

@@ -32,7 +32,7 @@ static void print_word(void *context, size_t index) {
 static void print_readings(const blocklist *blocklist, const hm_solver *solver,
                            const hm_position *position) {
     readings readings;
-    readings_find(&readings, blocklist, solver, position);
+    readings_find(&readings, blocklist, solver, position, "");
     for (size_t at = 0; at < readings.count;) {
         printf("Word %zu: ", readings.all[at].place + 1);
         hm_buffer list = HM_BUFFER(READINGS_LIST_SIZE);

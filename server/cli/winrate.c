@@ -28,16 +28,14 @@ static bool play_strategy(const hm_solver *solver, const scores *scores, score *
 }
 
 /* Returns false if memory runs out. */
-static bool count_answers(const language *language, const hm_solver *solver, const hm_list *list,
-                          score *score) {
+static bool count_answers(const language *language, const hm_list *list, score *score) {
     blocklist blocklist = blocklist_of(language, list->alphabet);
     if (!blocklist.words)
         return false;
     for (size_t i = 0; i < list->count; i++) {
         const hm_outcome *outcome = &score->outcomes[i];
-        score->answers += blocklist_catches(&blocklist, list->words[i])
-                              ? strlen(outcome->guesses)
-                              : hm_count_answers(solver, score->strategy, list->words[i], outcome);
+        score->answers += blocklist_catches(&blocklist, list->words[i]) ? strlen(outcome->guesses)
+                                                                        : hm_count_answers(outcome);
     }
     free(blocklist.words);
     return true;
@@ -76,7 +74,7 @@ static exit_status play(const cli_arguments *arguments, const hm_solver *solver,
         score->strategy = hm_strategy_at(i);
         is_played = play_strategy(solver, scores, score);
         if (is_played && arguments->values[JSON])
-            is_played = count_answers(arguments->language, solver, scores->list, score);
+            is_played = count_answers(arguments->language, scores->list, score);
     }
     exit_status status =
         is_played ? report(arguments, scores) : cli_fail("%s", hm_status_text(HM_NO_MEMORY));

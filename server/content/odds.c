@@ -144,10 +144,15 @@ const odds_tally *odds_by_length(odds *odds, const hm_strategy *strategy) {
 typedef struct {
     const table *table;
     odds_tally *tally;
+    const char *const *words;
+    const hm_board *board;
+    const char *denied;
 } counter;
 
 static void count_fitting(void *context, size_t index) {
     const counter *counter = context;
+    if (hm_is_denied(counter->denied, counter->board, 0, counter->words[index]))
+        return;
     size_t misses = counter->table->misses[index];
     count_word(counter->tally, misses < HM_BOT_LIVES, misses);
 }
@@ -156,6 +161,7 @@ static void count_fitting(void *context, size_t index) {
 typedef struct {
     const char *const *words;
     hm_board board;
+    const char *denied;
     size_t start; /* of the unfinished word */
     size_t count;
     hm_board filled[LIMIT_PLAYED_ON_WORDS];
@@ -164,27 +170,31 @@ typedef struct {
 
 static void add_ending(void *context, size_t index) {
     endings *endings = context;
+    if (hm_is_denied(endings->denied, &endings->board, endings->start, endings->words[index]))
+        return;
     hm_board *filled = &endings->filled[endings->count];
     *filled = endings->board;
     memcpy(filled->cells + endings->start, endings->words[index], strlen(endings->words[index]));
     endings->texts[endings->count++] = filled->cells;
 }
 
-static bool play_on(const hm_solver *solver, const hm_game *game, size_t start, size_t *work_left,
-                    odds_tally *tally) {
+static bool play_on(const hm_solver *solver, const hm_game *game, const char *denied, size_t start,
+                    size_t *work_left, odds_tally *tally) {
     const hm_dictionary *dictionary = hm_solver_dictionary(solver);
     hm_position position = hm_game_position(game);
-    endings endings = {hm_dictionary_words(dictionary), position.board, .start = start};
+    endings endings = {hm_dictionary_words(dictionary), position.board, denied, .start = start};
     hm_dictionary_fitting_once(dictionary, &position, add_ending, &endings);
     hm_outcome outcomes[LIMIT_PLAYED_ON_WORDS];
-    if (!hm_asking_play_on(game, solver, endings.texts, endings.count, work_left, outcomes))
+    if (endings.count == 0 ||
+        !hm_asking_play_on(game, solver, endings.texts, endings.count, work_left, outcomes))
         return false;
     for (size_t i = 0; i < endings.count; i++)
         count_word(tally, outcomes[i].won, outcomes[i].misses);
     return true;
 }
 
-bool odds_of_game(const odds *odds, const hm_game *game, size_t *work_left, odds_tally *tally) {
+bool odds_of_game(const odds *odds, const hm_game *game, const char *denied, size_t *work_left,
+                  odds_tally *tally) {
     const hm_dictionary *dictionary = hm_solver_dictionary(odds->solver);
     hm_position position = hm_game_position(game);
     size_t start = 0;
@@ -194,9 +204,12 @@ bool odds_of_game(const odds *odds, const hm_game *game, size_t *work_left, odds
     if (fitting == 0 || fitting > LIMIT_VISITED_WORDS)
         return false;
     /* The table tells only of lone words that were played from the start, with the usual lives. */
-    counter counter = {ready_table(odds, game->strategy), tally};
+    counter counter = {ready_table(odds, game->strategy), tally, hm_dictionary_words(dictionary),
+                       &position.board, denied};
     if (counter.table && game->lives == HM_BOT_LIVES && length == strlen(position.board.cells) &&
         hm_asking_follows_strategy(game, odds->solver))
-        return hm_dictionary_fitting_once(dictionary, &position, count_fitting, &counter) > 0;
-    return fitting <= LIMIT_PLAYED_ON_WORDS && play_on(odds->solver, game, start, work_left, tally);
+        return hm_dictionary_fitting_once(dictionary, &position, count_fitting, &counter) > 0 &&
+               tally->words > 0;
+    return fitting <= LIMIT_PLAYED_ON_WORDS &&
+           play_on(odds->solver, game, denied, start, work_left, tally);
 }

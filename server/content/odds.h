@@ -34,9 +34,11 @@ void odds_free(odds *odds);
 /* The dictionary's tallies, as odds_tally_by_length gives them, or NULL if they are not ready. */
 const odds_tally *odds_by_length(odds *odds, const hm_strategy *strategy);
 /*
- * How the game would end from here, over the dictionary's words that fit. Returns false if none
- * does, if several of the board's words are unfinished, or if it would take more than `work_left`.
+ * How the game would end from here, over the dictionary's words that fit and are not denied.
+ * Returns false if there is none, if several of the board's words are unfinished, or if it would
+ * take more than `work_left`.
  */
-bool odds_of_game(const odds *odds, const hm_game *game, size_t *work_left, odds_tally *tally);
+bool odds_of_game(const odds *odds, const hm_game *game, const char *denied, size_t *work_left,
+                  odds_tally *tally);
 
 #endif

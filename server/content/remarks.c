@@ -116,16 +116,19 @@ void remarks_free(remarks *remarks) {
     free(remarks);
 }
 
+/* Remarks may share a bit, which only rules out more. Any program can read a number of 53 bits. */
+static int64_t bit_of(const remark *remark) {
+    return (int64_t)1 << (uint64_t)remark->id % 53;
+}
+
 const char *remarks_draw(const remarks *remarks, remark_kind kind, hm_random *random,
-                         int64_t *last) {
-    size_t count = remarks->counts[kind];
-    if (count == 0)
-        return NULL;
-    /* An operator's only remark of a kind is used every time. */
+                         int64_t *used) {
     const remark *drawn = NULL;
-    do
-        drawn = &remarks->of_kind[kind][hm_random_below(random, count)];
-    while (drawn->id == *last && count > 1);
-    *last = drawn->id;
-    return drawn->text;
+    for (size_t i = 0, unused = 0; i < remarks->counts[kind]; i++) {
+        const remark *each = &remarks->of_kind[kind][i];
+        if (!(*used & bit_of(each)) && hm_random_below(random, ++unused) == 0)
+            drawn = each;
+    }
+    *used |= drawn ? bit_of(drawn) : 0;
+    return drawn ? drawn->text : NULL;
 }

@@ -38,8 +38,8 @@ remarks *remarks_shipped(const language *language);
 remarks *remarks_load(store *store);
 void remarks_free(remarks *remarks);
 
-/* Draws a remark other than `last`, and makes it the last. Returns NULL if there is none. */
+/* Draws a remark that is not in the set `used`, and adds it. Returns NULL if none is left. */
 const char *remarks_draw(const remarks *remarks, remark_kind kind, hm_random *random,
-                         int64_t *last);
+                         int64_t *used);
 
 #endif

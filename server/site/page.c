@@ -59,9 +59,12 @@ static bool receive_message(exchange *exchange) {
            endpoint_set_turn(exchange, cJSON_IsNumber(turn) ? fields_text(exchange, "turn") : NULL);
 }
 
-static void add_readings(cJSON *json, const chat_world *world, const hm_position *position) {
+static void add_readings(cJSON *json, const chat_world *world, const store_match *match,
+                         hm_guess *guess) {
+    hm_position position = hm_game_position(&match->game);
     readings readings;
-    readings_find(&readings, &world->blocklist, world->solver, position);
+    readings_find(&readings, &world->blocklist, world->solver, &position, match->denied);
+    readings_discount(&readings.lost, guess->chances);
     for (const hm_reading *each = readings.all; each < readings.all + readings.count; each++) {
         cJSON *reading = cJSON_CreateObject();
         json_add_count(reading, "place", (int64_t)each->place + 1);
@@ -71,8 +74,9 @@ static void add_readings(cJSON *json, const chat_world *world, const hm_position
     }
 }
 
-static void add_chances(cJSON *json, const chat_world *world, const hm_game *game,
-                        size_t *work_left) {
+static void add_chances(cJSON *json, const chat_world *world, const store_match *match,
+                        const readings_denied *lost, size_t *work_left) {
+    const hm_game *game = &match->game;
     const hm_solver *solver = world->solver;
     cJSON *by_letter = cJSON_AddObjectToObject(json, "chances");
     cJSON *readings = cJSON_AddArrayToObject(json, "readings");
@@ -83,9 +87,10 @@ static void add_chances(cJSON *json, const chat_world *world, const hm_game *gam
     if (game->strategy->weighs_readings) {
         guess = game->strategy->guess(solver, &position);
         if (readings)
-            add_readings(readings, world, &position);
+            add_readings(readings, world, match, &guess);
     } else {
         hm_solver_chances(solver, &position, guess.chances);
+        readings_discount(lost, guess.chances);
     }
     for (const char *letter = world->alphabet->cells; *letter; letter++)
         if (!(hm_letter(*letter) & position.guessed))
@@ -93,22 +98,22 @@ static void add_chances(cJSON *json, const chat_world *world, const hm_game *gam
                             guess.chances[hm_letter_index(*letter)]);
 }
 
-static cJSON *describe_thinking(const chat_world *world, const hm_game *game) {
+static cJSON *describe_thinking(const chat_world *world, const store_match *match) {
+    const hm_game *game = &match->game;
     if (game->mode != HM_BOT_GUESSES || !hm_game_is_on(game))
         return cJSON_CreateNull();
-    hm_position position = hm_game_position(game);
     cJSON *json = cJSON_CreateObject();
-    insight_examples examples = insight_fitting_words(world, &position);
+    insight_examples examples = insight_fitting_words(world, match);
     json_add_count(json, "fitting", (int64_t)examples.fitting);
     cJSON_AddItemToObject(json, "examples",
                           json_of_words(world->alphabet, examples.words, examples.count));
 
     size_t work_left = LIMIT_THINKING_WORK;
-    add_chances(json, world, game, &work_left);
+    add_chances(json, world, match, &examples.lost, &work_left);
 
-    bool is_known = hm_dictionary_covers(hm_solver_dictionary(world->solver), &position);
+    bool is_known = insight_is_known(world, match);
     odds_tally tally;
-    bool has_odds = is_known && odds_of_game(world->odds, game, &work_left, &tally);
+    bool has_odds = is_known && odds_of_game(world->odds, game, match->denied, &work_left, &tally);
     cJSON_AddBoolToObject(json, "in_dictionary", is_known);
     cJSON_AddItemToObject(json, "win_percent",
                           has_odds ? cJSON_CreateNumber(odds_win_percent(&tally))
@@ -201,8 +206,7 @@ static void respond_with_reply(exchange *exchange) {
                 &rows->conversation.match.game);
     json_add_text(json, "rematch", rows->conversation.match.rematch);
     cJSON_AddBoolToObject(json, "awaits_word", rows->conversation.match.awaits_word);
-    cJSON_AddItemToObject(json, "thinking",
-                          describe_thinking(world, &rows->conversation.match.game));
+    cJSON_AddItemToObject(json, "thinking", describe_thinking(world, &rows->conversation.match));
     cJSON_AddStringToObject(json, "strategy", world_strategy(world, &rows->player)->name);
     cJSON *stats = cJSON_AddObjectToObject(json, "stats");
     add_record(stats, "bot_guesses", &rows->player.records[HM_BOT_GUESSES]);

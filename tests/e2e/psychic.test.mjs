@@ -3,30 +3,33 @@ import { test } from 'node:test';
 import { eventually, newFile, playedWords, succeed, withServer } from './support/hangbot.mjs';
 import { answerHonestly, asPlayer, questionIn, showing } from './support/player.mjs';
 
-const OFFER = /send "psychic"/;
+const OFFER = /send "be smarter"/;
 
 const letters = [...'abcdefghijklmnopqrstuvwxyz'];
 const alike = letters.flatMap((first) => letters.map((last) => `${first}o${last}`));
 
 test(
-  'it is offered after one game, and not to someone who has found it',
+  'it is offered after its first loss, and not to someone who has found it',
   withServer({}, async (server) => {
     const ann = asPlayer(server, 'ann');
-    assert.match((await answerHonestly(ann, 'otter')).reply, OFFER);
-    await server.crashAndRestart();
     assert.doesNotMatch((await answerHonestly(ann, 'otter')).reply, OFFER);
+    assert.match((await answerHonestly(ann, 'jazz')).reply, OFFER);
+    await server.crashAndRestart();
+    assert.doesNotMatch((await answerHonestly(ann, 'jazz')).reply, OFFER);
     const bob = asPlayer(server, 'bob');
     await bob('psychic');
-    await bob('greedy');
-    assert.doesNotMatch((await answerHonestly(bob, 'otter')).reply, OFFER);
+    await bob('classic');
+    assert.doesNotMatch((await answerHonestly(bob, 'jazz')).reply, OFFER);
   }),
 );
 
 test(
-  'the rematch is against it for a word that the expert would lose too',
+  'the rematch is against it, and one loss makes one offer',
   withServer({}, async (server) => {
     const send = asPlayer(server, 'ann');
     assert.match((await answerHonestly(send, 'mom')).reply, /You win!/);
+    assert.doesNotMatch(await send('mom'), /rematch/);
+    await answerHonestly(send, 'mom');
     assert.match(await send('mom'), /as the psychic I'd have got it/);
     await server.crashAndRestart();
     const rematch = await server.say('ann', 'rematch');

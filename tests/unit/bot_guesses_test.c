@@ -71,14 +71,14 @@ static void check_ending(table *table, const char *word) {
     hm_outcome expected = hm_play(table->world.solver, table->world.strategy, HM_BOT_LIVES, word);
     for (const char *letter = expected.guesses; *letter; letter++) {
         assert_int_equal(table->game->question, *letter);
-        int64_t remark = table->rows.conversation.last_remark;
+        int64_t used = table->rows.conversation.remarks_used;
         answer_honestly(table, word);
-        assert_int_not_equal(table->rows.conversation.last_remark, remark);
+        assert_int_equal(table->rows.conversation.remarks_used & used, used);
     }
     assert_non_null(strstr(table->reply, expected.won ? "I win!" : "You win!"));
 }
 
-TEST(an_honest_game_ends_as_the_solver_says_and_never_repeats_a_remark) {
+TEST(an_honest_game_ends_as_the_solver_says_and_remembers_its_remarks) {
     for_each_game(check_ending);
 }
 
@@ -183,10 +183,25 @@ static void assert_same_ending(const store_rows *one, const store_rows *other) {
     assert_memory_equal(one->player.records, other->player.records, sizeof one->player.records);
 }
 
+TEST(no_remark_comes_twice_in_a_game) {
+    table table;
+    table_open(&table, knowledge_british()->solver, 4);
+    const char *said[HM_MOVES_MAX];
+    size_t count = 0;
+    int64_t used = 0;
+    while ((said[count] = remarks_draw(table.world.remarks, REMARK_HIT, &table.random, &used))) {
+        for (size_t i = 0; i < count; i++)
+            assert_string_not_equal(said[i], said[count]);
+        assert_in_range(++count, 1, HM_MOVES_MAX - 1);
+    }
+    assert_true(count > 10);
+    table_close(&table);
+}
+
 static size_t confirmations;
 
 static void check_confirming(table *table, const char *word) {
-    static const char *const ways[] = {"that's it", "yes", "/that's it", "you got it!"};
+    static const char *const ways[] = {"that's it", "that is my word", "/that's it", "you got it!"};
     const hm_board *named = &table->rows.conversation.match.named;
     size_t answers = 1;
     for (; hm_game_is_on(table->game) && strcmp(named->cells, word) != 0; answers++)
@@ -194,9 +209,7 @@ static void check_confirming(table *table, const char *word) {
     bool is_named = hm_game_is_on(table->game);
     hm_outcome outcome = hm_play(table->world.solver, table->world.strategy, HM_BOT_LIVES, word);
     if (!blocklist_catches(&table->world.blocklist, word))
-        assert_int_equal(
-            hm_count_answers(table->world.solver, table->world.strategy, word, &outcome),
-            answers - !is_named);
+        assert_int_equal(hm_count_answers(&outcome), answers - !is_named);
     if (!is_named)
         return;
     store_rows at_naming = table->rows;
@@ -210,13 +223,17 @@ static void check_confirming(table *table, const char *word) {
     table->rows = at_naming;
     table_say(table, "%s", ways[confirmations++ % COUNT_OF(ways)]);
     assert_non_null(strstr(table->reply, "I win!"));
-    assert_same_ending(&table->rows, &answered);
+    assert_int_equal(hm_game_position(table->game).lives,
+                     hm_game_position(&at_naming.conversation.match.game).lives);
+    assert_string_equal(hm_game_position(table->game).board.cells, word);
+    assert_memory_equal(table->rows.player.records, answered.player.records,
+                        sizeof answered.player.records);
     table_say(table, "/undo");
     assert_same_ending(&table->rows, &at_naming);
     assert_string_equal(named->cells, word);
 }
 
-TEST(confirming_a_named_word_ends_the_game_as_answering_would_and_one_undo_takes_it_back) {
+TEST(confirming_a_named_word_ends_the_game_as_it_stands_and_one_undo_takes_it_back) {
     for_each_game(check_confirming);
     assert_true(confirmations > GAMES / 3);
 }
@@ -269,13 +286,14 @@ TEST(the_record_stays_true_whichever_games_are_undone) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_honest_game_ends_as_the_solver_says_and_never_repeats_a_remark),
+        cmocka_unit_test(an_honest_game_ends_as_the_solver_says_and_remembers_its_remarks),
+        cmocka_unit_test(no_remark_comes_twice_in_a_game),
         cmocka_unit_test(undo_restores_the_position_and_the_record),
         cmocka_unit_test(a_mistake_changes_nothing),
         cmocka_unit_test(a_game_takes_any_number_of_fixes),
         cmocka_unit_test(blanks_left_after_the_whole_alphabet_are_a_mistake),
         cmocka_unit_test(
-            confirming_a_named_word_ends_the_game_as_answering_would_and_one_undo_takes_it_back),
+            confirming_a_named_word_ends_the_game_as_it_stands_and_one_undo_takes_it_back),
         cmocka_unit_test(the_record_stays_true_whichever_games_are_undone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -65,7 +65,7 @@ TEST(every_field_of_a_conversation_and_a_player_comes_back) {
     assert_int_equal(visit.rows.conversation.turn, 0);
     static store_conversation conversation = {
         .turn = 1700000000000,
-        .last_remark = 7,
+        .remarks_used = 7,
         .prompt = {STORE_ASKED_CONSENT, "give up", 9},
         .match = {.language = "fr",
                   .spelling = "It’s",

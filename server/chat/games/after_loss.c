@@ -22,42 +22,45 @@ static void explain_wrong_answer(step *step, const hm_board *word, char letter) 
                  show_capitals(step->alphabet, truth.cells).text);
 }
 
-/* A rematch is with one of the stronger strategies, but none before the player's own in the table.
- */
-static size_t first_for_rematch(const step *step) {
-    const hm_strategy *own = world_strategy(step->world, step->player);
+static const hm_strategy *recommended(void) {
     size_t index = 0;
-    while (own->is_for_rematch ? hm_strategy_at(index) != own
-                               : !hm_strategy_at(index)->is_for_rematch)
+    while (!hm_strategy_at(index)->is_recommended)
         index++;
-    return index;
+    return hm_strategy_at(index);
 }
 
 const hm_strategy *after_loss_rematch_strategy(const step *step) {
     const hm_strategy *offered = hm_strategy_named(step->match->rematch);
-    return offered ? offered : hm_strategy_at(first_for_rematch(step));
+    return offered ? offered : recommended();
 }
 
-/* Each strategy's trial has a step's budget, since one may use all of that. */
-static bool would_win(const step *step, const hm_strategy *strategy, const hm_board *word) {
-    hm_outcome outcome;
-    return hm_play_within(step->world->solver, strategy, step->game->lives, word->cells,
-                          &(size_t){LIMIT_STEP_WORK}, &outcome) &&
-           outcome.won;
+/* One loss makes one offer. */
+static bool may_offer(const step *step) {
+    return !step->match->rematch[0] && step->game->strategy != recommended();
+}
+
+static void note_offer(step *step) {
+    hm_copy(step->match->rematch, sizeof step->match->rematch, recommended()->name);
+    step->player->knows_psychic = true;
+}
+
+void after_loss_recommend(step *step) {
+    if (step->player->knows_psychic || !may_offer(step))
+        return;
+    note_offer(step);
+    step_say(step, "For a sharper guesser, send `be smarter`.");
 }
 
 static void offer_rematch(step *step, const hm_board *word) {
-    for (size_t i = first_for_rematch(step); i < hm_strategy_count(); i++) {
-        const hm_strategy *strategy = hm_strategy_at(i);
-        if (!strategy->is_for_rematch || strategy == step->game->strategy ||
-            !would_win(step, strategy, word))
-            continue;
-        hm_copy(step->match->rematch, sizeof step->match->rematch, strategy->name);
-        step_say(step,
-                 "I was playing %s; as the %s I'd have got it. Send `rematch` and I'll prove it.",
-                 step->game->strategy->name, strategy->name);
+    hm_outcome outcome;
+    if (!may_offer(step) ||
+        !hm_play_within(step->world->solver, recommended(), step->game->lives, word->cells,
+                        &step->work_left, &outcome) ||
+        !outcome.won)
         return;
-    }
+    note_offer(step);
+    step_say(step, "I was playing %s; as the %s I'd have got it. Send `rematch` and I'll prove it.",
+             step_strategy(step, step->game->strategy), step_strategy(step, recommended()));
 }
 
 /* A word that disagrees may be mistyped, so the bot still takes another. */

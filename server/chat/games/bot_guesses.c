@@ -65,7 +65,7 @@ static void rematch(step *step) {
     hm_board shape = hm_board_showing(step->position.board.cells, 0);
     step_enter(step, step_world_of_game(step));
     const hm_strategy *strategy = after_loss_rematch_strategy(step);
-    step_say(step, "The same word, and this time I'm the %s.", strategy->name);
+    step_say(step, "The same word, and this time I'm the %s.", step_strategy(step, strategy));
     start(step, strategy, &shape, step->game->lives);
 }
 
@@ -75,7 +75,7 @@ void bot_guesses_choose_strategy(step *step) {
     step->player->knows_psychic |= strategy->is_recommended;
     memset(step->player->strategy, 0, sizeof step->player->strategy);
     hm_copy(step->player->strategy, sizeof step->player->strategy, strategy->name);
-    step_say(step, "Against you I'll play %s: %s.", strategy->name,
+    step_say(step, "Against you I'll play %s: %s.", step_strategy(step, strategy),
              step_text(step, strategy->summary));
     if (!step_is_playing(step, HM_BOT_GUESSES) || !step_is_starters(step))
         return;
@@ -105,19 +105,6 @@ void bot_guesses_say_lives(step *step) {
     step_say_count(step, (size_t)lives, "I have %d life left.", "I have %d lives left.", lives);
 }
 
-/* Each player is told of it once. */
-static void recommend_strategy(step *step) {
-    for (size_t i = 0; i < hm_strategy_count() && !step->player->knows_psychic; i++) {
-        const hm_strategy *strategy = hm_strategy_at(i);
-        if (!strategy->is_recommended ||
-            (strategy->needs_english && !hm_alphabet_is_english(step->alphabet)))
-            continue;
-        if (strategy != step->game->strategy)
-            step_say(step, "For a sharper guesser, send `%s`.", strategy->name);
-        step->player->knows_psychic = true;
-    }
-}
-
 void bot_guesses_finish(step *step) {
     /* If its starter has been forgotten, the result is theirs who gave the last answer. */
     modes_adopt_game(step);
@@ -126,14 +113,13 @@ void bot_guesses_finish(step *step) {
     step->match->named = (hm_board){{0}};
     if (hm_game_result(step->game) == HM_BOT_WON) {
         step_remark(step, REMARK_WIN);
-        recommend_strategy(step);
         step_add(step, REPLY_VERDICT, "I win!");
     } else {
         step->match->awaits_word = true;
         step_remark(step, REMARK_LOSS);
         bot_guesses_say_lives(step);
         step_add(step, REPLY_VERDICT, "You win!");
-        recommend_strategy(step);
+        after_loss_recommend(step);
     }
 }
 
@@ -142,9 +128,17 @@ static void show(step *step) {
     bot_guesses_say_lives(step);
 }
 
+/* The open question is the letter's, even while a word is named. */
 static void take_yes(step *step) {
-    if (!room_refuses(step, WHO_STARTED))
-        (step->match->named.cells[0] ? naming_confirm : mistakes_ask_where)(step);
+    if (room_refuses(step, WHO_STARTED))
+        return;
+    if (step->match->named.cells[0]) {
+        step_say(step, "If you mean that your word is %s, say `that's it`.",
+                 step_word(step, step->match->named.cells).text);
+        mistakes_ask_for_places(step, step->game->question);
+    } else {
+        mistakes_ask_where(step);
+    }
 }
 
 static void give_up(step *step) {

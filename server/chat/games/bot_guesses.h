@@ -45,6 +45,7 @@ void naming_confirm(step *step);
 void naming_deny(step *step);
 
 /* after_loss.c: the bot is told the word, and offers a stronger strategy. */
+void after_loss_recommend(step *step);
 void after_loss_check_word(step *step);
 const hm_strategy *after_loss_rematch_strategy(const step *step);
 

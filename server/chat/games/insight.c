@@ -8,12 +8,30 @@ enum { LETTERS_SHOWN = 5 };
 typedef struct {
     const char *const *words;
     const blocklist *blocklist;
+    const char *denied;
+    hm_board board;
+    size_t start; /* of its one unfinished word */
     size_t seen;
     insight_examples examples;
 } sampler;
 
+static bool is_denied(const sampler *sampler, size_t index) {
+    return hm_is_denied(sampler->denied, &sampler->board, sampler->start, sampler->words[index]);
+}
+
+static void count_denied(void *context, size_t index) {
+    sampler *sampler = context;
+    insight_examples *examples = &sampler->examples;
+    if (!is_denied(sampler, index))
+        return;
+    examples->denied++;
+    readings_deny(&examples->lost, sampler->words[index], 1 / (double)examples->fitting);
+}
+
 static void sample(void *context, size_t index) {
     sampler *sampler = context;
+    if (is_denied(sampler, index))
+        return;
     insight_examples *examples = &sampler->examples;
     /* The middle of each of a few equal stretches. */
     size_t next = examples->fitting <= INSIGHT_EXAMPLES
@@ -24,17 +42,35 @@ static void sample(void *context, size_t index) {
         examples->words[examples->count++] = sampler->words[index];
 }
 
-insight_examples insight_fitting_words(const chat_world *world, const hm_position *position) {
+insight_examples insight_fitting_words(const chat_world *world, const store_match *match) {
     const hm_dictionary *dictionary = hm_solver_dictionary(world->solver);
-    sampler sampler = {.words = hm_dictionary_words(dictionary), .blocklist = &world->blocklist};
-    sampler.examples.fitting = hm_dictionary_fitting_once(dictionary, position, NULL, NULL);
-    if (sampler.examples.fitting <= LIMIT_VISITED_WORDS)
-        hm_dictionary_fitting_once(dictionary, position, sample, &sampler);
+    hm_position position = hm_game_position(&match->game);
+    sampler sampler = {hm_dictionary_words(dictionary), &world->blocklist, match->denied,
+                       .board = position.board};
+    sampler.examples.fitting = hm_dictionary_fitting_once(dictionary, &position, NULL, NULL);
+    if (sampler.examples.fitting > LIMIT_VISITED_WORDS)
+        return sampler.examples;
+    if (match->denied[0] && hm_dictionary_open_word(dictionary, &position.board, &sampler.start))
+        hm_dictionary_fitting_once(dictionary, &position, count_denied, &sampler);
+    sampler.examples.fitting -= sampler.examples.denied;
+    hm_dictionary_fitting_once(dictionary, &position, sample, &sampler);
     return sampler.examples;
 }
 
-static void say_fitting_words(step *step, const hm_position *position) {
-    insight_examples examples = insight_fitting_words(step->world, position);
+bool insight_is_known(const chat_world *world, const store_match *match) {
+    hm_position position = hm_game_position(&match->game);
+    return hm_dictionary_covers(hm_solver_dictionary(world->solver), &position) &&
+           (!match->denied[0] || insight_fitting_words(world, match).fitting > 0);
+}
+
+/* This and say_readings take the denied words out of the guess's grounds. */
+static void say_fitting_words(step *step, hm_guess *guess) {
+    insight_examples examples = insight_fitting_words(step->world, step->match);
+    readings_discount(&examples.lost, guess->chances);
+    double all = (double)(examples.fitting + examples.denied);
+    for (int letter = 0; letter < HM_LETTERS_MAX && guess->reason != HM_MOST_FREQUENT; letter++)
+        if (guess->counts[letter] > 0)
+            guess->counts[letter] -= (uint32_t)(examples.lost.with[letter] * all + 0.5);
     if (examples.fitting == 0) {
         step_say(step, "No word in my dictionary fits your answers.");
         return;
@@ -55,10 +91,12 @@ static void say_fitting_words(step *step, const hm_position *position) {
                        list.text);
 }
 
-static void say_readings(step *step, const hm_position *position) {
+static void say_readings(step *step, const hm_position *position, hm_guess *guess) {
     enum { WORDS_READ_OUT = 6 };
     readings readings;
-    readings_find(&readings, &step->world->blocklist, step->world->solver, position);
+    readings_find(&readings, &step->world->blocklist, step->world->solver, position,
+                  step->match->denied);
+    readings_discount(&readings.lost, guess->chances);
     const char *cells = position->board.cells;
     bool is_phrase = cells[strspn(cells, TEXT_LETTERS "_'")] != '\0';
     bool stands_out = false;
@@ -110,7 +148,12 @@ static void say_grounds(step *step, const hm_position *position, const hm_guess 
         percentages[letter] = 100 * guess->chances[letter];
     }
     bool is_phrase = strchr(position->board.cells, ' ') != NULL;
-    if (guess->reason == HM_BY_READING)
+    bool goes_by_counts =
+        guess->reason == HM_MOST_FREQUENT ||
+        (!is_phrase && (guess->reason == HM_MOST_LIKELY || guess->reason == HM_BY_PLAN));
+    if (!show_best(step, goes_by_counts ? counts : percentages, guess->letter, "").text[0])
+        step_say(step, "I have no figures for this guess.");
+    else if (guess->reason == HM_BY_READING)
         step_say(step, "That makes the chances: %s.",
                  show_best(step, percentages, guess->letter, "%").text);
     else if (guess->reason == HM_MOST_FREQUENT && is_phrase)
@@ -140,9 +183,9 @@ void insight_why(step *step) {
     hm_position position = hm_game_position(game);
     hm_guess guess = game->strategy->guess(step->world->solver, &position);
     if (guess.reason == HM_BY_READING)
-        say_readings(step, &position);
+        say_readings(step, &position, &guess);
     else
-        say_fitting_words(step, &position);
+        say_fitting_words(step, &guess);
     say_grounds(step, &position, &guess);
     if (guess.letter == game->question && guess.reason == HM_BY_PLAN)
         step_say(step,
@@ -155,14 +198,13 @@ void insight_why(step *step) {
 }
 
 static void say_game_odds(step *step) {
-    hm_position position = step->position;
-    const hm_dictionary *dictionary = hm_solver_dictionary(step->world->solver);
-    if (!hm_dictionary_covers(dictionary, &position)) {
+    if (!insight_is_known(step->world, step->match)) {
         step_say(step, "Yours isn't in that dictionary, so all bets are off.");
         return;
     }
     odds_tally tally;
-    if (!odds_of_game(step->world->odds, step->game, &step->work_left, &tally)) {
+    if (!odds_of_game(step->world->odds, step->game, step->match->denied, &step->work_left,
+                      &tally)) {
         step_say(step, "It's too early for me to work out my odds in this game.");
         return;
     }
@@ -183,9 +225,11 @@ void insight_odds(step *step) {
         step_say_count(step, all->words,
                        "Playing %s with %d lives, I win %s of the %s word in my dictionary (%s).",
                        "Playing %s with %d lives, I win %s of the %s words in my dictionary (%s).",
-                       strategy->name, HM_BOT_LIVES, step_count(step, all->won).text,
+                       step_strategy(step, strategy), HM_BOT_LIVES, step_count(step, all->won).text,
                        step_count(step, all->words).text,
                        show_percentage(step->world->language, all->won, all->words).text);
     if (is_guessing)
         say_game_odds(step);
+    if (all)
+        step_say(step, "That's for the dictionary's words, not for names or phrases.");
 }

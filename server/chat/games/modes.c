@@ -93,6 +93,7 @@ void modes_clear_game(step *step) {
     if (leave)
         leave(step);
     *step->match = (store_match){0};
+    step->conversation->remarks_used = 0;
     hm_copy(step->match->language, sizeof step->match->language, step->world->language->code);
     step_prompt(step, STORE_NO_PROMPT, "");
     modes_adopt_game(step);

@@ -3,30 +3,32 @@
 
 #include <string.h>
 
-static bool is_denied(const store_conversation *conversation, const hm_board *word) {
-    size_t length = strlen(word->cells);
-    for (const char *line = conversation->match.denied; *line; line += *line == '\n') {
-        if (strncmp(line, word->cells, length) == 0 && line[length] == '\n')
-            return true;
-        line += strcspn(line, "\n");
-    }
-    return false;
+static bool find_word(step *step, bool is_next, hm_board *word) {
+    const hm_solver *solver = step->world->solver;
+    const char *denied = step->match->denied;
+    if (!is_next && !hm_asking_name(step->game, solver, &step->work_left, word))
+        return false;
+    if (is_next || hm_is_denied(denied, word, 0, ""))
+        return hm_asking_name_next(step->game, solver, denied, &step->work_left, word);
+    return true;
 }
 
-void naming_update(step *step, bool is_played_on) {
+static void name(step *step, bool is_next) {
     hm_board *named = &step->match->named;
-    hm_position position = step->position;
-    /* Playing on would have won it, so it stands for as long as the answers agree with it. */
-    if (is_played_on && named->cells[0] && hm_position_fits(&position, named->cells))
-        return;
     hm_board word;
-    bool is_named = hm_asking_name(step->game, step->world->solver, &step->work_left, &word) &&
-                    !is_denied(step->conversation, &word) &&
-                    !blocklist_catches(&step->world->blocklist, word.cells);
+    bool is_named =
+        find_word(step, is_next, &word) && !blocklist_catches(&step->world->blocklist, word.cells);
     if (is_named && strcmp(word.cells, named->cells) != 0)
         step_say(step, "I think it's %s. If so, say `that's it`.",
                  step_word(step, word.cells).text);
     *named = is_named ? word : (hm_board){{0}};
+}
+
+void naming_update(step *step, bool is_played_on) {
+    const char *named = step->match->named.cells;
+    /* Playing on would have won it, so it stands for as long as the answers agree with it. */
+    if (!is_played_on || !named[0] || !hm_position_fits(&step->position, named))
+        name(step, false);
 }
 
 static bool has_named(step *step) {
@@ -39,8 +41,7 @@ void naming_confirm(step *step) {
     store_match *match = step->match;
     if (!has_named(step))
         return;
-    match->confirmed_answers =
-        (int64_t)hm_asking_answer_all(step->game, step->world->solver, match->named.cells);
+    hm_asking_move(step->game, step->world->solver, HM_WORD, &match->named);
     step_moved(step);
     step_show_game(step, SHOW_BARE_BOARD);
     bot_guesses_finish(step);
@@ -55,5 +56,5 @@ void naming_deny(step *step) {
     hm_buffer denied = HM_BUFFER(sizeof match->denied);
     hm_buffer_printf(&denied, "%s\n%s", match->named.cells, match->denied);
     hm_copy(match->denied, sizeof match->denied, denied.text);
-    match->named = (hm_board){{0}};
+    name(step, true);
 }

@@ -13,24 +13,28 @@
  * found there. */
 enum { WORK_TO_FIND = 4, SECRETS_PER_WORK = 32 };
 
+/* Only a player who has done better hears of it. */
 static void say_how_the_solver_does(step *step) {
+    if (hm_game_result(step->game) != HM_PLAYER_WON)
+        return;
     const hm_strategy *strategy = world_strategy(step->world, step->player);
     hm_outcome outcome;
     if (!hm_play_within(step->world->solver, strategy, HM_BOT_LIVES, step->game->start.cells,
-                        &step->work_left, &outcome))
+                        &step->work_left, &outcome) ||
+        (outcome.won && outcome.misses <= step->game->lives - step->position.lives))
         return;
     if (!outcome.won)
-        step_say(step, "Playing %s, I'd have lost it, even with %d lives.", strategy->name,
-                 HM_BOT_LIVES);
+        step_say(step, "Playing %s, I'd have lost it, even with %d lives.",
+                 step_strategy(step, strategy), HM_BOT_LIVES);
     else if (outcome.misses >= step->game->lives)
         step_say_count(step, outcome.misses,
                        "Playing %s, I'd have found it with %d miss, too many for this level.",
                        "Playing %s, I'd have found it with %d misses, too many for this level.",
-                       strategy->name, outcome.misses);
+                       step_strategy(step, strategy), outcome.misses);
     else
         step_say_count(step, outcome.misses, "Playing %s, I'd have found it with %d miss.",
-                       "Playing %s, I'd have found it with %d misses.", strategy->name,
-                       outcome.misses);
+                       "Playing %s, I'd have found it with %d misses.",
+                       step_strategy(step, strategy), outcome.misses);
 }
 
 /* Evil has no spelling until it has settled on its secret. The game may be in another world. */
@@ -133,20 +137,21 @@ static void guess_letters(step *step, const char *letters) {
     size_t opening = step->reply->part_count;
     const char *rest = letters;
     hm_verdict verdict = HM_REPEATED;
-    do
+    hm_letters played = 0;
+    do {
+        played |= hm_letter(*rest);
         verdict = make_guess(step, (hm_move){.kind = HM_LETTER, .letter = *rest++});
-    while (*rest && may_guess_on(step, verdict));
+    } while (*rest && may_guess_on(step, verdict));
 
     /* Only now is it known which were played. */
     size_t naming = step->reply->part_count;
-    say_who_guessed(step,
-                    show_letters(step->alphabet, hm_letters_in(letters) & ~hm_letters_in(rest)));
+    say_who_guessed(step, show_letters(step->alphabet, played));
     reply_move_parts(step->reply, naming, opening);
-    shown unplayed = show_letters(step->alphabet, hm_letters_in(rest));
     if (*rest && step->is_on && room_takes_turns(step))
-        step_say(step, "It's one letter a turn, so I didn't play %s.", unplayed.text);
+        step_say(step, "It's one letter a turn, so I didn't play %s.",
+                 show_letters(step->alphabet, hm_letters_in(rest)).text);
     else if (*rest && step->is_on)
-        step_say(step, "I stopped at the miss, so I didn't play %s.", unplayed.text);
+        step_say(step, "I stopped at the miss.");
     remark_on(step, verdict);
 }
 

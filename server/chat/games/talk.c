@@ -1,4 +1,5 @@
-/* No reply suggests "help", "quit", "start" or "yes": SMS carriers act on those themselves. */
+/* No reply suggests "help", "quit", "start" or "yes" alone: SMS carriers act on those themselves.
+ */
 #include "server/chat/games/talk.h"
 #include "core/array.h"
 #include "server/chat/games/modes.h"
@@ -14,15 +15,36 @@ void talk_rules(step *step) {
              HM_BOT_LIVES);
     step_say_line(step, "To guess mine, send `play`, `play easy`, `play hard` or `play evil`. Then "
                         "a letter, `hint`, or `guess` and the answer.");
-    step_say_line(step, "Also: `board`, `why`, `odds`, `give up`, `again`, `stats`.");
-    hm_buffer strategies = HM_BUFFER(128);
-    for (size_t i = 0; i < hm_strategy_count(); i++)
-        hm_buffer_printf(&strategies, "%s`%s`", i ? ", " : "", hm_strategy_at(i)->name);
-    step_tip(step, "And `daily`, `race`, `topics`, `play phrase`, `define`, `settings`, `fix` with "
-                   "the right board, `challenge` with a word for a friend, `forget me`.");
-    if (step->is_in_room)
-        step_tip(step, "`top` is this room's leaderboard.");
-    step_tip(step, "My strategies: %s.", strategies.text);
+    step_say_line(step,
+                  "For more: `help answers`, `help levels`, `help friends`, `help opponents`, "
+                  "`help commands`.");
+}
+
+static const struct {
+    const char *topic, *text;
+} helps[] = {
+    {"answers", N_("For a phrase, give each length: `hangman 3 4`. `undo` takes back an answer, "
+                   "and `fix` with the right board corrects them all. If I name your word, say "
+                   "`that's it`. Ask `why` for my reasons, and `odds` for my chances.")},
+    {"levels",
+     N_("From gentle to cruel: `play easy`, `play`, `play hard`, and `play evil`, where I dodge "
+        "your guesses. `play phrase` gives a phrase, and `topics` lists the topics.")},
+    {"friends", N_("`challenge` with a word sets it for a friend, `race` gives you both the same "
+                   "word, and `daily` is everyone's word of the day. `results` shows who did best, "
+                   "and `top` is a room's leaderboard.")},
+    {"opponents", N_("`classic` counts letters in the dictionary. `psychic` knows what people "
+                     "pick, and is harder to beat: `be smarter` switches to it.")},
+    {"commands", N_("At any time: `board`, `give up`, `again`, `stats`, `settings`, `forget me`.")},
+};
+
+void talk_help(step *step) {
+    for (size_t i = 0; i < COUNT_OF(helps); i++) {
+        if (strcmp(helps[i].topic, step->command.name) == 0) {
+            step_recite(step, helps[i].text);
+            return;
+        }
+    }
+    talk_rules(step);
 }
 
 static void say_too_long(step *step) {

@@ -5,6 +5,8 @@
 #include "server/chat/view/say.h"
 
 void talk_rules(step *step);
+/* More on the topic that the command names, or else the rules. */
+void talk_help(step *step);
 /* Answers on the topic that the command names. */
 void talk_answer(step *step);
 void talk_unknown_code(step *step);

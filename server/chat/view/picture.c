@@ -50,10 +50,13 @@ static void draw(reply *reply, const picture *picture, int strokes) {
     }
 }
 
+int picture_strokes(int lives_left, int lives_at_start) {
+    return lives_at_start > STROKES ? (lives_at_start - lives_left) * STROKES / lives_at_start
+                                    : STROKES - lives_left;
+}
+
 void picture_draw(reply *reply, const char *name, int lives_left, int lives_at_start) {
-    int strokes = lives_at_start > STROKES
-                      ? (lives_at_start - lives_left) * STROKES / lives_at_start
-                      : STROKES - lives_left;
+    int strokes = picture_strokes(lives_left, lives_at_start);
     for (const picture *each = pictures; each < pictures + COUNT_OF(pictures); each++) {
         /* Before any miss, the gallows' base alone would look like a second board. */
         bool is_bare = !each->fades && strokes <= 1 && lives_left == lives_at_start;

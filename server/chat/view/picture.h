@@ -10,5 +10,6 @@
  * is one stroke, so harder levels start part of the way through.
  */
 void picture_draw(reply *reply, const char *name, int lives_left, int lives_at_start);
+int picture_strokes(int lives_left, int lives_at_start);
 
 #endif

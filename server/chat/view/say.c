@@ -27,7 +27,7 @@ void step_recite(step *step, const char *english) {
 
 void step_remark(step *step, remark_kind kind) {
     const char *remark =
-        remarks_draw(step->world->remarks, kind, step->random, &step->conversation->last_remark);
+        remarks_draw(step->world->remarks, kind, step->random, &step->conversation->remarks_used);
     if (remark)
         reply_add(step->reply, REPLY_REMARK, "%s", remark);
 }
@@ -59,6 +59,10 @@ shown step_board(const step *step, hm_board board) {
         blocklist_catches(&step->world->blocklist, board.cells))
         board = hm_board_showing(board.cells, 0);
     return show_spaced(step->game->alphabet, &board, match_board_spelling(step->match));
+}
+
+const char *step_strategy(const step *step, const hm_strategy *strategy) {
+    return step_text(step, strategy->name);
 }
 
 shown step_lengths(const step *step, const hm_board *board) {

@@ -29,6 +29,7 @@ shown step_letter(const step *step, char letter);
 shown step_word(const step *step, const char *word);
 /* A board of the game's. In a room, a player's blocked word is shown as blanks. */
 shown step_board(const step *step, hm_board board);
+const char *step_strategy(const step *step, const hm_strategy *strategy);
 /* The lengths of a board's words. The sentence agrees with letters_in_all. */
 shown step_lengths(const step *step, const hm_board *board);
 shown step_count(const step *step, size_t count);

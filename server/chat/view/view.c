@@ -39,7 +39,11 @@ static void draw_misses(step *step) {
 }
 
 static void draw_players_game(step *step, step_show shows) {
-    draw_picture(step);
+    int lives_at_start = step->game->lives;
+    bool has_changed = picture_strokes(step->position.lives, lives_at_start) !=
+                       picture_strokes(step->lives_before, lives_at_start);
+    if (has_changed || shows == SHOW_ALL || step->medium->has_taps || step->medium->has_picture)
+        draw_picture(step);
     draw_board(step, step->position.board);
     const char *category = hm_guessing_category(step->game);
     if (category[0])
