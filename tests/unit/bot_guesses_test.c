@@ -107,7 +107,7 @@ static void check_mistakes(table *table, const char *word) {
         hm_buffer text = hm_buffer_over(longer.cells, sizeof longer.cells);
         hm_buffer_printf(&text, "_%s", board.cells);
         hm_board wrong_letter = board;
-        wrong_letter.cells[0] = board.cells[0] == 'q' || table->game->question == 'q' ? 'x' : 'q';
+        wrong_letter.cells[0] = word[0] == 'q' || table->game->question == 'q' ? 'x' : 'q';
         if (wrong_letter.cells[0] == table->game->question ||
             wrong_letter.cells[0] == board.cells[0])
             wrong_letter.cells[0] = 'j';
@@ -115,11 +115,10 @@ static void check_mistakes(table *table, const char *word) {
                                   "",           "pardon me, old bean"};
         hm_game before = *table->game;
         int64_t turn = table->rows.conversation.turn;
-        /* Once the bot has named the word, a yes is no mistake. */
-        if (table->rows.conversation.match.named.cells[0])
-            mistakes[3] = "99";
-        table_say(table, "%s", mistakes[hm_random_below(&table->random, COUNT_OF(mistakes))]);
-        assert_int_equal(table->rows.conversation.turn, turn);
+        const char *mistake = mistakes[hm_random_below(&table->random, COUNT_OF(mistakes))];
+        table_say(table, "%s", mistake);
+        if (table->rows.conversation.turn != turn)
+            fail_msg("for %s, \"%s\" moved: %s", word, mistake, table->reply);
 
         /* A fix that is offered is accepted. */
         const char *fix = strstr(table->reply, "\nfix ");
