@@ -111,7 +111,7 @@ static void check_mistakes(table *table, const char *word) {
         if (wrong_letter.cells[0] == table->game->question ||
             wrong_letter.cells[0] == board.cells[0])
             wrong_letter.cells[0] = 'j';
-        /* A whole word is no mistake: it is read as an answer. */
+        /* In a board with no other blank, an x is read as one. */
         if (hm_board_is_complete(&wrong_letter))
             wrong_letter = longer;
         const char *mistakes[] = {longer.cells, wrong_letter.cells,   "99", "yes!",
