@@ -156,12 +156,13 @@ void hm_unfold(const hm_alphabet *alphabet, const char *cells, hm_buffer *text);
 
 typedef enum { HM_LIST_PLAIN, HM_LIST_CSV, HM_LIST_TSV } hm_list_format;
 
-/* Zeroed, it reads a plain list, and finds the column and the encoding for itself. */
+/* Zeroed, it reads a plain list, in UTF-8, and finds the column for itself. */
 typedef struct {
     hm_list_format format;
     const char *column;   /* the words' heading, or their column's number from 1; or NULL */
-    const char *encoding; /* a name that iconv knows, or NULL */
+    const char *encoding; /* a name that iconv knows, or NULL for UTF-8 */
     const hm_alphabet *alphabet;
+    bool keeps_accents; /* words that differ by an accent are different entries */
 } hm_list_options;
 
 /* Whatever the list does not give is "". */
@@ -173,7 +174,37 @@ typedef struct {
     const char *spelling; /* the word as written, if that is more than ASCII */
 } hm_entry;
 
-enum { HM_LIST_NOTE_SIZE = 256, HM_LIST_WARNINGS_MAX = 6 };
+enum { HM_LIST_NOTE_SIZE = 256, HM_LIST_WARNINGS_MAX = 6, HM_LIST_ASIDE_MAX = 20 };
+
+/* Why a line gave no entry. From HM_ASIDE_MARKS on, it is a fault, and counts as `skipped`. */
+typedef enum {
+    HM_ASIDE_HEADING, /* it was taken for a title, a heading or a table's header */
+    HM_ASIDE_REPEAT,
+    HM_ASIDE_MARKS,  /* it has a mark that no secret has */
+    HM_ASIDE_LAYOUT, /* it is not laid out as most lines are */
+    HM_ASIDE_TOO_LONG,
+    HM_ASIDE_NO_LETTER,
+    HM_ASIDE_ALPHABET, /* it has a letter of another alphabet */
+    HM_ASIDE_GARBLED,  /* it was once saved in the wrong encoding */
+} hm_aside_cause;
+
+typedef struct {
+    size_t line;                 /* from 1 */
+    char text[HM_BOARD_MAX + 1]; /* as written, or its start */
+    hm_aside_cause cause;
+} hm_aside;
+
+/* Why a whole list was refused. */
+typedef enum {
+    HM_REFUSED_NOT,
+    HM_REFUSED_EMPTY,    /* or it has only a header */
+    HM_REFUSED_FORMAT,   /* it is not text, or is JSON, a spreadsheet's own file or the like */
+    HM_REFUSED_ENCODING, /* it is not UTF-8, or not in the encoding that was named */
+    HM_REFUSED_NO_SUCH_COLUMN,
+    HM_REFUSED_UNCLEAR_COLUMN, /* the first column repeats, as categories would */
+    HM_REFUSED_ENTRIES,        /* too much of it is faulty: see `set_aside` */
+    HM_REFUSED_MEMORY,
+} hm_refusal_cause;
 
 /* A warning or a refusal. Its text names no option, so that any front end can show it. */
 typedef struct {
@@ -197,8 +228,15 @@ typedef struct {
     hm_list_note warnings[HM_LIST_WARNINGS_MAX]; /* notes may quote the list's words */
     size_t warning_count;
     hm_list_note refusal; /* the cause of any result but HM_OK */
+    hm_refusal_cause refused;
+    hm_aside set_aside[HM_LIST_ASIDE_MAX]; /* in the file's order; faults have first claim */
+    size_t set_aside_count;
+    size_t set_aside_total; /* with those for which there was no room */
     const hm_alphabet *alphabet;
 } hm_list;
+
+/* The encoding in which a Windows spreadsheet saves the alphabet, such as "WINDOWS-1252". */
+const char *hm_alphabet_encoding(const hm_alphabet *alphabet);
 
 /*
  * Reads a list of words or phrases, with any clues, categories and levels, in the encodings and

@@ -56,6 +56,10 @@ const char *hm_alphabet_cells(const hm_alphabet *alphabet) {
     return alphabet ? alphabet->cells : LATIN;
 }
 
+const char *hm_alphabet_encoding(const hm_alphabet *alphabet) {
+    return alphabet && alphabet->encoding ? alphabet->encoding : "WINDOWS-1252";
+}
+
 hm_letters hm_alphabet_letters(const hm_alphabet *alphabet) {
     return hm_alphabet_is_english(alphabet) ? HM_ALL_LETTERS : hm_letters_in(alphabet->cells);
 }
