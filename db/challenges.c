@@ -24,6 +24,9 @@ static const table_column columns[] = {
     COLUMN(challenge_row, "size", challenge.size),
     COLUMN(challenge_row, "expires", challenge.expires),
     COLUMN(challenge_row, "ordinal", challenge.ordinal),
+    COLUMN(challenge_row, "title", challenge.title),
+    COLUMN(challenge_row, "is_closed", challenge.is_closed),
+    COLUMN(challenge_row, "key_digest", challenge.key_digest),
 };
 static const engine_table challenges = {"challenges", TABLE_COLUMNS(columns)};
 /* A list of challenges does without their entries, which are large. */

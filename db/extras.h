@@ -12,6 +12,8 @@
 enum {
     STORE_LEADERS_MAX = 10,
     STORE_SECRETS_MAX = 100,
+    STORE_TITLE_SIZE = 128,
+    STORE_KEY_DIGEST_SIZE = 65, /* SHA-256, in hexadecimal */
     STORE_OWN_CHALLENGES_MAX = 100,
     STORE_STANDINGS_MAX = 50, /* that are loaded at once... */
     STORE_RANKS_MAX = 1000,   /* ...among the best this many */
@@ -56,6 +58,9 @@ typedef struct {
     int lives;
     int64_t size, expires;
     int64_t ordinal; /* higher than that of any which its owner set before */
+    char title[STORE_TITLE_SIZE];           /* as its setter gave it; or empty */
+    bool is_closed;                         /* it takes no new tries */
+    char key_digest[STORE_KEY_DIGEST_SIZE]; /* of the key in its private link; or empty */
 } store_challenge;
 
 /* Whether the sender chose its secrets, and so knows them. Whoever starts a race does not. */

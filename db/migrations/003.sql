@@ -79,3 +79,8 @@ WHERE challenge IN (SELECT code FROM challenges WHERE is_drawn <> 0 AND code NOT
 
 -- The order in which an owner set their challenges, for `host`.
 ALTER TABLE challenges ADD COLUMN ordinal BIGINT NOT NULL DEFAULT 0;
+
+-- A challenge has a title, may be closed to new tries, and is managed through a private link.
+ALTER TABLE challenges ADD COLUMN title TEXT NOT NULL DEFAULT '';
+ALTER TABLE challenges ADD COLUMN is_closed BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE challenges ADD COLUMN key_digest TEXT NOT NULL DEFAULT '';
