@@ -1,5 +1,5 @@
 /* Reads a word list as a challenge would have it, so that the page can show what was read. */
-#include "server/chat/challenges/challenge.h"
+#include "server/chat/challenges/word_list.h"
 #include "server/chat/view/json.h"
 #include "server/chat/view/show.h"
 #include "server/request/fields.h"
@@ -9,48 +9,60 @@
 
 #include <string.h>
 
-static cJSON *describe(const hm_list *list, hm_status status) {
-    cJSON *json = cJSON_CreateObject();
-    cJSON_AddNumberToObject(json, "count", (double)list->count);
-    cJSON_AddNumberToObject(json, "most", STORE_SECRETS_MAX);
+enum { ENCODINGS = 3, TITLE_WORDS = 3 };
+
+static void add_entries(cJSON *json, const hm_alphabet *alphabet, const store_secret *secrets,
+                        size_t count) {
+    hm_buffer title = HM_BUFFER(STORE_TITLE_SIZE);
     cJSON *entries = cJSON_AddArrayToObject(json, "entries");
-    for (size_t i = 0; status == HM_OK && i < list->count && i < STORE_SECRETS_MAX; i++) {
+    for (size_t i = 0; i < count && i < STORE_SECRETS_MAX; i++) {
+        const store_secret *each = &secrets[i];
+        shown capitals = show_as_spelt(alphabet, each->secret.cells, each->spelling);
         cJSON *entry = json_add_object(entries);
-        cJSON_AddStringToObject(entry, "word",
-                                show_small(list->alphabet, list->entries[i].word).text);
-        cJSON_AddStringToObject(entry, "spelling", list->entries[i].spelling);
-        cJSON_AddStringToObject(
-            entry, "capitals",
-            show_spelt(list->alphabet, list->entries[i].word, list->entries[i].spelling).text);
-        cJSON_AddStringToObject(entry, "clue", list->entries[i].clue);
-        cJSON_AddStringToObject(entry, "category", list->entries[i].category);
+        cJSON_AddStringToObject(entry, "word", show_small(alphabet, each->secret.cells).text);
+        cJSON_AddStringToObject(entry, "spelling", each->spelling);
+        cJSON_AddStringToObject(entry, "capitals", capitals.text);
+        cJSON_AddStringToObject(entry, "clue", each->clue);
+        cJSON_AddStringToObject(entry, "category", each->category);
+        if (i < TITLE_WORDS)
+            hm_buffer_printf(&title, "%s%s", i > 0 ? ", " : "", capitals.text);
     }
-    if (list->skipped > 0) {
-        cJSON *skipped = cJSON_AddObjectToObject(json, "skipped");
-        cJSON_AddNumberToObject(skipped, "count", (double)list->skipped);
-        cJSON_AddNumberToObject(skipped, "line", (double)list->first_skipped_line);
-        cJSON_AddStringToObject(skipped, "text", list->first_skipped);
-    }
-    cJSON *notes = cJSON_AddArrayToObject(json, "notes");
-    const hm_list_note *first = status == HM_OK ? list->warnings : &list->refusal;
-    for (size_t i = 0; i < (status == HM_OK ? list->warning_count : 1); i++) {
-        cJSON *note = json_add_object(notes);
-        cJSON_AddStringToObject(note, "text", first[i].text);
-        json_add_text(note, "option", first[i].option ? first[i].option : "");
-    }
-    return json;
+    cJSON_AddStringToObject(json, "title", title.text);
 }
 
-/* Plain text is read as the chat would read it. A table, or UTF-16, is left as it is. */
-static hm_status read_body(hm_list *list, const language *language, const hm_buffer *body,
-                           const hm_list_options *options) {
-    hm_buffer table = hm_buffer_growing(LIMIT_CHALLENGE_BYTES);
-    if (options->format == HM_LIST_PLAIN && strlen(body->text) == body->length)
-        challenge_tabulate(language, body->text, &table);
-    const hm_buffer *source = table.length > 0 && !table.overflowed ? &table : body;
-    hm_status status = hm_list_read(list, source->text, source->length, options);
-    hm_buffer_free(&table);
-    return status;
+static void add_set_aside(cJSON *json, const word_list *list) {
+    cJSON *lines = cJSON_AddArrayToObject(json, "set_aside");
+    cJSON *skipped = NULL;
+    size_t faults = list->set_aside_total - list->set_aside_count;
+    for (size_t i = 0; i < list->set_aside_count; i++) {
+        const word_list_aside *each = &list->set_aside[i];
+        cJSON *line = json_add_object(lines);
+        cJSON_AddNumberToObject(line, "line", (double)each->line);
+        cJSON_AddStringToObject(line, "text", each->text);
+        if (each->is_fault && !skipped)
+            cJSON_AddItemToObject(json, "skipped", skipped = cJSON_Duplicate(line, true));
+        cJSON_AddStringToObject(line, "cause", each->cause);
+        faults += each->is_fault;
+    }
+    if (skipped)
+        cJSON_AddNumberToObject(skipped, "count", (double)faults);
+    cJSON_AddNumberToObject(json, "set_aside_count", (double)list->set_aside_total);
+}
+
+static void add_problem(cJSON *json, const word_list *list) {
+    cJSON *notes = cJSON_AddArrayToObject(json, "notes");
+    if (list->problem[0])
+        cJSON_AddStringToObject(json, "problem", list->problem);
+    if (list->refused == HM_REFUSED_NOT)
+        return;
+    cJSON *note = json_add_object(notes);
+    cJSON_AddStringToObject(note, "text", list->problem);
+    bool is_of_column =
+        list->refused == HM_REFUSED_NO_SUCH_COLUMN || list->refused == HM_REFUSED_UNCLEAR_COLUMN;
+    json_add_text(note, "option",
+                  list->refused == HM_REFUSED_ENCODING ? "encoding"
+                  : is_of_column                       ? "column"
+                                                       : "");
 }
 
 static bool read_list(exchange *exchange) {
@@ -64,18 +76,31 @@ static bool read_list(exchange *exchange) {
             exchange, STATUS_TOO_LARGE,
             "That list is too long: a challenge holds up to %d words, in %d KiB.",
             STORE_SECRETS_MAX, LIMIT_CHALLENGE_BYTES / 1024);
-    const char *format = fields_optional(exchange, "format");
+    /* Those in which spreadsheets save. A visitor can't have iconv load any other. */
+    const char *const encodings[ENCODINGS] = {hm_alphabet_encoding(world->alphabet), "MACINTOSH",
+                                              "UTF-16LE"};
     const char *column = fields_optional(exchange, "column");
-    hm_list_options options = {.format = strcmp(format, "csv") == 0   ? HM_LIST_CSV
-                                         : strcmp(format, "tsv") == 0 ? HM_LIST_TSV
-                                                                      : HM_LIST_PLAIN,
-                               .column = column[0] ? column : NULL,
-                               .alphabet = world->alphabet};
-    hm_list list;
-    hm_status status = read_body(&list, world->language, body, &options);
+    const char *encoding = fields_optional(exchange, "encoding");
+    word_list_source source = {body->text, body->length, column[0] ? column : NULL, NULL};
+    for (size_t i = 0; i < ENCODINGS; i++)
+        if (strcasecmp(encoding, encodings[i]) == 0)
+            source.encoding = encodings[i];
+    if (encoding[0] && !source.encoding)
+        return exchange_refuse(exchange, STATUS_BAD_REQUEST, "The encoding must be %s, %s or %s.",
+                               encodings[0], encodings[1], encodings[2]);
+    word_list list;
+    store_secret secrets[STORE_SECRETS_MAX];
+    word_list_read(&list, secrets, world, &source);
+    cJSON *json = cJSON_CreateObject();
+    cJSON_AddNumberToObject(json, "count", (double)list.count);
+    cJSON_AddNumberToObject(json, "most", STORE_SECRETS_MAX);
+    add_entries(json, world->alphabet, secrets, list.count);
+    add_set_aside(json, &list);
+    add_problem(json, &list);
+    if (source.encoding || list.refused == HM_REFUSED_ENCODING)
+        cJSON_AddItemToObject(json, "encodings", cJSON_CreateStringArray(encodings, ENCODINGS));
     exchange_add_header(exchange, "Cache-Control", "no-store");
-    exchange_respond_json(exchange, describe(&list, status));
-    hm_list_free(&list);
+    exchange_respond_json(exchange, json);
     return false;
 }
 

@@ -63,7 +63,10 @@ void challenge_add_drawn(step *step, const hm_entry *entry);
 
 /* Reads the secrets of the command's text into the extras. If it cannot, it says why. */
 bool challenge_read_secrets(step *step);
-/* Makes each typed line that has a clue a row of a table, for the reader of word lists. */
-void challenge_tabulate(const language *language, const char *lines, hm_buffer *table);
+/*
+ * The same for any text. Of a list it says what was read and what was set aside. If the text starts
+ * on the command's own line, that line may be the challenge's title.
+ */
+bool challenge_read_text(step *step, const char *text, bool is_beside_command);
 
 #endif

@@ -1,58 +1,21 @@
-/* The secrets of a `challenge` message: one, or a list with a line for each. */
+/* The text of a `challenge` message: one secret, or a list with perhaps a title and a column. */
 #include "core/array.h"
 #include "server/chat/boards.h"
 #include "server/chat/challenges/challenge.h"
+#include "server/chat/challenges/word_list.h"
 #include "server/chat/quote.h"
 
 #include <string.h>
+#include <utf8proc.h>
 
-/* Returns why the entry cannot be set, or NULL. */
-static const char *take_entry(const step *step, store_secret *secret, const hm_entry *entry) {
-    hm_copy(secret->secret.cells, sizeof secret->secret.cells, entry->word);
-    hm_copy(secret->spelling, sizeof secret->spelling, entry->spelling);
-    quote_prose(secret->category, sizeof secret->category, entry->category);
-    if (!quote_prose(secret->clue, sizeof secret->clue, entry->clue))
-        return N_("That clue is too long: keep it to about 200 characters.");
-    if (blocklist_catches(&step->world->blocklist, entry->word))
-        return N_("I'd rather not set that one. Try another.");
-    if (blocklist_catches_prose(&step->world->blocklist, secret->clue) ||
-        blocklist_catches_prose(&step->world->blocklist, secret->category))
-        return N_("I'd rather not show that clue. Try another.");
-    return NULL;
-}
+/* The words and the lines set aside each have a share of the reply. */
+enum { WORDS_SHOWN = 20, SHARE_BYTES = LIMIT_REPLY_BYTES / 3, COLUMN_SIZE = 4 };
 
-/* What follows "clue:" or "hint:", in English or the language; or NULL. */
-static const char *after_label(const language *language, const char *text) {
-    const char *const labels[] = {"clue", "hint", catalogue_text(language, N_("clue")),
-                                  catalogue_text(language, N_("hint"))};
-    for (size_t i = 0; i < COUNT_OF(labels); i++) {
-        size_t length = strlen(labels[i]);
-        if (strncasecmp(text, labels[i], length) == 0 &&
-            text[length += strspn(text + length, " ")] == ':')
-            return text + length + 1;
-    }
-    return NULL;
-}
-
-/* Where such a label starts in the line, with any mark before it; or NULL. */
-static const char *find_clue(const language *language, const char *line, const char **clue) {
-    if (line[strcspn(line, ":\n")] != ':')
-        return NULL;
-    for (const char *space = line + 1; *(space += strcspn(space, " \n")) == ' '; space++) {
-        const char *after = after_label(language, space + 1);
-        if (!after)
-            continue;
-        while (space > line && strchr(" ,;-", space[-1]))
-            space--;
-        *clue = after;
-        return space;
-    }
-    return NULL;
-}
+#define LINE_ENDS "\r\n"
 
 static bool read_one(step *step, const char *line) {
     const char *clue = "";
-    const char *end = find_clue(step->world->language, line, &clue);
+    const char *end = word_list_find_clue(step->world->language, line, &clue);
     size_t length = end ? (size_t)(end - line) : strlen(line);
     hm_buffer folded = HM_BUFFER(TEXT_SIZE);
     hm_fold_in(step->alphabet, line, length, &folded);
@@ -70,126 +33,174 @@ static bool read_one(step *step, const char *line) {
             ? N_("Send `challenge` and then a word or phrase in the letters of my alphabet.")
         : text_is_any(word.cells, TEXT_SMS_KEYWORDS)
             ? N_("That word is a command in some apps, so it can't be a secret. Try another.")
-            : take_entry(step, &step->extras->secrets[0],
-                         &(hm_entry){word.cells, clue, "", "", written.text});
+            : word_list_take(&step->extras->secrets[0], step->world,
+                             &(hm_entry){word.cells, clue, "", "", written.text});
     if (fault)
         step_recite(step, fault);
     step->extras->challenge.size = 1;
     return !fault;
 }
 
-/* It may quote the list. */
-static shown show_note(const hm_list_note *note) {
-    char text[HM_LIST_NOTE_SIZE];
-    quote_prose(text, sizeof text, note->text);
-    return show_prose(text);
-}
-
-/* The reader's notes are in English, so other languages get the gist. */
-static void say_refusal(step *step, const char *cause) {
-    if (step->world->language == language_english)
-        reply_add(step->reply, REPLY_SENTENCE, "I can't use that list: %s.", cause);
+static void say_words(step *step) {
+    const store_extras *extras = step->extras;
+    hm_buffer words = HM_BUFFER(SHARE_BYTES + sizeof(shown) + 2);
+    int count = 0;
+    for (; count < extras->challenge.size && count < WORDS_SHOWN && words.length < SHARE_BYTES;
+         count++) {
+        const store_secret *each = &extras->secrets[count];
+        hm_buffer_printf(&words, "%s%s", count > 0 ? ", " : "",
+                         show_secret(step->alphabet, each->secret.cells, each->spelling).text);
+    }
+    if (count < extras->challenge.size)
+        step_say(step, "I read %s, and %d more.", words.text, (int)extras->challenge.size - count);
     else
-        step_say(step, "I can't use that list. Put one word on each line.");
+        step_say(step, "I read %s%s", words.text, show_full_stop(words.text));
 }
 
-static void say_warnings(step *step, const hm_list *list) {
-    if (step->world->language == language_english)
-        for (size_t i = 0; i < list->warning_count; i++)
-            reply_add(step->reply, REPLY_SENTENCE, "Mind that %s.",
-                      show_note(&list->warnings[i]).text);
-    else if (list->warning_count > 0)
-        step_say(step, "Some of that list was unclear. `results` shows how I read it.");
+static void say_set_aside(step *step, const word_list *list) {
+    size_t limit = step->reply->used + SHARE_BYTES;
+    size_t count = 0;
+    for (; count < list->set_aside_count && step->reply->used < limit; count++) {
+        const word_list_aside *each = &list->set_aside[count];
+        step_say_line(step, "I set aside \"%s\". %s", show_prose(each->text).text, each->cause);
+    }
+    size_t more = list->set_aside_total - count;
+    if (more > 0)
+        step_add_count(step, REPLY_LINE, more, "I set aside %zu more line.",
+                       "I set aside %zu more lines.", more);
 }
 
-static bool take_list(step *step, const hm_list *list, hm_status status) {
-    if (list->skipped > 0) {
-        step_say(step,
-                 "I can't use line %zu of your list: a secret has up to %d characters, in the "
-                 "letters of my alphabet.",
-                 list->first_skipped_line, HM_BOARD_MAX);
-        return false;
+static bool read_several(step *step, const char *lines, const char *column) {
+    word_list list;
+    bool is_read =
+        word_list_read(&list, step->extras->secrets, step->world,
+                       &(word_list_source){lines, strlen(lines), column[0] ? column : NULL, NULL});
+    if (is_read) {
+        step->extras->challenge.size = (int64_t)list.count;
+        say_words(step);
+    } else {
+        reply_add(step->reply, REPLY_SENTENCE, "%s", list.problem);
     }
-    if (status != HM_OK) {
-        say_refusal(step, show_note(&list->refusal).text);
-        return false;
-    }
-    if (list->count > STORE_SECRETS_MAX) {
-        step_say(step, "That's %s words, and a challenge holds up to %d.",
-                 step_count(step, list->count).text, STORE_SECRETS_MAX);
-        return false;
-    }
-    for (size_t i = 0; i < list->count; i++) {
-        const char *fault = take_entry(step, &step->extras->secrets[i], &list->entries[i]);
-        if (fault) {
-            if (list->count > 1)
-                step_say(step, "There's a snag with word %zu.", i + 1);
-            step_recite(step, fault);
-            return false;
+    if (list.refused == HM_REFUSED_UNCLEAR_COLUMN || list.refused == HM_REFUSED_NO_SUCH_COLUMN)
+        step_say(step, "Put a line such as `column: 2` above the list.");
+    say_set_aside(step, &list);
+    step->reply->is_private = true;
+    return is_read;
+}
+
+static const char *next_line(const char *line) {
+    line += strcspn(line, LINE_ENDS);
+    return line + strspn(line, LINE_ENDS);
+}
+
+/* Takes a line such as "column 2" or "column: 2". Only a number will do: a pillar is a word. */
+static bool take_column(const language *language, const char **line, char column[COLUMN_SIZE]) {
+    const char *const labels[] = {"column", catalogue_text(language, N_("column"))};
+    for (size_t i = 0; i < COUNT_OF(labels); i++) {
+        if (strncasecmp(*line, labels[i], strlen(labels[i])) != 0)
+            continue;
+        const char *number = *line + strlen(labels[i]);
+        number += strspn(number, ": ");
+        size_t digits = strspn(number, TEXT_DIGITS);
+        const char *end = number + digits + strspn(number + digits, " ");
+        if (digits > 0 && digits < COLUMN_SIZE && strspn(end, LINE_ENDS) > 0) {
+            hm_copy(column, digits + 1, number);
+            *line = next_line(end);
+            return true;
         }
     }
-    say_warnings(step, list);
-    step->extras->challenge.size = (int64_t)list->count;
+    return false;
+}
+
+/* How a line looks, up to the first mark that could part its cells. */
+typedef struct {
+    char separator;
+    bool has_number, has_capital, has_space;
+} look;
+
+static look look_of(const char *line) {
+    line += strspn(line, TEXT_DIGITS ".)-*| ");
+    size_t end = strcspn(line, LINE_ENDS);
+    size_t length =
+        memchr(line, '\t', end) ? strcspn(line, "\t") : strcspn(line, ":,;|=" LINE_ENDS);
+    static const char *const dashes[] = {" - ", " – ", " — "};
+    for (size_t i = 0; i < COUNT_OF(dashes) && line[length] != '\t'; i++) {
+        const char *dash = memmem(line, length, dashes[i], strlen(dashes[i]));
+        length = dash ? (size_t)(dash - line) : length;
+    }
+    utf8proc_int32_t first = 0;
+    utf8proc_iterate((const utf8proc_uint8_t *)line, -1, &first);
+    return (look){length < end ? line[length] : (char)0, strcspn(line, TEXT_DIGITS) < length,
+                  utf8proc_isupper(first), length > 1 && memchr(line, ' ', length - 1)};
+}
+
+/* A list may start on the command's own line, so that is a title only if it is unlike the next. */
+static bool is_title(const language *language, const char *line) {
+    const char *clue = NULL;
+    look own = look_of(line);
+    look next = look_of(next_line(line));
+    if (word_list_find_clue(language, line, &clue) || own.separator == '\t' || line[0] == '#' ||
+        line[0] == '[')
+        return false;
+    if (own.separator && own.separator == next.separator)
+        return own.has_number && !next.has_number;
+    if (next.separator)
+        return !word_list_find_clue(language, next_line(line), &clue) || own.has_capital;
+    return (own.has_number && !next.has_number) ||
+           (own.has_capital && !own.separator &&
+            (!next.has_capital || (own.has_space && !next.has_space)));
+}
+
+static bool take_title(step *step, const char *line) {
+    char *title = step->extras->challenge.title;
+    hm_buffer typed = HM_BUFFER(STORE_TITLE_SIZE);
+    hm_buffer_add_bytes(&typed, line, strcspn(line, LINE_ENDS));
+    quote_prose(title, STORE_TITLE_SIZE, typed.text);
+    if (blocklist_catches_prose(&step->world->blocklist, title)) {
+        step_say(step, "I'd rather not show that title. Try another.");
+        return false;
+    }
+    step_say(step, "Its title is \"%s\".", show_prose(title).text);
     return true;
 }
 
-/* In a list that is typed, some lines may have a clue and others none. */
-static const char *find_listed_clue(const language *language, const char *line, const char *next,
-                                    const char **clue) {
-    static const char *const marks[] = {": ", " - ", " – ", " — "};
-    const char *end = find_clue(language, line, clue);
-    size_t length = (size_t)(next - line);
-    for (size_t i = 0; !end && i < COUNT_OF(marks) && !memchr(line, '\t', length); i++) {
-        const char *mark = memmem(line, length, marks[i], strlen(marks[i]));
-        if (mark && line + strspn(line, "0123456789 ") < mark &&
-            !memchr(line, ',', (size_t)(mark - line))) {
-            end = mark;
-            *clue = mark + strlen(marks[i]);
+/* Whether it is one secret, with perhaps a clue on the next line, and no mark of a list's. */
+static bool is_one(const language *language, const char *text, bool is_beside_command) {
+    const char *second = next_line(text);
+    second += strspn(second, " \t" LINE_ENDS);
+    if (*second)
+        return word_list_after_label(language, second) && !*next_line(second);
+    return is_beside_command && strcspn(text, "[]{}<>=|") >= strcspn(text, ":");
+}
+
+bool challenge_read_text(step *step, const char *text, bool is_beside_command) {
+    const language *language = step->world->language;
+    if (!text[0] || is_one(language, text, is_beside_command)) {
+        hm_buffer line = HM_BUFFER(TEXT_SIZE);
+        hm_buffer_printf(&line, "%.*s %s", (int)strcspn(text, LINE_ENDS), text, next_line(text));
+        return read_one(step, line.text);
+    }
+    char column[COLUMN_SIZE] = "";
+    const char *title = NULL;
+    if (!take_column(language, &text, column) && is_beside_command && *next_line(text)) {
+        const char *rest = next_line(text);
+        if (take_column(language, &rest, column) || is_title(language, text)) {
+            title = text;
+            text = rest;
         }
     }
-    return end;
-}
-
-void challenge_tabulate(const language *language, const char *lines, hm_buffer *table) {
-    for (const char *line = lines, *next = NULL; *line; line = next) {
-        next = line + strcspn(line, "\n");
-        next += *next == '\n';
-        const char *clue = line;
-        const char *end = find_listed_clue(language, line, next, &clue);
-        if (end)
-            hm_buffer_printf(table, "%.*s\t", (int)(end - line), line);
-        hm_buffer_add_bytes(table, clue, (size_t)(next - clue));
-    }
-}
-
-static bool read_several(step *step, const char *lines) {
-    hm_buffer table = hm_buffer_growing(LIMIT_CHALLENGE_BYTES);
-    challenge_tabulate(step->world->language, lines, &table);
-    hm_list list;
-    hm_status status = hm_list_read(&list, table.text, table.length,
-                                    &(hm_list_options){.alphabet = step->alphabet});
-    bool is_taken = !table.overflowed && take_list(step, &list, status);
-    if (table.overflowed)
-        say_refusal(step, hm_status_text(HM_NO_MEMORY));
-    hm_list_free(&list);
-    hm_buffer_free(&table);
-    return is_taken;
-}
-
-static bool read_typed(step *step, const char *typed) {
-    const char *line_end = typed + strcspn(typed, "\r\n");
-    const char *second = line_end + strspn(line_end, " \t\r\n");
-    bool has_one =
-        !*second || (after_label(step->world->language, second) && !strchr(second, '\n'));
-    if (!has_one)
-        return read_several(step, typed);
-    hm_buffer line = HM_BUFFER(TEXT_SIZE);
-    hm_buffer_printf(&line, "%.*s %s", (int)(line_end - typed), typed, second);
-    return read_one(step, line.text);
+    return (!title || take_title(step, title)) && read_several(step, text, column);
 }
 
 bool challenge_read_secrets(step *step) {
+    const char *text = step->command.text;
     hm_buffer typed = HM_BUFFER(LIMIT_CHALLENGE_BYTES + 1);
-    hm_buffer_add_bytes(&typed, step->command.text, step->command.text_length);
-    return read_typed(step, typed.text);
+    hm_buffer_add_bytes(&typed, text, step->command.text_length);
+    /* The text lies within its message, so the command's own word is somewhere before it. */
+    while (typed.length > 0 && strchr(": \t", text[-1]))
+        text--;
+    size_t blank = strspn(typed.text, " " LINE_ENDS);
+    bool is_below =
+        typed.length > 0 && (strchr(LINE_ENDS, text[-1]) || strcspn(typed.text, LINE_ENDS) < blank);
+    return challenge_read_text(step, typed.text + blank, !is_below);
 }

@@ -94,13 +94,16 @@ static void say_what_was_set(step *step) {
 }
 
 void challenge_set(step *step) {
+    size_t preview = step->reply->part_count;
     if (!has_room_for_another(step) || !challenge_read_secrets(step))
         return;
     claim_code(step, HM_MODERATE, settings_lives(step, hm_level_of(HM_MODERATE)->lives));
     add(step);
+    size_t preview_end = step->reply->part_count;
     say_what_was_set(step);
+    reply_move_parts(step->reply, preview_end, preview);
     if (step->extras->challenge.size == 1 && strpbrk(step->extras->secrets[0].secret.cells, ":,(-"))
-        step_tip(step, "That's all one secret. A clue goes after \"clue:\", and more words on "
+        step_say(step, "That's all one secret. A clue goes after \"clue:\", and more words on "
                        "lines of their own.");
     step_tip(step, "It stays open for a year after its last use. `results` shows what you set, and "
                    "how people did.");

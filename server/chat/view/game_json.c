@@ -34,6 +34,13 @@ static cJSON *describe_challenge(const store_match *match) {
     return json;
 }
 
+/* A challenge's secret is shown as its setter spelt it, once no blank is left. */
+static shown show_board(const store_match *match, const hm_board *board) {
+    return match->challenge[0] && hm_board_is_complete(board)
+               ? show_as_spelt(match->game.alphabet, board->cells, match->spelling)
+               : show_spelt(match->game.alphabet, board->cells, match_board_spelling(match));
+}
+
 static cJSON *describe(const store_match *match) {
     const hm_game *game = &match->game;
     static const char *const states[] = {
@@ -46,9 +53,7 @@ static cJSON *describe(const store_match *match) {
     cJSON_AddStringToObject(json, "mode",
                             game->mode == HM_BOT_GUESSES ? "bot_guesses" : "player_guesses");
     cJSON_AddStringToObject(json, "state", states[hm_game_result(game)]);
-    cJSON_AddStringToObject(
-        json, "board",
-        show_spelt(alphabet, position.board.cells, match_board_spelling(match)).text);
+    cJSON_AddStringToObject(json, "board", show_board(match, &position.board).text);
     json_add_count(json, "lives", position.lives);
     json_add_count(json, "max_lives", game->lives);
     add_letters(json, "guessed", alphabet, position.guessed);
@@ -59,10 +64,8 @@ static cJSON *describe(const store_match *match) {
     } else {
         cJSON_AddStringToObject(json, "level", hm_level_of(game->difficulty)->name);
         json_add_text(json, "category", hm_guessing_category(game));
-        json_add_text(
-            json, "secret",
-            show_spelt(alphabet, hm_game_is_on(game) ? "" : game->start.cells, match->spelling)
-                .text);
+        json_add_text(json, "secret",
+                      hm_game_is_on(game) ? "" : show_board(match, &game->start).text);
         json_add_text(json, "topic", match->topic);
         json_add_count(json, "hint_cost", match_hint_cost(match));
         cJSON_AddItemToObject(json, "challenge", describe_challenge(match));

@@ -79,8 +79,8 @@ cJSON *json_of_results(const store_extras *extras, const blocklist *blocklist,
     for (int64_t i = 0; i < extras->challenge.size; i++) {
         cJSON *secret = json_add_object(secrets);
         json_add_text(secret, "secret",
-                      show_spelt(extras->challenge.alphabet, extras->secrets[i].secret.cells,
-                                 extras->secrets[i].spelling)
+                      show_as_spelt(extras->challenge.alphabet, extras->secrets[i].secret.cells,
+                                    extras->secrets[i].spelling)
                           .text);
         json_add_text(secret, "clue", extras->secrets[i].clue);
     }

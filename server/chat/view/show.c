@@ -18,6 +18,13 @@ shown show_spelt(const hm_alphabet *alphabet, const char *cells, const char *spe
     return result;
 }
 
+shown show_as_spelt(const hm_alphabet *alphabet, const char *cells, const char *spelling) {
+    shown result;
+    hm_buffer out = over(&result);
+    hm_unfold_capitals(alphabet, cells, spelling, HM_JOINED, &out);
+    return result;
+}
+
 shown show_capitals(const hm_alphabet *alphabet, const char *text) {
     return show_spelt(alphabet, text, "");
 }
@@ -57,6 +64,18 @@ static shown show_cells(const hm_board *board, shown capitals, bool is_numbered)
 
 shown show_spaced(const hm_alphabet *alphabet, const hm_board *board, const char *spelling) {
     return show_cells(board, show_spelt(alphabet, board->cells, spelling), false);
+}
+
+shown show_spaced_as_spelt(const hm_alphabet *alphabet, const char *cells, const char *spelling) {
+    shown capitals = show_as_spelt(alphabet, cells, spelling);
+    shown result;
+    hm_buffer out = over(&result);
+    for (const char *at = capitals.text; *at; at++) {
+        if (at > capitals.text && utf8proc_utf8class[(unsigned char)*at] > 0)
+            hm_buffer_add_char(&out, ' ');
+        hm_buffer_add_bytes(&out, *at == ' ' ? "/" : at, 1);
+    }
+    return result;
 }
 
 shown show_numbered(const hm_alphabet *alphabet, const hm_board *board) {
@@ -138,9 +157,7 @@ static shown verbatim(const char *text) {
 }
 
 shown show_secret(const hm_alphabet *alphabet, const char *secret, const char *spelling) {
-    shown capitals;
-    hm_buffer out = over(&capitals);
-    hm_unfold_capitals(alphabet, secret, spelling, HM_JOINED, &out);
+    shown capitals = show_as_spelt(alphabet, secret, spelling);
     /* Letters, spaces and apostrophes mean nothing to any medium. */
     return secret[strspn(secret, TEXT_LETTERS " '")] ? verbatim(capitals.text) : capitals;
 }

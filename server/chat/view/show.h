@@ -21,8 +21,12 @@ shown show_small(const hm_alphabet *alphabet, const char *text);
 shown show_letter(const hm_alphabet *alphabet, char letter);
 /* "ÉLÈVE", with the accents of an entry's spelling; but an English board has none. */
 shown show_spelt(const hm_alphabet *alphabet, const char *cells, const char *spelling);
+/* "CŒUR": a challenge's secret as its setter spelt it, in any alphabet. */
+shown show_as_spelt(const hm_alphabet *alphabet, const char *cells, const char *spelling);
 /* "D O N ' T / _ O" */
 shown show_spaced(const hm_alphabet *alphabet, const hm_board *board, const char *spelling);
+/* "C Œ U R" */
+shown show_spaced_as_spelt(const hm_alphabet *alphabet, const char *cells, const char *spelling);
 /* "1:D 2:O 3:N ' 4:T / 5:_ 6:O" */
 shown show_numbered(const hm_alphabet *alphabet, const hm_board *board);
 /* The shortest form that board_read gives this same board for. Empty if there is none. */
