@@ -448,11 +448,7 @@ char hm_asking_wrong_answer(const hm_game *game, const char *word);
  */
 bool hm_asking_name(const hm_game *game, const hm_solver *solver, size_t *work_left,
                     hm_board *word);
-/*
- * To end the game as it stands, give the named word to hm_asking_move as an HM_WORD. This instead
- * answers every question that is left as a word that fits would, and returns how many there were.
- */
-size_t hm_asking_answer_all(hm_game *game, const hm_solver *solver, const char *word);
+/* To end the game as it stands, give the named word to hm_asking_move as an HM_WORD. */
 
 /* ---- The player guesses -------------------------------------------------------------------- */
 

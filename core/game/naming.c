@@ -7,23 +7,16 @@
 /* With one question left, naming the word saves the player nothing. */
 enum { QUESTIONS_WORTH_SAVING = 2 };
 
-size_t hm_asking_answer_all(hm_game *game, const hm_solver *solver, const char *word) {
-    hm_board folded = hm_board_folded(word);
-    size_t answers = 0;
-    for (; game->question; answers++) {
-        hm_letters asked = hm_game_position(game).guessed | hm_letter(game->question);
-        hm_board board = hm_board_showing(folded.cells, asked);
-        hm_asking_move(game, solver, HM_ANSWER, &board);
-    }
-    return answers;
-}
-
 static bool find_likely_word(const hm_game *game, const hm_solver *solver, size_t *work_left,
                              hm_board *word) {
     hm_position position = hm_game_position(game);
     if (!hm_solver_pay(solver, game->strategy, &position, work_left))
         return false;
-    *word = game->strategy->guess(solver, &position).word;
+    /* Only a guess that may go by readings has more to say than hm_solver_word, which is cheaper.
+     */
+    bool reads = game->strategy->weighs_readings || strchr(position.board.cells, ' ');
+    *word =
+        reads ? game->strategy->guess(solver, &position).word : hm_solver_word(solver, &position);
     return word->cells[0] != '\0';
 }
 

@@ -79,10 +79,6 @@ struct hm_dictionary {
 hm_dictionary *hm_dictionary_narrowed(const hm_dictionary *dictionary, const hm_board *board,
                                       size_t most);
 
-/* Whether exactly one word fits each word of the board. If so, `filled` is the board with them. */
-bool hm_dictionary_sole_fit(const hm_dictionary *dictionary, const hm_position *position,
-                            hm_board *filled);
-
 /* One word of a board. */
 typedef struct {
     const char *cells; /* not terminated */

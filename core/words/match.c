@@ -335,21 +335,6 @@ bool hm_part_any_fits(const hm_part *part, hm_letters answered) {
     return first_fitting(part, answered, &(size_t){0}, 1) > 0;
 }
 
-bool hm_dictionary_sole_fit(const hm_dictionary *dictionary, const hm_position *position,
-                            hm_board *filled) {
-    hm_part parts[HM_PARTS_MAX];
-    size_t part_count = hm_dictionary_parts(dictionary, &position->board, parts);
-    *filled = position->board;
-    for (const hm_part *part = parts; part < parts + part_count; part++) {
-        size_t found[2];
-        if (first_fitting(part, position->guessed, found, 2) != 1)
-            return false;
-        memcpy(filled->cells + (part->cells - position->board.cells), dictionary->words[found[0]],
-               part->length);
-    }
-    return true;
-}
-
 bool hm_dictionary_covers(const hm_dictionary *dictionary, const hm_position *position) {
     hm_part parts[HM_PARTS_MAX];
     size_t part_count = hm_dictionary_parts(dictionary, &position->board, parts);

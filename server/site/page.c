@@ -140,7 +140,9 @@ static cJSON *describe_choices(const chat_world *world) {
         const hm_strategy *strategy = hm_strategy_at(i);
         cJSON_AddStringToObject(strategies, strategy->name,
                                 catalogue_text(world->language, strategy->summary));
-        if (opponents && (!strategy->needs_english || hm_alphabet_is_english(world->alphabet)))
+        bool is_offered = i == 0 || strategy->weighs_readings;
+        if (opponents && is_offered &&
+            (!strategy->needs_english || hm_alphabet_is_english(world->alphabet)))
             cJSON_AddItemToArray(opponents, cJSON_CreateString(strategy->name));
     }
     return json;

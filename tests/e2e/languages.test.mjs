@@ -148,8 +148,11 @@ test(
       experte: 'expert',
       hellseher: 'psychic',
     };
-    for (const [german, name] of Object.entries(names))
-      assert.match((await server.say('a', german, { language: 'de' })).reply, new RegExp(name));
+    for (const [german, name] of Object.entries(names)) {
+      const { reply } = await server.say(name, german, { language: 'de' });
+      assert.match(reply, new RegExp(german, 'i'));
+      assert.equal((await server.say(name, 'hangman 5', { language: 'de' })).game.strategy, name);
+    }
   }),
 );
 

@@ -57,9 +57,11 @@ appTest(
   async (server) => {
     const app = appOn(server, 'discord');
     const [play] = /play \w{12}/.exec((await app.say('challenge ox\nyak', ann)).text);
-    for (const text of [play, 'guess ox']) await app.say(text, ann);
-    assert.match((await app.tap(await app.say('board', ann), 'next', ann)).text, /Word 2 of 2/);
+    const bob = { ...ann, user: 'bob', name: 'Bob' };
+    for (const text of [play, 'guess ox']) await app.say(text, bob);
+    assert.match((await app.tap(await app.say('board', bob), 'next', bob)).text, /Word 2 of 2/);
     await app.say('psychic', ann);
+    await app.say('give up', bob);
     let shown = await app.say('new 4', ann);
     for (let letter; (letter = questionIn(shown.text));) {
       if ('shit'.includes(letter))

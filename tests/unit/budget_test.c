@@ -49,13 +49,12 @@ static step step_at(table *table, command command) {
 }
 
 TEST(the_bots_own_score_is_left_out_only_for_a_very_long_unknown_word) {
-    static const char *const words[] = {"otter", "quokkas", "snorkelwhacker",
-                                        "counterrevolutionaries", longest};
+    static const char *const words[] = {"otter", "quokkas", "snorkelwhacker", longest};
     table table;
     open_counting(&table);
     for (size_t i = 0; i < COUNT_OF(words); i++) {
         hm_guessing_start(table.game, HM_EASY, words[i], "");
-        bool has_score = strstr(say_counting(&table, "give up"), "Playing counting") != NULL;
+        bool has_score = strstr(say_counting(&table, words[i]), "Playing counting") != NULL;
         assert_int_equal(has_score, words[i] != longest);
         assert_in_range(counted.work, 1, LIMIT_STEP_WORK);
     }

@@ -109,7 +109,7 @@ static void say_readings(step *step, const hm_position *position, hm_guess *gues
     for (size_t at = 0, words = 0; at < readings.count && words < WORDS_READ_OUT; words++) {
         size_t place = readings.all[at].place;
         hm_buffer list = HM_BUFFER(READINGS_LIST_SIZE);
-        readings_list(&readings, &at, step_text(step, N_("a word that's new to me")), &list);
+        readings_list(&readings, &at, step_text(step, N_("something new to me")), &list);
         if (is_phrase)
             step_say(step, "Word %zu may be %s.", place + 1, list.text);
         else

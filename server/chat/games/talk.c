@@ -15,9 +15,12 @@ void talk_rules(step *step) {
              HM_BOT_LIVES);
     step_say_line(step, "To guess mine, send `play`, `play easy`, `play hard` or `play evil`. Then "
                         "a letter, `hint`, or `guess` and the answer.");
-    step_say_line(step,
-                  "For more: `help answers`, `help levels`, `help friends`, `help opponents`, "
-                  "`help commands`.");
+    if (step->medium->is_brief)
+        step_say_line(step, "For more: `rules answers`, `rules levels`, `rules friends`, `rules "
+                            "opponents`, `rules commands`.");
+    else
+        step_say_line(step, "For more: `help answers`, `help levels`, `help friends`, `help "
+                            "opponents`, `help commands`.");
 }
 
 static const struct {
