@@ -63,7 +63,8 @@ static void read_challenge(void *context, const char *const *texts) {
                     check_lives(challenge->lives);
     for (int64_t i = 0; is_whole && i < challenge->size; i++)
         is_whole = read_secret(challenge->alphabet, &rows->extras->secrets[i], &row.entries);
-    challenge->is_own = strcmp(row.owner, rows->player_key) == 0;
+    challenge->is_own =
+        strcmp(row.owner, rows->player_key) == 0 || store_number(texts[COUNT_OF(columns)]) > 0;
     if (is_whole)
         rows->extras->challenge = *challenge;
 }
@@ -73,7 +74,8 @@ void challenges_load_own(store *store, const store_rows *rows) {
     if (extras->wants.own_challenges)
         table_query(
             store, &summaries,
-            "SELECT {columns} FROM challenges WHERE owner = $1 AND expires > $2"
+            "SELECT {columns} FROM challenges WHERE expires > $2 AND code IN (SELECT code FROM"
+            " challenges WHERE owner = $1 UNION ALL SELECT code FROM managers WHERE player = $1)"
             " ORDER BY expires DESC, code LIMIT $3",
             VALUES(TEXT(rows->player_key), NUMBER(rows->now), NUMBER(STORE_OWN_CHALLENGES_MAX)),
             read_own, extras);
@@ -86,16 +88,33 @@ void challenges_load_own(store *store, const store_rows *rows) {
                     &extras->others_results);
 }
 
-void challenges_load_one(store *store, const store_rows *rows) {
-    table_query(store, &challenges,
-                "SELECT {columns} FROM challenges WHERE code = $1 AND expires > $2",
-                VALUES(TEXT(rows->extras->wants.challenge), NUMBER(rows->now)), read_challenge,
-                (void *)rows);
+static void read_marks(void *context, const char *const *texts) {
+    store_extras *extras = context;
+    for (size_t i = 0; i < STORE_SECRETS_MAX && texts[0][i]; i++) {
+        char *given = extras->marks_given[i];
+        size_t count = strlen(given);
+        if (texts[0][i] != STORE_MARK_OPEN && !strchr(given, texts[0][i]) &&
+            count < STORE_MARK_KINDS)
+            given[count] = texts[0][i];
+    }
 }
 
-/* If two servers add the daily word at once, one insert fails, and its retry loads the other's. */
-static void add(store *store, const store_rows *rows) {
-    const store_extras *extras = rows->extras;
+void challenges_load_one(store *store, const store_rows *rows) {
+    store_extras *extras = rows->extras;
+    const char *code = extras->wants.challenge;
+    table_query(store, &challenges,
+                "SELECT {columns}, (SELECT count(*) FROM managers WHERE code = $1 AND player = $3)"
+                " FROM challenges WHERE code = $1 AND expires > $2",
+                VALUES(TEXT(code), NUMBER(rows->now), TEXT(rows->player_key)), read_challenge,
+                (void *)rows);
+    if (extras->wants.marks_given) {
+        memset(extras->marks_given, 0, sizeof extras->marks_given);
+        store_query(store, "SELECT DISTINCT marks FROM results WHERE code = $1", VALUES(TEXT(code)),
+                    read_marks, extras);
+    }
+}
+
+static hm_buffer write_entries(store *store, const store_extras *extras) {
     const store_challenge *challenge = &extras->challenge;
     hm_buffer entries = hm_buffer_growing(2 * sizeof extras->secrets + STORE_SECRETS_MAX);
     for (const store_secret *each = extras->secrets; each < extras->secrets + challenge->size;
@@ -105,6 +124,13 @@ static void add(store *store, const store_rows *rows) {
                          each->category, each->bot_mark, each->spelling);
     if (entries.overflowed)
         store_fail(store, STORE_FAILED, "%s", hm_status_text(HM_NO_MEMORY));
+    return entries;
+}
+
+/* If two servers add the daily word at once, one insert fails, and its retry loads the other's. */
+static void add(store *store, const store_rows *rows) {
+    const store_challenge *challenge = &rows->extras->challenge;
+    hm_buffer entries = write_entries(store, rows->extras);
     challenge_row row = {.challenge = *challenge,
                          .owner = challenge->is_own ? rows->player_key : "",
                          .entries = entries.text};
@@ -113,15 +139,65 @@ static void add(store *store, const store_rows *rows) {
     hm_buffer_free(&entries);
 }
 
+/* Opens a secret again in every result, and takes its marks out of the totals. */
+static void clear_marks(store *store, const char *code, int64_t place, const char *given) {
+    for (; *given; given++) {
+        const char mark[] = {*given, '\0'};
+        store_total total = store_total_of(mark);
+        store_execute(store,
+                      "UPDATE results SET played = played - $4, solved = solved - $5,"
+                      " misses = misses - $6, marks = substr(marks, 1, CAST($2 AS INTEGER) - 1)"
+                      " || '.' || substr(marks, CAST($2 AS INTEGER) + 1)"
+                      " WHERE code = $1 AND substr(marks, CAST($2 AS INTEGER), 1) = $3",
+                      VALUES(TEXT(code), NUMBER(place), TEXT(mark), NUMBER(total.played),
+                             NUMBER(total.solved), NUMBER(total.misses)));
+    }
+    store_execute(store, "UPDATE results SET place = 0, moves = '' WHERE code = $1 AND place = $2",
+                  VALUES(TEXT(code), NUMBER(place)));
+}
+
+static void change_secrets(store *store, const store_extras *extras) {
+    const store_challenge *challenge = &extras->challenge;
+    hm_buffer entries = write_entries(store, extras);
+    store_execute(store,
+                  "UPDATE challenges SET entries = $2, size = $3, title = $4 WHERE code = $1",
+                  VALUES(TEXT(challenge->code), TEXT(entries.text), NUMBER(challenge->size),
+                         TEXT(challenge->title)));
+    hm_buffer_free(&entries);
+    for (int64_t i = 0; i < challenge->size; i++)
+        if (extras->clears_marks[i])
+            clear_marks(store, challenge->code, i + 1, extras->marks_given[i]);
+}
+
+/* Whoever came in by the old key goes out with it. */
+static void change_key(store *store, const store_rows *rows) {
+    const store_challenge *challenge = &rows->extras->challenge;
+    store_execute(store, "UPDATE challenges SET key_digest = $2 WHERE code = $1",
+                  VALUES(TEXT(challenge->code), TEXT(challenge->key_digest)));
+    store_execute(store, "DELETE FROM managers WHERE code = $1 AND player <> $2",
+                  VALUES(TEXT(challenge->code), TEXT(rows->player_key)));
+}
+
 void challenges_save(store *store, const store_rows *rows) {
     const store_extras *extras = rows->extras;
     const char *code = extras->challenge.code;
     if (extras->adds_challenge)
         add(store, rows);
+    if (extras->changes_secrets)
+        change_secrets(store, extras);
+    if (extras->changes_closing)
+        store_execute(store, "UPDATE challenges SET is_closed = $2 WHERE code = $1",
+                      VALUES(TEXT(code), NUMBER(extras->challenge.is_closed)));
+    if (extras->changes_key)
+        change_key(store, rows);
+    if (extras->adds_manager)
+        store_execute(store,
+                      "INSERT INTO managers (code, player) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+                      VALUES(TEXT(code), TEXT(rows->player_key)));
     if (extras->new_expiry)
         store_execute(store, "UPDATE challenges SET expires = $2 WHERE code = $1",
                       VALUES(TEXT(code), NUMBER(extras->new_expiry)));
-    /* Its results are left to the sweep, which takes them in small steps. */
+    /* Its results and managers are left to the sweep, which takes them in small steps. */
     if (extras->removes_challenge)
         store_execute(store, "DELETE FROM challenges WHERE code = $1", VALUES(TEXT(code)));
 }

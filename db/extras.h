@@ -38,6 +38,7 @@ enum {
     STORE_MARK_SEEN = '-',   /* they have met it in some way that cannot count */
     STORE_MARK_LOST = 'A',
     STORE_MARK_SOLVED = 'a',
+    STORE_MARK_KINDS = 64, /* at most */
 };
 
 typedef struct {
@@ -50,14 +51,14 @@ typedef struct {
 
 typedef struct {
     char code[STORE_CODE_SIZE]; /* empty if there is no such challenge */
-    bool is_own;                /* it is the sender's */
+    bool is_own;                /* the sender made it, or manages it */
     bool is_drawn;              /* the bot picked its secret */
     char language[STORE_LANGUAGE_SIZE];
     const hm_alphabet *alphabet;
     hm_difficulty level;
     int lives;
     int64_t size, expires;
-    int64_t ordinal; /* higher than that of any which its owner set before */
+    int64_t ordinal;                        /* higher than that of any which its owner set before */
     char title[STORE_TITLE_SIZE];           /* as its setter gave it; or empty */
     bool is_closed;                         /* it takes no new tries */
     char key_digest[STORE_KEY_DIGEST_SIZE]; /* of the key in its private link; or empty */
@@ -97,6 +98,7 @@ typedef struct {
     bool leaders;
     bool own_challenges;
     bool others_results;
+    bool marks_given;
     bool newest_set; /* with `own_challenges`, fills in `challenge` */
     /* If this is empty, `own_challenges` with a `first_rank` fills in the sender's latest. */
     char challenge[STORE_CODE_SIZE];
@@ -110,6 +112,8 @@ struct store_extras {
     store_score score_change; /* added to the sender's score in the room */
     int64_t scored_game;      /* if this is not 0, it counts as played only once */
     bool adds_challenge, removes_challenge;
+    bool changes_secrets, changes_closing, changes_key, adds_manager;
+    bool clears_marks[STORE_SECRETS_MAX]; /* with `changes_secrets`, in every result */
     int64_t new_expiry;
     bool result_changed, senders_result_changed, attempt_changed;
     bool renames_sender, renames_room; /* in all their results */
@@ -135,6 +139,7 @@ struct store_extras {
     uint64_t ranking[STORE_RANKS_MAX];           /* a digest of each player, by rank */
     store_total totals[STORE_RANKS_MAX];         /* what each has solved and missed */
     store_secret secrets[STORE_SECRETS_MAX];
+    char marks_given[STORE_SECRETS_MAX][STORE_MARK_KINDS + 1]; /* each that a secret has, once */
     store_attempt attempt; /* as loaded; its place is 0 if there is none */
     store_attempt new_attempt;
 };

@@ -43,6 +43,7 @@ void forget_player(store *store, const char *player_key, int64_t now) {
         "named_by = $1 AND named_by <> '')",
         "UPDATE conversations SET name = '', named_by = '' WHERE named_by = $1 AND named_by <> ''",
         "DELETE FROM challenges WHERE owner = $1",
+        "DELETE FROM managers WHERE player = $1",
         "DELETE FROM scores WHERE player = $1",
     };
     // NOLINTEND(bugprone-suspicious-missing-comma)

@@ -18,6 +18,17 @@
             " AND " time " <= $5"                                                                  \
     }
 
+/* The same for a table whose rows last as long as their challenge. */
+#define SWEEP_WITH_CHALLENGE(table)                                                                \
+    {                                                                                              \
+        "SELECT code, player FROM (SELECT code, player FROM " table                                \
+        " WHERE (code, player) > ($1, $2)"                                                         \
+        " ORDER BY code, player LIMIT $3) AS step ORDER BY code DESC, player DESC LIMIT 1",        \
+            "DELETE FROM " table                                                                   \
+            " WHERE (code, player) > ($1, $2) AND (code, player) <= ($3, $4) AND"                  \
+            " NOT EXISTS (SELECT 1 FROM challenges WHERE code = " table ".code AND expires > $5)"  \
+    }
+
 static const struct {
     const char *find_end, *delete_old;
 } sweeps[ENGINE_SWEPT_TABLES] = {
@@ -27,11 +38,9 @@ static const struct {
      "DELETE FROM deliveries WHERE (player, id) > ($1, $2) AND (player, id) <= ($3, $4)"
      " AND received <= $5"},
     SWEEP_BY("challenges", "code", "expires"),
-    {"SELECT code, player FROM (SELECT code, player FROM results WHERE (code, player) > ($1, $2)"
-     " ORDER BY code, player LIMIT $3) AS step ORDER BY code DESC, player DESC LIMIT 1",
-     "DELETE FROM results WHERE (code, player) > ($1, $2) AND (code, player) <= ($3, $4) AND"
-     " NOT EXISTS (SELECT 1 FROM challenges WHERE code = results.code AND expires > $5)"},
+    SWEEP_WITH_CHALLENGE("results"),
     SWEEP_BY("rankings", "conversation", "updated"),
+    SWEEP_WITH_CHALLENGE("managers"),
 };
 
 static void read_end(void *context, const char *const *columns) {
@@ -134,8 +143,8 @@ static void step_around_damage(store *store, size_t table) {
 
 store_status store_sweep(store *store, store_cutoffs cutoffs, bool *is_next_due_now) {
     const int64_t times[ENGINE_SWEPT_TABLES] = {cutoffs.conversations, cutoffs.deliveries,
-                                                cutoffs.challenges, cutoffs.challenges,
-                                                cutoffs.deliveries};
+                                                cutoffs.challenges,    cutoffs.challenges,
+                                                cutoffs.deliveries,    cutoffs.challenges};
     store_status status = step(store, 0, ENGINE_SWEPT_TABLES, times);
     char error[STORE_ERROR_SIZE];
     hm_copy(error, sizeof error, store->error);

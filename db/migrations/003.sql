@@ -84,3 +84,9 @@ ALTER TABLE challenges ADD COLUMN ordinal BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE challenges ADD COLUMN title TEXT NOT NULL DEFAULT '';
 ALTER TABLE challenges ADD COLUMN is_closed BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE challenges ADD COLUMN key_digest TEXT NOT NULL DEFAULT '';
+CREATE TABLE managers (
+    code TEXT NOT NULL,
+    player TEXT NOT NULL,
+    PRIMARY KEY (code, player)
+) WITHOUT ROWID;
+CREATE INDEX managers_by_player ON managers (player);

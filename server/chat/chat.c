@@ -152,7 +152,7 @@ static bool parse_exact(step *step, const chat_message *message) {
     const char *text = chat_whole_text(message);
     command exact;
     if (text[0] != '/' || !command_parse(&exact, step->world, text + 1) ||
-        (message->is_too_long && !(exact.verb == VERB_CHALLENGE && message->long_text)))
+        (message->is_too_long && !(command_has_list(&exact) && message->long_text)))
         return false;
     /* With no game on, "/5" was typed as a length and is no place. */
     if (!step->is_tap && !verbs_suits(exact.verb, step_situation(step)))

@@ -87,6 +87,11 @@ void command_write(const command *command, const hm_alphabet *alphabet, hm_buffe
 /* Returns false unless the text is an exact spelling, but for its case and any space at its end. */
 bool command_parse(command *command, const chat_world *world, const char *text);
 
+/* Whether its text is a list, which may be longer than any other message. */
+static inline bool command_has_list(const command *command) {
+    return command->verb == VERB_CHALLENGE || command->verb == VERB_EDIT;
+}
+
 /* A verb's names, parted by "|", and its set of arguments. */
 const char *command_names_of(verb verb);
 unsigned command_arguments_of(verb verb);

@@ -1,6 +1,7 @@
 #include "server/chat/verbs.h"
 #include "server/chat/challenges/challenge.h"
 #include "server/chat/challenges/daily.h"
+#include "server/chat/challenges/manage.h"
 #include "server/chat/challenges/results.h"
 #include "server/chat/games/bot_guesses.h"
 #include "server/chat/games/define.h"

@@ -91,7 +91,10 @@ static size_t bytes_added(const store_rows *rows, bool is_new, bool had_result) 
     if (extras->keeps_ranking && extras->wants.first_rank == 1 && !had_result &&
         !extras->challenge.is_own)
         bytes += ROW_BYTES + (size_t)extras->player_count * 2 * sizeof *extras->ranking;
-    if (!extras->adds_challenge)
+    if (extras->adds_manager)
+        bytes += ROW_BYTES;
+    /* An edit may make a list of one word into a hundred. */
+    if (!extras->adds_challenge && !extras->changes_secrets)
         return bytes;
     for (int64_t i = 0; i < extras->challenge.size; i++) {
         const store_secret *secret = &extras->secrets[i];

@@ -2,6 +2,7 @@
 #include "server/chat/challenges/challenge.h"
 #include "db/check.h"
 #include "server/chat/challenges/daily.h"
+#include "server/chat/challenges/manage.h"
 #include "server/chat/codes.h"
 #include "server/chat/games/modes.h"
 #include "server/chat/games/player_guesses.h"
@@ -164,6 +165,8 @@ void challenge_open(step *step) {
     if (is_current && step->is_on) {
         step_say(step, "You're in the middle of it.");
         announce(step);
+    } else if (challenge->is_closed && !is_setters) {
+        step_say(step, "%s is closed, so it takes no new tries.", manage_title(step).text);
     } else if (first_open(step) && !is_setters) {
         size_t place = (size_t)(first_open(step) - step->extras->result.marks);
         *first_open(step) = STORE_MARK_BEGUN;

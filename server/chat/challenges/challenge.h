@@ -55,7 +55,11 @@ static inline bool challenge_is_unfinished(char mark) {
 store_wants challenge_needs_own(const step *step);
 void challenge_set(step *step);
 void challenge_race(step *step);
+store_wants challenge_needs_to_copy(const step *step);
+void challenge_copy(step *step);
 void challenge_remove(step *step);
+/* The bot plays each secret now, for the results, but skips those that exceed its budget. */
+void challenge_let_bot_play(step *step);
 /* Adds the loaded challenge, whose secret is this entry. */
 void challenge_add_drawn(step *step, const hm_entry *entry);
 

@@ -1,5 +1,6 @@
 /* Makes and removes challenges. */
 #include "server/chat/challenges/challenge.h"
+#include "server/chat/challenges/manage.h"
 #include "server/chat/codes.h"
 #include "server/chat/games/player_guesses.h"
 #include "server/chat/games/talk.h"
@@ -21,12 +22,8 @@ static bool has_room_for_another(step *step) {
     return false;
 }
 
-/* The bot plays each secret now, for the results, but skips those that exceed its budget. */
-static void add(step *step) {
+void challenge_let_bot_play(step *step) {
     store_extras *extras = step->extras;
-    hm_copy(extras->challenge.language, sizeof extras->challenge.language,
-            step->world->language->code);
-    extras->challenge.alphabet = step->alphabet;
     size_t work_left = LIMIT_CHALLENGE_WORK;
     for (store_secret *each = extras->secrets; each < extras->secrets + extras->challenge.size;
          each++) {
@@ -37,6 +34,14 @@ static void add(step *step) {
                 ? challenge_mark(outcome.won, outcome.misses)
                 : (char)STORE_MARK_OPEN;
     }
+}
+
+static void add(step *step) {
+    store_extras *extras = step->extras;
+    hm_copy(extras->challenge.language, sizeof extras->challenge.language,
+            step->world->language->code);
+    extras->challenge.alphabet = step->alphabet;
+    challenge_let_bot_play(step);
     extras->challenge.expires = challenge_expiry(step);
     extras->adds_challenge = true;
 }
@@ -108,6 +113,36 @@ void challenge_set(step *step) {
     step_tip(step, "It stays open for a year after its last use. `results` shows what you set, and "
                    "how people did.");
     give_code(step);
+    manage_give_first_key(step);
+}
+
+store_wants challenge_needs_to_copy(const step *step) {
+    store_wants wants = challenge_needs_named(step);
+    wants.own_challenges = true;
+    return wants;
+}
+
+void challenge_copy(step *step) {
+    if (manage_refuses(step) || !has_room_for_another(step))
+        return;
+    store_challenge *challenge = &step->extras->challenge;
+    shown original = manage_title(step);
+    hm_buffer title = HM_BUFFER(TEXT_SIZE);
+    if (step->command.text_length > 0) {
+        hm_buffer_add_bytes(&title, step->command.text, step->command.text_length);
+        quote_prose(challenge->title, sizeof challenge->title, title.text);
+        if (blocklist_catches_prose(&step->world->blocklist, challenge->title)) {
+            step_say(step, "I'd rather not show that title. Try another.");
+            return;
+        }
+    }
+    claim_code(step, challenge->level, challenge->lives);
+    challenge->is_closed = false;
+    challenge->expires = challenge_expiry(step);
+    step->extras->adds_challenge = true;
+    step_say(step, "Here is a copy of %s, with no results yet.", original.text);
+    give_code(step);
+    manage_give_first_key(step);
 }
 
 void challenge_race(step *step) {
@@ -149,6 +184,6 @@ void challenge_remove(step *step) {
         step_say(step, "Only whoever made a challenge can remove it.");
     } else {
         step->extras->removes_challenge = true;
-        step_say(step, "Done. That challenge and its results are gone.");
+        step_say(step, "Done. %s and its results are gone.", manage_title(step).text);
     }
 }

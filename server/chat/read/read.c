@@ -81,6 +81,9 @@ static void judge(verdict *verdict, matches *matches, cover_rule rule) {
         if (move.status == MOVE_INVALID ||
             (has_aside && (!is_firm || move.command.verb == VERB_GIVE_UP)))
             continue;
+        /* Unknown words beside a bare code may ask for anything to be done with it. */
+        if (has_aside && move.command.verb == VERB_OPEN && frame_has(&each->frame, OP_VAGUE))
+            move.status = MOVE_DOUBTFUL;
         if (is_hushed && !is_firm)
             moves_set(&move, MOVE_NONE, VERB_NEXT_STEP);
         else if (is_hushed && move.status == MOVE_SURE)
@@ -279,7 +282,7 @@ void read_message(reading *reading, const chat_message *message, const scene *se
         read_text(reading, message, &text, &scene);
     reading->has_mention = text.has_mention || names_bot;
     reading->has_letters = hm_letters_in(text.whole);
-    bool is_list = reading->command.verb == VERB_CHALLENGE;
+    bool is_list = command_has_list(&reading->command);
     if ((text.is_too_long || message->is_too_long) && !(is_list && message->long_text))
         take_talk(reading, is_list ? "longlist" : "long");
     else if (has_foreign_letter(&reading->command, &text, &scene))
