@@ -1,9 +1,9 @@
 /* Discord's interactions endpoint: signed JSON in, JSON out. */
 #include "server/gateways/discord.h"
+#include "server/crypto.h"
 #include "server/gateways/discord_components.h"
 #include "server/gateways/markdown.h"
 #include "server/gateways/slash.h"
-#include "server/request/crypto.h"
 #include "server/request/fields.h"
 
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 /* Mattermost's slash commands, outgoing webhooks and buttons: fields in, JSON out. */
 #include "core/hash.h"
+#include "server/crypto.h"
 #include "server/gateways/gateways.h"
 #include "server/gateways/markdown.h"
 #include "server/gateways/slash.h"
-#include "server/request/crypto.h"
 #include "server/request/fields.h"
 #include "server/request/token.h"
 #include "server/request/url.h"

@@ -1,10 +1,10 @@
 /* A Slack slash command: a signed form in, JSON out.
  * Its buttons are the older attachments, since only their taps can be answered in the response. */
 #include "core/array.h"
+#include "server/crypto.h"
 #include "server/gateways/gateways.h"
 #include "server/gateways/markdown.h"
 #include "server/gateways/slash.h"
-#include "server/request/crypto.h"
 #include "server/request/fields.h"
 
 #include <string.h>

@@ -1,10 +1,10 @@
 /* Telegram's updates and calls, and its webhook: an update in, and one call as the response. */
 #include "server/gateways/telegram.h"
 #include "server/chat/verbs.h"
+#include "server/crypto.h"
 #include "server/gateways/gateways.h"
 #include "server/gateways/keyboard.h"
 #include "server/gateways/telegram_text.h"
-#include "server/request/crypto.h"
 #include "server/request/fields.h"
 
 #include <stdlib.h>

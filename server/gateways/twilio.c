@@ -1,10 +1,10 @@
 /* SMS and WhatsApp through Twilio: a signed form in, TwiML out. */
 #include "server/chat/text.h"
 #include "server/chat/view/render.h"
+#include "server/crypto.h"
 #include "server/gateways/gateways.h"
 #include "server/gateways/markdown.h"
 #include "server/gateways/sms.h"
-#include "server/request/crypto.h"
 #include "server/request/fields.h"
 #include "server/request/url.h"
 

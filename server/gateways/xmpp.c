@@ -1,7 +1,7 @@
 #include "server/gateways/xmpp.h"
+#include "server/crypto.h"
 #include "server/entropy.h"
 #include "server/gateways/markdown.h"
-#include "server/request/crypto.h"
 
 #include <inttypes.h>
 #include <string.h>

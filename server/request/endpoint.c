@@ -1,6 +1,6 @@
 #include "server/request/endpoint.h"
 #include "server/chat/view/reply.h"
-#include "server/request/crypto.h"
+#include "server/crypto.h"
 
 #include <stdlib.h>
 #include <string.h>

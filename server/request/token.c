@@ -1,5 +1,5 @@
 #include "server/request/token.h"
-#include "server/request/crypto.h"
+#include "server/crypto.h"
 #include "server/request/url.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #include "server/chat/people/settings.h"
 #include "server/chat/view/game_json.h"
 #include "server/content/readings.h"
-#include "server/request/crypto.h"
+#include "server/crypto.h"
 #include "server/request/fields.h"
 #include "server/request/visitor.h"
 #include "server/site/admission.h"

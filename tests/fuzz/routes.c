@@ -4,7 +4,7 @@
  * body.
  */
 #include "server/http/routes.h"
-#include "server/request/crypto.h"
+#include "server/crypto.h"
 #include "server/site/site.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -2,7 +2,7 @@
 #include "server/chat/challenges/challenge.h"
 #include "server/chat/codes.h"
 #include "server/chat/games/talk.h"
-#include "server/request/crypto.h"
+#include "server/crypto.h"
 
 #include <cjson/cJSON.h>
 #include <ctype.h>

@@ -1,6 +1,6 @@
-/* The cryptography that gateways need, over Nettle. */
-#ifndef SERVER_REQUEST_CRYPTO_H
-#define SERVER_REQUEST_CRYPTO_H
+/* The cryptography that gateways and private keys need, over Nettle. */
+#ifndef SERVER_CRYPTO_H
+#define SERVER_CRYPTO_H
 
 #include "core/buffer.h"
 

@@ -1,4 +1,4 @@
-#include "server/request/crypto.h"
+#include "server/crypto.h"
 
 #include <nettle/base16.h>
 #include <nettle/base64.h>
