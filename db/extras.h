@@ -78,6 +78,9 @@ typedef struct {
     char name[STORE_NAME_SIZE];
     char marks[STORE_SECRETS_MAX + 1]; /* one for each secret */
     int64_t room;                      /* a digest of the room where the player last met a secret */
+    int64_t id;        /* higher than that of any begun before it; 0 if it has not been begun */
+    int64_t played_at; /* when a word was last begun or finished; 0 if that is not known */
+    int namesakes;     /* in the standings, how many of the same name began before it */
     bool is_own;                       /* it belongs to this conversation */
 } store_result;
 
@@ -103,6 +106,7 @@ typedef struct {
     /* If this is empty, `own_challenges` with a `first_rank` fills in the sender's latest. */
     char challenge[STORE_CODE_SIZE];
     int64_t first_rank; /* of the challenge's standings, from 1; or 0 for none */
+    int64_t row;        /* the id of a result to look for; or 0 */
 } store_wants;
 
 struct store_extras {
@@ -116,7 +120,9 @@ struct store_extras {
     bool clears_marks[STORE_SECRETS_MAX]; /* with `changes_secrets`, in every result */
     int64_t new_expiry;
     bool result_changed, senders_result_changed, attempt_changed;
-    bool renames_sender, renames_room; /* in all their results */
+    bool removes_row;                  /* the one in `wants` */
+    uint64_t id_entropy;               /* for the id of the conversation's result, if it has none */
+    bool renames_sender, renames_room; /* in their results that are unfinished or nameless */
     bool keeps_ranking;                /* for the next page of the standings */
     bool shares_secret; /* the sender has been shown the room's game, which is a challenge's */
 
@@ -125,6 +131,7 @@ struct store_extras {
     int64_t player_count;   /* up to STORE_RANKS_MAX */
     int64_t own_rank;       /* the conversation's among them, from 1; or 0 */
     int64_t others_results; /* how many there are in the sender's challenges */
+    int64_t rows_found;     /* with the id in `wants` */
     store_challenge challenge;
     /* Each has a mark for every secret of the challenge, even if no result is stored. */
     store_result result;         /* the conversation's */

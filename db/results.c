@@ -24,6 +24,8 @@ static const table_column result_columns[] = {
     COLUMN(store_result, "name", name),
     COLUMN(store_result, "marks", marks),
     COLUMN(store_result, "room", room),
+    COLUMN(store_result, "id", id),
+    COLUMN(store_result, "played_at", played_at),
 };
 static const engine_table results = {"results", TABLE_KEY("code", "player"),
                                      TABLE_COLUMNS(result_columns)};
@@ -77,6 +79,10 @@ void results_load(store *store, const store_rows *rows) {
     } else {
         load_result(store, code, rows->player_key, read_private_result, extras);
     }
+    if (extras->wants.row)
+        store_query(store, "SELECT count(*) FROM results WHERE code = $1 AND id = $2",
+                    VALUES(TEXT(code), NUMBER(extras->wants.row)), store_read_number,
+                    &extras->rows_found);
     extras->attempt.place = 0;
     table_query(store, &attempts, "SELECT {columns}" FROM_ROW,
                 VALUES(ROW_OF(code, rows->conversation_key)), read_attempt, extras);
@@ -107,6 +113,17 @@ static void save_result(store *store, const char *code, const char *key,
                   VALUES(ROW_OF(code, key), TEXT(result->name), NUMBER(total.played),
                          NUMBER(total.solved), NUMBER(total.misses)),
                   result);
+}
+
+/*
+ * An id's hundreds count the rows in the order in which they were begun. The rest is random, so
+ * that it is unlikely to be that of a removed row, or one that another server is giving.
+ */
+static void give_id(store *store, const char *code, const char *key, uint64_t entropy) {
+    store_execute(store,
+                  "UPDATE results SET id = (SELECT max(id) FROM results WHERE code = $1)"
+                  " / 100 * 100 + 100 + $4 WHERE code = $1 AND player = " KEY_OF_ROW,
+                  VALUES(ROW_OF(code, key), NUMBER(entropy % 100)));
 }
 
 static void save_attempt(store *store, const char *key, const store_attempt *attempt) {
@@ -144,8 +161,10 @@ static void mark_shared(store *store, const store_rows *rows) {
                NUMBER(store_digest(rows->conversation_key))));
 }
 
+/* A finished result keeps its name, since the next player may have taken over the device. */
 static void rename_all(store *store, const char *key, const char *name) {
-    store_execute(store, "UPDATE results SET name = $2 WHERE player = $1",
+    store_execute(store, "UPDATE results SET name = $2 WHERE player = $1"
+ " AND (name = '' OR marks LIKE '%.%' OR marks LIKE '%?%')",
                   VALUES(TEXT(key), TEXT(name)));
 }
 
@@ -153,6 +172,11 @@ void results_save(store *store, const store_rows *rows) {
     const store_extras *extras = rows->extras;
     if (extras->result_changed)
         save_result(store, extras->challenge.code, rows->conversation_key, &extras->result);
+    if (extras->result_changed && !extras->result.id)
+        give_id(store, extras->challenge.code, rows->conversation_key, extras->id_entropy);
+    if (extras->removes_row)
+        store_execute(store, "DELETE FROM results WHERE code = $1 AND id = $2",
+                      VALUES(TEXT(extras->challenge.code), NUMBER(extras->wants.row)));
     if (extras->senders_result_changed)
         save_result(store, extras->challenge.code, rows->player_key, &extras->senders_result);
     if (extras->attempt_changed)

@@ -1,5 +1,6 @@
 /*
- * A page of a challenge's results, best first.
+ * A page of a challenge's results, best first. In one that a player set, those who have only
+ * begun come last.
  *
  * Players change places while someone reads from page to page, which would show one twice and
  * another not at all. So the first page fixes the order, as a list of the players' digests, and
@@ -19,6 +20,9 @@ typedef struct {
     uint64_t own;                                   /* the conversation's digest */
     size_t fixed;                                   /* how many places an earlier page has fixed */
     char keys[STORE_STANDINGS_MAX][STORE_KEY_SIZE]; /* of this page's players */
+    struct {
+        int64_t name, id; /* the name is a digest */
+    } rows[STORE_RANKS_MAX]; /* by place */
 } page;
 
 static void read_ranking(void *context, const char *const *columns) {
@@ -50,6 +54,8 @@ static void read_player(void *context, const char *const *columns) {
     if (place == STORE_RANKS_MAX)
         return;
     extras->totals[place] = total;
+    page->rows[place].name = store_digest(columns[3]);
+    page->rows[place].id = store_number(columns[4]);
     size_t on_page = place - (size_t)(extras->wants.first_rank - 1);
     if (on_page < STORE_STANDINGS_MAX) {
         hm_copy(page->keys[on_page], STORE_KEY_SIZE, columns[0]);
@@ -57,6 +63,14 @@ static void read_player(void *context, const char *const *columns) {
     }
     if (digest == page->own)
         extras->own_rank = (int64_t)place + 1;
+}
+
+static int count_namesakes(const page *page, size_t place) {
+    int count = 0;
+    for (int64_t other = 0; other < page->extras->player_count; other++)
+        count += page->rows[other].name == page->rows[place].name &&
+                 page->rows[other].id < page->rows[place].id;
+    return count;
 }
 
 void standings_load(store *store, const store_rows *rows) {
@@ -70,15 +84,21 @@ void standings_load(store *store, const store_rows *rows) {
             "SELECT players FROM rankings WHERE conversation = $1 AND code = $2 AND updated > $3",
             VALUES(TEXT(rows->conversation_key), code, NUMBER(rows->now - RANKING_SECONDS)),
             read_ranking, &page);
+    /* One statement, so that it cannot miss a player who finishes a first word meanwhile. */
     store_query(store,
-                "SELECT player, solved, misses FROM results WHERE code = $1 AND played > 0"
-                " ORDER BY solved DESC, misses, player LIMIT $2",
+                "SELECT * FROM (SELECT player, solved, misses, name, id, 0 AS is_last FROM results"
+                " WHERE code = $1 AND played > 0 ORDER BY solved DESC, misses, player LIMIT $2) AS ranked"
+                " UNION ALL SELECT * FROM (SELECT player, solved, misses, name, id, 1 FROM results"
+                " WHERE code = (SELECT code FROM challenges WHERE code = $1 AND is_drawn = 0)"
+                " AND played = 0 AND marks LIKE '%?%' ORDER BY id LIMIT $2) AS begun"
+                " ORDER BY is_last, solved DESC, misses, player",
                 VALUES(code, NUMBER(STORE_RANKS_MAX)), read_player, &page);
     store->engine->wait(store);
     for (size_t i = 0; i < STORE_STANDINGS_MAX; i++) {
         if (!page.keys[i][0])
             continue;
         extras->standing_count = i + 1;
+        extras->standings[i].namesakes = count_namesakes(&page, (size_t)extras->wants.first_rank - 1 + i);
         results_fetch(store, code.text, page.keys[i], &extras->standings[i]);
     }
 }

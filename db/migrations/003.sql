@@ -31,6 +31,15 @@ CREATE TABLE rankings (
     players TEXT NOT NULL
 ) WITHOUT ROWID;
 
+-- When a result was last played, if that is known, and its row's id: see give_id in db/results.c.
+ALTER TABLE results ADD COLUMN played_at BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE results ADD COLUMN id BIGINT NOT NULL DEFAULT 0;
+UPDATE results SET id = begun.number * 100
+FROM (SELECT code, player, row_number() OVER (PARTITION BY code ORDER BY player) AS number
+      FROM results WHERE played > 0 OR marks LIKE '%?%') AS begun
+WHERE results.code = begun.code AND results.player = begun.player;
+CREATE INDEX results_by_id ON results (code, id);
+
 -- The clue that the free hint will show.
 ALTER TABLE conversations ADD COLUMN hidden_clue TEXT NOT NULL DEFAULT '';
 

@@ -5,6 +5,8 @@
 #include "server/chat/text.h"
 
 #include <ctype.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 
 static const struct {
@@ -97,6 +99,8 @@ void command_write(const command *command, const hm_alphabet *alphabet, hm_buffe
         hm_buffer_printf(text, " %d letters", command->number);
     if (command->lives)
         hm_buffer_printf(text, " with %d lives", command->lives > 0 ? command->lives : 0);
+    if (command->row)
+        hm_buffer_printf(text, " row %d", command->row);
     if (command->text_length > 0)
         hm_buffer_printf(text, " %.*s", (int)command->text_length, command->text);
     /* With no name, the first argument has no space before it. */
@@ -260,6 +264,17 @@ static bool take_lives(parser *parser) {
     return true;
 }
 
+static bool take_row(parser *parser) {
+    struct parser trial = *parser;
+    char *end = NULL;
+    long row = take(&trial, "row") && text_is_digit(*trial.at) ? strtol(trial.at, &end, 10) : 0;
+    if (row < 1 || row > INT_MAX || !take_bytes(&trial, (size_t)(end - trial.at)))
+        return false;
+    parser->command->row = (int)row;
+    parser->at = trial.at;
+    return true;
+}
+
 static bool take_word(parser *parser) {
     size_t length = (size_t)(parser->end - parser->at);
     hm_board word;
@@ -278,7 +293,7 @@ static bool take_text(parser *parser) {
 static bool (*const takers[])(parser *parser) = {
     take_code,     take_name,   take_letters, take_places, take_count,
     take_strategy, take_level,  take_phrase,  take_topic,  take_shape,
-    take_board,    take_length, take_lives,   take_word,   take_text};
+    take_board,    take_length, take_lives, take_row, take_word,   take_text};
 _Static_assert(1 << COUNT_OF(takers) == ARG_REQUIRED,
                "each argument needs a function that takes it");
 

@@ -32,9 +32,10 @@ typedef enum {
     ARG_BOARD = 1 << 10,
     ARG_LENGTH = 1 << 11, /* of a secret, in `number` */
     ARG_LIVES = 1 << 12,
-    ARG_WORD = 1 << 13,
-    ARG_TEXT = 1 << 14,
-    ARG_REQUIRED = 1 << 15, /* the verb's first argument may not be left out */
+    ARG_ROW = 1 << 13,
+    ARG_WORD = 1 << 14,
+    ARG_TEXT = 1 << 15,
+    ARG_REQUIRED = 1 << 16, /* the verb's first argument may not be left out */
 
     ARG_WISH = ARG_LEVEL | ARG_PHRASE | ARG_TOPIC | ARG_LENGTH | ARG_LIVES,
 } argument;
@@ -78,6 +79,7 @@ typedef struct {
     const secrets_topic *topic;
     hm_board board; /* a shape, a board or a word */
     int lives;
+    int row; /* the id of one of a challenge's results */
     const char *text; /* a span of the message as it was typed, which is not terminated */
     size_t text_length;
 } command;

@@ -17,6 +17,7 @@ static const route routes[] = {
     {"POST", "/api/list", &page_list_endpoint}, {"GET", "/api/winrate", &page_winrate_endpoint},
     {"GET", "/api/text", &page_text_endpoint},  {"GET", "/healthz", &health_endpoint},
     {"GET", "/readyz", &ready_endpoint},        {"GET", "/metrics", &metrics_endpoint},
+{"POST", "/api/leave", &page_leave_endpoint},
 };
 
 static_assert(COUNT_OF(routes) <= ROUTES_MAX, "each route needs a place for its credential");

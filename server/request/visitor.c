@@ -25,10 +25,10 @@ static bool read_public_url(const exchange *exchange, url_parts *url) {
     return exchange->service->public_url && url_parse(exchange->service->public_url, url);
 }
 
-void visitor_identify(exchange *exchange, char token[VISITOR_TOKEN_LENGTH + 1]) {
+void visitor_identify(exchange *exchange, bool is_leaving, char token[VISITOR_TOKEN_LENGTH + 1]) {
     hm_buffer value = hm_buffer_over(token, VISITOR_TOKEN_LENGTH + 1);
     const char *known = find_token(exchange_header(exchange, "Cookie"));
-    if (known)
+    if (known && !is_leaving)
         hm_buffer_add_bytes(&value, known, VISITOR_TOKEN_LENGTH);
     else
         hm_buffer_printf(&value, "%016" PRIx64 "%016" PRIx64, entropy_draw(), entropy_draw());

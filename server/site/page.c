@@ -19,7 +19,7 @@ static bool read_timezone(exchange *exchange) {
 }
 
 /* The key is a digest, so that a copy of the database gives nobody a cookie. */
-static bool admit(exchange *exchange) {
+static bool admit(exchange *exchange, bool is_leaving) {
     exchange_add_header(exchange, "Cache-Control", "no-store");
     if (!visitor_is_from_this_site(exchange) || !admission_charge_large_body(exchange) ||
         !read_timezone(exchange))
@@ -29,7 +29,7 @@ static bool admit(exchange *exchange) {
                        exchange_header(exchange, "X-Forwarded-For"));
     chat_set_languages(&exchange->job.message, exchange_header(exchange, "Accept-Language"));
     char token[VISITOR_TOKEN_LENGTH + 1];
-    visitor_identify(exchange, token);
+    visitor_identify(exchange, is_leaving, token);
     hm_buffer digest = HM_BUFFER(VISITOR_TOKEN_LENGTH + 1);
     crypto_add_digest(&digest, token);
     return endpoint_set_player(exchange, &page_message_endpoint, TEXTS(digest.text));
@@ -37,11 +37,17 @@ static bool admit(exchange *exchange) {
 
 static bool receive_look(exchange *exchange) {
     exchange->job.message.kind = MESSAGE_LOOK;
-    return admit(exchange);
+    return admit(exchange, false);
+}
+
+/* The next person at a shared device becomes a new visitor. Nothing of the last is deleted. */
+static bool receive_leave(exchange *exchange) {
+    exchange->job.message.kind = MESSAGE_LOOK;
+    return admit(exchange, true);
 }
 
 static bool receive_message(exchange *exchange) {
-    if (!admit(exchange))
+    if (!admit(exchange, false))
         return false;
     /* No other site's form can send this type. */
     if (!exchange_has_media_type(exchange, MEDIA_JSON))
@@ -206,6 +212,7 @@ static void respond_with_reply(exchange *exchange) {
                         rows->conversation.match.game.alphabet);
     add_verdict(json, (job->reply.is_move && played ? played : world)->language,
                 &rows->conversation.match.game);
+    json_add_text(json, "name", rows->player.name);
     json_add_text(json, "rematch", rows->conversation.match.rematch);
     cJSON_AddBoolToObject(json, "awaits_word", rows->conversation.match.awaits_word);
     cJSON_AddItemToObject(json, "thinking", describe_thinking(world, &rows->conversation.match));
@@ -227,6 +234,12 @@ const endpoint page_game_endpoint = {.name = "web",
                                      .understands_429 = true,
                                      .receive = receive_look,
                                      .reply = respond_with_reply};
+const endpoint page_leave_endpoint = {.name = "web",
+ .medium = &page,
+ .is_part_of_page = true,
+ .understands_429 = true,
+ .receive = receive_leave,
+ .reply = respond_with_reply};
 const endpoint page_message_endpoint = {.name = "web",
                                         .medium = &page,
                                         .is_part_of_page = true,

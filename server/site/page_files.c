@@ -79,7 +79,7 @@ static bool serve_file(exchange *exchange) {
         if (strcmp(files[i].name, name) != 0)
             continue;
         if (is_home)
-            visitor_identify(exchange, (char[VISITOR_TOKEN_LENGTH + 1]){0});
+            visitor_identify(exchange, false, (char[VISITOR_TOKEN_LENGTH + 1]){0});
         exchange_add_header(exchange, "Content-Security-Policy", policy);
         exchange_add_header(exchange, "Cache-Control", "private, no-cache");
         hm_buffer *out = exchange_respond(exchange, files[i].media_type);

@@ -4,7 +4,7 @@
 
 #include "server/request/endpoint.h"
 
-extern const endpoint page_files_endpoint, page_game_endpoint, page_message_endpoint,
+extern const endpoint page_files_endpoint, page_game_endpoint, page_message_endpoint, page_leave_endpoint,
     page_list_endpoint, page_text_endpoint, page_winrate_endpoint, health_endpoint, ready_endpoint,
     metrics_endpoint;
 

@@ -6,6 +6,7 @@ import { newFile, succeed, withServer } from './support/hangbot.mjs';
 const ROOM = { room: 'club' };
 const wordsOf = (count) =>
   Array.from({ length: count }, (_, i) => [...i.toString(26)].map(toLetter).join('') + 'ing');
+const finishersOf = ({ standings }) => standings.filter(({ done }) => done > 0);
 const toLetter = (digit) => String.fromCharCode(97 + parseInt(digit, 26));
 
 test(
@@ -19,7 +20,7 @@ test(
     }
     assert.match((await server.say('ann', 'top', ROOM)).reply, /^Nobody/);
     assert.match((await server.say('ann', 'stats')).reply, /my words: played 0/);
-    assert.equal((await server.say('ann', `results ${code}`)).results.players, 0);
+    assert.deepEqual(finishersOf((await server.say('ann', `results ${code}`)).results), []);
   }),
 );
 
@@ -59,7 +60,7 @@ test(
       for (const text of [`play ${code}`, '/e, t, a, l']) await server.say('ed', text, first);
       await server.say('ed', `play ${code}`, second);
       assert.match((await server.say('ed', 'guess walrus', second)).reply, /You win!.*practice/);
-      assert.equal((await server.say('ann', `results ${code}`)).results.players, 0);
+      assert.deepEqual(finishersOf((await server.say('ann', `results ${code}`)).results), []);
     }
   }),
 );

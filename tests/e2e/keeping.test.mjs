@@ -42,7 +42,7 @@ test(
     await chat(server, 'pupil', ['name Zoe', code, 'otter']);
     for (let year = 0; year < 2; year++) {
       await letDaysPass(server, 364);
-      assert.match((await server.say('teacher', `results ${code}`)).reply, /1\. Zoe: solved 1/);
+      assert.match((await server.say('teacher', `results ${code}`)).reply, /1\. Zoe: 1 of 2 done/);
     }
     assert.match((await server.say('teacher', 'settings')).reply, /level hard/);
     await letDaysPass(server, 366);

@@ -31,6 +31,7 @@ test('the description is valid OpenAPI', async () => {
 test(
   'every kind of reply is as described',
   withServer({}, async (server) => {
+    check('post', '/api/leave', await server.post('/api/leave', ''));
     const Cookie = (await server.get('/api/game')).headers['set-cookie'][0].split(';')[0];
     for (const [path, item] of Object.entries(description.paths))
       check(

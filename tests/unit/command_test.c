@@ -64,6 +64,9 @@ static void draw_argument(hm_random *random, const chat_world *world, argument a
     case ARG_LIVES:
         command->lives = below(random, 9) ? 1 + (int)below(random, 30) : COMMAND_NO_LIVES;
         break;
+    case ARG_ROW:
+        command->row = 1 + (int)below(random, 100000000);
+        break;
     case ARG_WORD:
         draw_cells(random, letters, " '-7&", &command->board);
         break;

@@ -3,6 +3,7 @@
 #include "db/check.h"
 #include "server/chat/challenges/daily.h"
 #include "server/chat/challenges/manage.h"
+#include "server/chat/challenges/results.h"
 #include "server/chat/codes.h"
 #include "server/chat/games/modes.h"
 #include "server/chat/games/player_guesses.h"
@@ -170,7 +171,7 @@ void challenge_open(step *step) {
     } else if (first_open(step) && !is_setters) {
         size_t place = (size_t)(first_open(step) - step->extras->result.marks);
         *first_open(step) = STORE_MARK_BEGUN;
-        step->extras->result_changed = true;
+        results_note_play(step);
         begin(step, place);
         if (place == 0 && challenge->size > 1)
             suggest_name(step);
@@ -271,9 +272,7 @@ static void record(step *step, bool counts) {
     bool is_solved = hm_game_result(step->game) == HM_PLAYER_WON;
     int misses = step->game->lives - (is_solved ? step->position.lives : 0);
     *mark = counts ? challenge_mark(is_solved, misses) : (char)STORE_MARK_SEEN;
-    if (names_for_results(step)[0])
-        hm_copy(extras->result.name, sizeof extras->result.name, names_for_results(step));
-    extras->result_changed = true;
+    results_note_play(step);
     keep_attempt(step, step->match);
 }
 

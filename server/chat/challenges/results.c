@@ -3,6 +3,7 @@
 #include "server/chat/challenges/daily.h"
 #include "server/chat/codes.h"
 #include "server/chat/games/talk.h"
+#include "server/chat/people/names.h"
 #include "server/chat/view/tables.h"
 
 /* With no code, it is the challenge just played, or else the sender's own latest. */
@@ -60,6 +61,36 @@ void results_show(step *step) {
         step_say(step, "Nobody has played today's word yet. Send `daily` to be the first.");
     } else {
         talk_unknown_code(step);
+    }
+}
+
+void results_note_play(step *step) {
+    store_extras *extras = step->extras;
+    if (names_for_results(step)[0])
+        hm_copy(extras->result.name, sizeof extras->result.name, names_for_results(step));
+    if (!extras->result.id)
+        extras->id_entropy = step->world->draw_unguessable();
+    extras->result.played_at = step->rows->now;
+    extras->result_changed = true;
+}
+
+store_wants results_needs_row(const step *step) {
+    store_wants wants = challenge_needs_named(step);
+    wants.row = step->command.row;
+    return wants;
+}
+
+void results_remove(step *step) {
+    store_extras *extras = step->extras;
+    if (!step->command.row || !challenge_is_loaded(step)) {
+        challenge_remove(step);
+    } else if (!store_is_setters(&extras->challenge)) {
+        step_say(step, "Only whoever set a challenge can remove a result.");
+    } else if (!extras->rows_found) {
+        step_say(step, "Its results have no row %d.", step->command.row);
+    } else {
+        extras->removes_row = true;
+        step_say(step, "Done. That result is gone, and its player can start again.");
     }
 }
 

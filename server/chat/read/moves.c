@@ -230,15 +230,19 @@ static void read_verb(move *move, const frame *frame, const matches *matches) {
     matcher_add_text(matches, GET(NAME), &name);
     if (HAS(WORD))
         take_word(&command->board, frame, matches);
-    command->number = HAS(NUMBER) ? GET(NUMBER) : 0;
+    bool is_row = arguments & ARG_ROW;
+    *(is_row ? &command->row : &command->number) = HAS(NUMBER) ? GET(NUMBER) : 0;
     command->strategy =
         HAS(STRATEGY) ? hm_strategy_at((size_t)GET(STRATEGY) % hm_strategy_count()) : NULL;
     move->text = HAS(TEXT) ? GET(TEXT) : 0;
     unsigned given = (command->code[0] ? ARG_CODE : 0) | (HAS(NAME) ? ARG_NAME : 0) |
-                     (HAS(WORD) ? ARG_WORD : 0) | (HAS(NUMBER) ? ARG_NUMBER : 0) |
+                     (HAS(WORD) ? ARG_WORD : 0) | (HAS(NUMBER) ? (is_row ? ARG_ROW : ARG_NUMBER) : 0) |
                      (HAS(STRATEGY) ? ARG_STRATEGY : 0) | (HAS(TEXT) ? ARG_TEXT : 0);
     unsigned first = arguments & ARG_REQUIRED ? arguments & -arguments : 0;
     if ((given & ~arguments) || (first & ~given) || (HAS(STRATEGY) && HAS(DO)))
+        move->status = MOVE_INVALID;
+    /* "row 0" must not pass for no row, which would remove the whole challenge. */
+    if (is_row && HAS(NUMBER) && !command->row)
         move->status = MOVE_INVALID;
     /* Nothing that was asked for is dropped in silence. */
     doubt_if(move, HAS(LEVEL) || HAS(TOPIC) || HAS(LIVES) || HAS(LENGTH) || HAS(PHRASE));

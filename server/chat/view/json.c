@@ -70,9 +70,29 @@ static void add_others(cJSON *json, json_others others) {
     json_add_count(json, "median_misses", others.median_misses);
 }
 
+static void add_standing(cJSON *json, const store_result *result, const blocklist *blocklist) {
+    hm_buffer name = HM_BUFFER(STORE_NAME_SIZE + NUMBER_SIZE);
+    if (!blocklist_catches_prose(blocklist, result->name))
+        hm_buffer_add(&name, result->name);
+    if (name.length > 0 && result->namesakes > 0)
+        hm_buffer_printf(&name, " (%d)", result->namesakes + 1);
+    json_add_text(json, "name", name.text);
+    cJSON_AddBoolToObject(json, "is_own", result->is_own);
+    json_add_count(json, "id", result->id);
+    json_add_count(json, "done", store_total_of(result->marks).played);
+    if (result->played_at)
+        json_add_count(json, "played_at", result->played_at);
+    else
+        cJSON_AddNullToObject(json, "played_at");
+    add_marks(json, result->marks);
+}
+
 cJSON *json_of_results(const store_extras *extras, const blocklist *blocklist,
                        const char *bot_marks, long first_rank, bool counts_others) {
     cJSON *json = cJSON_CreateObject();
+    json_add_text(json, "title", extras->challenge.title);
+    cJSON_AddBoolToObject(json, "is_closed", extras->challenge.is_closed);
+    cJSON_AddBoolToObject(json, "may_manage", store_is_setters(&extras->challenge));
     json_add_count(json, "players", extras->player_count);
     json_add_count(json, "expires", extras->challenge.expires);
     cJSON *secrets = cJSON_AddArrayToObject(json, "secrets");
@@ -95,10 +115,7 @@ cJSON *json_of_results(const store_extras *extras, const blocklist *blocklist,
             continue;
         cJSON *standing = json_add_object(standings);
         json_add_count(standing, "rank", first_rank);
-        json_add_text(standing, "name",
-                      blocklist_catches_prose(blocklist, each->name) ? "" : each->name);
-        cJSON_AddBoolToObject(standing, "is_own", each->is_own);
-        add_marks(standing, each->marks);
+        add_standing(standing, each, blocklist);
     }
     return json;
 }

@@ -47,10 +47,12 @@ static shown show_marks(const char *marks) {
 static void say_result(step *step, const char *who, const char *marks) {
     store_total total = store_total_of(marks);
     size_t misses = (size_t)total.misses;
-    if (total.played < step->extras->challenge.size)
-        step_add_count(step, REPLY_LINE, misses, "%s: solved %d of %d so far, %zu miss.",
-                       "%s: solved %d of %d so far, %zu misses.", who, (int)total.solved,
-                       (int)total.played, misses);
+    if (total.played == 0)
+        step_say_line(step, "%s: has begun.", who);
+    else if (total.played < step->extras->challenge.size)
+        step_add_count(step, REPLY_LINE, misses, "%s: %d of %d done, %d solved, %zu miss.",
+                       "%s: %d of %d done, %d solved, %zu misses.", who, (int)total.played,
+                       (int)step->extras->challenge.size, (int)total.solved, misses);
     else if (step->extras->challenge.size > 1)
         step_add_count(step, REPLY_LINE, misses, "%s: solved %d of %d, %zu miss.",
                        "%s: solved %d of %d, %zu misses.", who, (int)total.solved,
@@ -64,16 +66,35 @@ static void say_result(step *step, const char *who, const char *marks) {
         reply_add(step->reply, REPLY_SENTENCE, "(%s)", show_marks(marks).text);
 }
 
+static bool shows_rows(const step *step) {
+    return store_is_setters(&step->extras->challenge) && !step->medium->is_brief;
+}
+
+/* For the setter: when it was played, by their clock, and the id that removes it. */
+static void say_row(step *step, const store_result *result) {
+    time_t local = result->played_at + (time_t)step_timezone(step) * 60;
+    struct tm date;
+    char when[sizeof "2000-01-01 00:00"];
+    if (result->played_at && gmtime_r(&local, &date) && strftime(when, sizeof when, "%F %R", &date))
+        reply_add(step->reply, REPLY_SENTENCE, "%s.", when);
+    step_say(step, "Row %d.", (int)result->id);
+}
+
 /* Returns the rank of the first player that there was no room for. */
 static long say_standings(step *step, long rank) {
     const store_extras *extras = step->extras;
     size_t end = step->reply->used + bytes_of(step, for_players);
     for (size_t i = 0; i < extras->standing_count && step->reply->used < end; i++) {
-        hm_buffer who = HM_BUFFER(sizeof(shown) + 8);
-        hm_buffer_printf(&who, "%ld. %s", rank++,
-                         step_others_name(step, extras->standings[i].name).text);
-        if (extras->standings[i].marks[0])
-            say_result(step, who.text, extras->standings[i].marks);
+        const store_result *result = &extras->standings[i];
+        hm_buffer who = HM_BUFFER(sizeof(shown) + 16);
+        hm_buffer_printf(&who, "%ld. %s", rank++, step_others_name(step, result->name).text);
+        if (!result->marks[0])
+            continue;
+        if (result->name[0] && result->namesakes > 0)
+            hm_buffer_printf(&who, " (%d)", result->namesakes + 1);
+        say_result(step, who.text, result->marks);
+        if (shows_rows(step))
+            say_row(step, result);
     }
     return rank;
 }
@@ -131,6 +152,8 @@ void tables_draw_results(step *step) {
     store_extras *extras = step->extras;
     const char *code = extras->challenge.code;
     bool is_nameless = code_is_daily(code) && !step->is_in_room;
+    if (extras->challenge.title[0])
+        reply_add(step->reply, REPLY_SENTENCE, "%s.", show_prose(extras->challenge.title).text);
     if (extras->player_count == 0)
         step_say(step, "Nobody has finished a word of it yet.");
     else if (extras->player_count == STORE_RANKS_MAX)
@@ -155,6 +178,9 @@ void tables_draw_results(step *step) {
         step_say_line(
             step,
             "In brackets are each word's misses, with x if it was lost and a dot if not played.");
+    if (shows_rows(step) && extras->player_count > 0)
+        step_say_line(step, "To remove a result, send `remove %s row` and its row's number.",
+                      show_code(code).text);
     if (extras->keeps_ranking)
         step_say_line(step, "For more, send `results %s %ld`.",
                       code_is_daily(code) ? "daily" : show_code(code).text, next_rank);

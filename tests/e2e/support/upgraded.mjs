@@ -154,7 +154,7 @@ const cases = {
     },
 
     async 'names survive, in old results and in new ones'({ expect, query }) {
-      await expect('teacher', `results ${codeOf(query, 'badger')}`, /1\. Zoë: solved 1 of 1/);
+      await expect('teacher', `results ${codeOf(query, 'badger')}`, /1\. Zoë: 1 of 2 done, 1 solved/);
       await expect('cat', '/top', /1\. Bob won 1 of 1/, { room: 'lobby' });
       await expect('pupil', '/give up', /./);
       await expect('pupil', `play ${codeOf(query, 'otter')}`, /A challenge!/);
