@@ -75,6 +75,7 @@ test(
     assert.equal(refused.game, null);
     const copy = (await server.say('ann', `copy ${code} Class 4b`)).challenge;
     assert.equal(copy.title, 'Class 4b');
+    assert.ok((await server.say('ann', 'challenges')).reply.includes(`Class 4b (${copy.code})`));
     assert.equal(await textOf(server, copy.code), await textOf(server, code));
     assert.equal((await resultsOf(server, code)).players, 1);
     assert.equal((await resultsOf(server, copy.code)).players, 0);

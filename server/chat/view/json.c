@@ -126,6 +126,8 @@ cJSON *json_of_challenges(const store_extras *extras) {
          each++) {
         cJSON *challenge = json_add_object(json);
         cJSON_AddStringToObject(challenge, "code", show_code(each->code).text);
+        json_add_text(challenge, "title", each->title);
+        cJSON_AddBoolToObject(challenge, "is_closed", each->is_closed);
         json_add_count(challenge, "size", each->size);
         json_add_count(challenge, "expires", each->expires);
         cJSON_AddBoolToObject(challenge, "is_race", each->is_drawn);

@@ -193,19 +193,28 @@ void tables_draw_results(step *step) {
 void tables_draw_challenges(step *step, size_t first) {
     const store_extras *extras = step->extras;
     first = first < 1 || first > extras->own_count ? 0 : first - 1;
-    size_t end = first + CHALLENGES_SHOWN_MAX < extras->own_count ? first + CHALLENGES_SHOWN_MAX
-                                                                  : extras->own_count;
-    for (const store_challenge *each = extras->own + first; each < extras->own + end; each++) {
+    size_t end = first;
+    /* Long titles fill a reply sooner. */
+    while (end < extras->own_count && end < first + CHALLENGES_SHOWN_MAX &&
+           step->reply->used < LIMIT_REPLY_BYTES * 3 / 4) {
+        const store_challenge *each = &extras->own[end++];
+        hm_buffer name = HM_BUFFER(sizeof(shown));
+        if (each->title[0])
+            hm_buffer_printf(&name, "%s (%s)", show_prose(each->title).text,
+                             show_code(each->code).text);
+        else
+            hm_buffer_add(&name, show_code(each->code).text);
         int days =
             (int)((each->expires - step->rows->now + LIMIT_DAY_SECONDS - 1) / LIMIT_DAY_SECONDS);
         step_add_count(step, REPLY_LINE, (size_t)each->size, "%s has %d word.", "%s has %d words.",
-                       show_code(each->code).text, (int)each->size);
+                       name.text, (int)each->size);
         step_say_count(step, (size_t)days, "%d day left.", "%d days left.", days);
     }
     if (end < extras->own_count)
         step_say_line(step, "For more, send `challenges %zu`.", end + 1);
     if (extras->own_count > 0)
-        step_say_line(step, "Send `results` or `remove` with a code.");
+        step_say_line(step,
+                      "Send `results`, `edit`, `copy`, `close`, `link` or `remove` with a code.");
     else
         step_say(step, "You have none open. Send `challenge` and a word, or `race`.");
     if (step->medium->has_json)
