@@ -29,6 +29,8 @@
     ROW(language_js, "language.js", SCRIPT)                                                        \
     ROW(links_js, "links.js", SCRIPT)                                                              \
     ROW(picture_js, "picture.js", SCRIPT)                                                          \
+    ROW(player_js, "player.js", SCRIPT)                                                            \
+    ROW(preview_js, "preview.js", SCRIPT)                                                          \
     ROW(requests_js, "requests.js", SCRIPT)                                                        \
     ROW(results_js, "results.js", SCRIPT)                                                          \
     ROW(settings_js, "settings.js", SCRIPT)                                                        \

@@ -57,12 +57,12 @@ const plays = {
     await page
       .locator('#list-file')
       .setInputFiles({ name: 'Week 3.CSV', mimeType: 'text/csv', buffer });
-    await shows(page, '#preview', 'CAFE Français');
+    await shows(page, '#preview', 'CAFÉ Français');
     await checkQuality(page);
     await buttonNamed(page, 'Get link').click();
     const link = await page.getByLabel('Challenge link').inputValue();
     await page.reload();
-    await shows(page, '#own-challenges', /2 words \w{12}, until \d+ \w+/);
+    await shows(page, '#own-challenges', /2 words, \w{12}, until \d+ \w+/);
     await buttonNamed(page, /^Results/).click();
     await shows(page, '#results-status', 'Nobody');
 
@@ -81,7 +81,7 @@ const plays = {
     assert.deepEqual(errors, []);
     await pupil.close();
 
-    await shows(page, '#standings', '1 of 2');
+    await shows(page, '#standings', '2 of 2');
     await checkQuality(page);
     const [download] = await Promise.all([
       page.waitForEvent('download'),
@@ -89,14 +89,15 @@ const plays = {
     ]);
     assert.deepEqual(
       readFileSync(await download.path(), 'utf8')
+        .replace(/\d{4}-\d\d-\d\d \d\d:\d\d/, 'TIME')
         .split('\r\n')
         .slice(0, 2),
       [
-        '\ufeff"Name","Solved","Misses","OTTER","CAFE"',
-        `"'=1+1, ""Zoë""","1 of 2","10","1","lost"`,
+        '\ufeff"Name","Done","Solved","Misses","When","OTTER","CAFÉ"',
+        `"'=1+1, ""Zoë""","2 of 2","1","10","TIME","1","lost"`,
       ],
     );
-    await buttonNamed(page, /^Remove/).click();
+    await buttonNamed(page, /^Remove:/).click();
     await page.locator('#agree').click();
     await page.locator('#own-challenges').waitFor({ state: 'hidden' });
   },

@@ -50,7 +50,8 @@ const plays = {
       document.getElementById('list').value = 'cat\ndog\n£5 note';
     });
     await buttonNamed(page, 'Get link').click();
-    await shows(page, '#challenge-status', /£5 note.*press Get link again/);
+    await shows(page, '#challenge-status', 'press the button again');
+    await shows(page, '#set-aside', '£5 note');
     assert.ok(await page.locator('#own-challenges').isHidden());
     await buttonNamed(page, 'Get link').click();
     await shows(page, '#challenge-status', /£5 note.*Send this link/);

@@ -32,8 +32,8 @@ const type = (page, key) =>
 
 async function playOwnChallenge(page, text) {
   await page.locator('#list').fill(text);
-  await page.locator('#challenge-form .primary').click();
-  await page.goto(await page.locator('#new-link input').inputValue());
+  await page.locator('#get-link').click();
+  await page.goto(await page.locator('#new-link input').first().inputValue());
   await page.locator('#keys').waitFor();
 }
 
@@ -65,7 +65,7 @@ const tour =
     await shows(page, '#figures', /100\s%/);
     assert.doesNotMatch(await textOf(page, 'body'), /psychic/i);
     await page.locator('#list').fill('chat\n£5\nperro:');
-    await shows(page, '#challenge-status', '£5');
+    await shows(page, '#challenges', '£5');
     await check();
 
     await click(page, '#lengths :nth-child(3)');

@@ -59,9 +59,17 @@ export const postMessage = (text, turn) =>
     body: JSON.stringify({ text, turn }),
   });
 
+/** Has the server give this browser a fresh cookie. @returns {Promise<object>} */
+export const leave = () =>
+  call('api/leave', {
+    method: 'POST',
+    headers: { 'Content-Type': 'application/json' },
+    body: '{}',
+  });
+
 /**
  * @param {string | Blob} body
- * @param {{ format: string, column: string, language: string }} options
+ * @param {{ column: string, language: string, encoding: string }} options
  * @returns {Promise<List>}
  */
 export const readList = (body, options) =>

@@ -1,17 +1,20 @@
 // Setting a challenge from a word or a list, and the visitor's open challenges.
-import { readList } from './api.js';
 import { askFirst, button, byId, copyField, element, inputById, onClick } from './dom.js';
-import { linkTo } from './links.js';
-import { closeResults, openResults } from './results.js';
-import { isEnglish, locale, t, tn } from './text.js';
-
-const PAUSE_MS = 400;
+import { linkTo, privateLinkTo, takePrivateKey } from './links.js';
+import { load, read, say, setUpPreview, shownWarning } from './preview.js';
+import { hasFailed } from './requests.js';
+import { closeResults, openResults, refreshResults } from './results.js';
+import { locale, t, tn } from './text.js';
 
 /** @type {Bot} */
 let bot;
-let readings = 0;
-/** The warnings that the visitor has been shown about the list. */
-let warning = '';
+/** The code of the challenge whose list is in the form. */
+let editedCode = '';
+/** Its title, which may be only its first words, and so is not sent back unless it is changed. */
+let editedTitle = '';
+/** @type {{ text: string, turn: number } | null} the message to make a challenge that has had no answer */
+let unanswered = null;
+let unfinishedPresses = 0;
 /** @type {OwnChallenge[]} */
 let own = [];
 /** The code of the challenge that is being played. */
@@ -27,96 +30,128 @@ export function showRaceLink(code = playedCode) {
     );
 }
 
-/** @param {...string} sentences */
-const say = (...sentences) => (byId('challenge-status').textContent = sentences.join(' ').trim());
+/** @param {string} code @param {string} [key] */
+const showLinks = (code, key) =>
+  byId('new-link').replaceChildren(
+    copyField(t('Challenge link'), linkTo(code)),
+    key ? copyField(t('Private link, to manage it. Keep it to yourself'), privateLinkTo(key)) : '',
+  );
 
-/** The reader's notes are in English, so other languages get the gist. @param {List} list */
-function problemsOf({ count, skipped, notes }) {
-  if (skipped && count === 0 && /^[ -@]*$/.test(skipped.text))
-    return [t('“%s” has no letter to guess.', skipped.text)];
-  if (isEnglish()) return notes.map(({ text }) => `${text[0].toUpperCase()}${text.slice(1)}.`);
-  if (count === 0 && !skipped)
-    return notes.map(() => t("That list can't be read. Put one word on each line."));
-  return [
-    skipped
-      ? tn(
-          '%s line cannot be played: “%s”.',
-          '%s lines cannot be played, such as “%s”.',
-          skipped.count,
-          skipped.text,
-        )
-      : '',
-    notes.length > (skipped ? 1 : 0)
-      ? t('Some of that list was unclear. Check how it was read.')
-      : '',
-  ];
+/** Ignores presses while an earlier one is on its way. @param {() => Promise<unknown>} action */
+async function oneAtATime(action) {
+  if (unfinishedPresses > 0 && !hasFailed()) return;
+  unfinishedPresses++;
+  await action().finally(() => unfinishedPresses--);
 }
 
-/** @param {List} list @param {string} failure */
-function showList(list, failure) {
-  const { entries, count, most, notes } = list;
-  const excess =
-    count > most ? t("That's %s words, and a challenge holds up to %s.", count, most) : '';
-  warning = [failure, excess, ...problemsOf(list)].filter(Boolean).join(' ');
-  say(
-    entries.length > 1 && !excess ? tn('I read %s word.', 'I read %s words.', count) : '',
-    warning,
-  );
-  byId('column-line').hidden &&= !notes.some(({ option }) => option === 'column');
-  byId('preview').hidden = entries.length === 0;
-  byId('preview').replaceChildren(
-    ...entries.map(({ capitals, clue }) =>
-      element('li', {}, element('strong', {}, capitals), ` ${clue}`),
-    ),
-  );
+/**
+ * The server takes the same text at the same turn for a retry, and makes no second challenge.
+ * @param {string} text
+ * @returns {Promise<boolean>} whether it was made
+ */
+async function make(text) {
+  if (unanswered?.text !== text) unanswered = { text, turn: bot.turn() };
+  const { turn } = unanswered;
+  const known = new Set(own.map(({ code }) => code));
+  const answer = await bot.ask(text, turn);
+  if (!answer) return false;
+  unanswered = null;
+  await listChallenges();
+  const code =
+    answer.challenge?.code ??
+    answer.code ??
+    own.find((each) => !each.is_race && !known.has(each.code))?.code;
+  // It was ignored, since something else had moved the conversation on.
+  if (!code && answer.turn !== turn) return make(text);
+  if (!code) return (say(answer.note), false);
+  // A key is not stored, so the answer to a retry has none.
+  showLinks(code, answer.challenge?.key ?? (await bot.ask(`/link ${code}`))?.challenge?.key);
+  return true;
 }
 
-/** Has the server read what has been typed or chosen, and shows it. Gives entries that can be set. */
-async function read() {
-  const reading = ++readings;
-  const file = inputById('list-file').files?.[0];
-  byId('file-name').textContent = file?.name ?? '';
-  const source = file ?? inputById('list').value.trim();
-  const options = {
-    format: file?.name.toLowerCase().split('.').at(-1) ?? '',
-    column: inputById('column').value,
-    language: bot.language(),
-  };
-  /** @type {List} */
-  let list = { entries: [], count: 0, most: 0, notes: [] };
-  let failure = '';
-  try {
-    if (source) list = await readList(source, options);
-  } catch (error) {
-    failure = /** @type {Error} */ (error).message;
-  }
-  if (reading === readings) showList(list, failure);
-  return list.count <= list.most ? list.entries : [];
+/** @param {string} code of the challenge to edit, or none for a new one */
+function setEdited(code, title = '') {
+  [editedCode, editedTitle] = [code, title];
+  byId('get-link').hidden = Boolean(code);
+  byId('save-list').hidden = byId('cancel-edit').hidden = !code;
 }
 
 /** @param {string[]} cells */
 const rowOf = (cells) => cells.map((cell) => `"${cell.replaceAll('"', '""')}"`).join('\t');
 
-/** @param {Event} event */
-async function create(event) {
-  event.preventDefault();
-  const seen = warning;
+async function submit() {
+  const seen = shownWarning();
   const entries = await read();
-  if (entries.length === 0)
-    return byId('challenge-status').textContent || say(t('Type a word first.'));
-  if (warning && warning !== seen)
-    return say(warning, t('To go on as it is, press Get link again.'));
-  const rows = entries.map(({ word, spelling, clue, category }) =>
-    rowOf([spelling || word, clue, category]),
-  );
-  const answer = await bot.ask(['/challenge', 'word\tclue\tcategory', ...rows].join('\n'));
-  if (!answer?.code) return say(answer?.note ?? '');
-  /** @type {HTMLFormElement} */ (byId('challenge-form')).reset();
-  byId('column-line').hidden = true;
-  await read();
-  say(seen, t('Send this link to whoever is to play.'));
-  byId('new-link').replaceChildren(copyField(t('Challenge link'), linkTo(answer.code)));
+  const status = byId('challenge-status').textContent ?? '';
+  if (entries.length === 0) return status || say(t('Type a word first.'));
+  if (shownWarning() && shownWarning() !== seen)
+    return say(status, t('To go on as it is, press the button again.'));
+  const title = inputById('list-title').value;
+  const text = [
+    `${editedCode ? `/edit ${editedCode}` : '/challenge'} ${title === editedTitle ? '' : title}`.trim(),
+    'word\tclue\tcategory',
+    ...entries.map(({ word, spelling, clue, category }) =>
+      rowOf([spelling || word, clue, category]),
+    ),
+  ].join('\n');
+  if (editedCode) return saveEdit(text);
+  if (!(await make(text))) return;
+  const asides = [...byId('set-aside').children].map((item) => item.textContent ?? '');
+  await load();
+  say(seen && status, ...asides, t('Send this link to whoever is to play.'));
+}
+
+/** @param {string} text */
+async function saveEdit(text) {
+  const answer = await bot.ask(text);
+  if (!answer?.challenge) return say(answer?.note ?? '');
+  showLinks(editedCode);
+  setEdited('');
+  await Promise.all([load(), listChallenges(), refreshResults()]);
+  say(t('Saved. The link is the same.'), answer.note);
+}
+
+/** @param {string} code */
+async function edit(code) {
+  const answer = await bot.ask(`/edit ${code}`);
+  if (!answer?.challenge?.text) return say(answer?.note ?? '');
+  setEdited(code, answer.challenge.title);
+  byId('new-link').replaceChildren();
+  byId('list').focus();
+  await load(answer.challenge.text, answer.challenge.title);
+}
+
+/** @param {string} code */
+async function copy(code) {
+  if (await make(`/copy ${code}`))
+    say(t('This is the link to the copy, which has no results yet.'));
+}
+
+/** @param {string} code */
+async function close(code) {
+  if (!(await askFirst(t('Nobody new can play it. Its results stay.'), t('Close')))) return;
+  say((await bot.ask(`/close ${code}`))?.note ?? '');
+  await Promise.all([listChallenges(), refreshResults()]);
+}
+
+/** @param {string} code */
+async function renewKey(code) {
+  if (!(await askFirst(t('Its earlier private link will stop working.'), t('New link')))) return;
+  const answer = await bot.ask(`/link ${code}`);
+  if (answer?.challenge?.key) showLinks(code, answer.challenge.key);
+  else say(answer?.note ?? '');
+}
+
+/** Makes this browser a manager of the challenge whose private link was opened, if one was. */
+export async function followPrivateLink() {
+  const key = takePrivateKey();
+  if (key === undefined) return;
+  const answer = await bot.ask(`/manage ${key}`);
+  if (!answer) return;
+  if (!answer.challenge)
+    return bot.sayAtStart(t('That private link no longer works, or part of it is missing.'));
   await listChallenges();
+  await openResults(answer.challenge.code);
 }
 
 /** @param {string} code */
@@ -127,29 +162,44 @@ async function remove(code) {
     return;
   await bot.ask(`/remove ${code}`);
   closeResults(code);
+  if (code === editedCode) setEdited('');
   byId('new-link').replaceChildren();
   say(t('Removed.'));
   await listChallenges();
 }
 
 /** @param {OwnChallenge} challenge */
-function itemOf({ code, size, expires, is_race }) {
+function itemOf({ code, size, expires, is_race, title, is_closed }) {
   const day = new Date(expires * 1000).toLocaleDateString(locale(), {
     day: 'numeric',
     month: 'short',
+    year: 'numeric',
   });
-  const title = is_race ? t('A race') : tn('%s word', '%s words', size);
+  const words = tn('%s word', '%s words', size);
+  const name = is_race ? t('A race') : title || words;
   /** @param {string} label @param {() => unknown} action */
   const act = (label, action) =>
-    button({ class: 'quiet', 'aria-label': `${label}: ${code}` }, action, label);
+    button({ class: 'quiet', 'aria-label': `${label}: ${name}, ${code}` }, action, label);
   return element(
     'li',
     {},
-    element('p', {}, element('strong', {}, title), ' ', t('%s, until %s', code, day)),
-    act(t('Results'), () => openResults(code)),
-    act(t('Link'), () =>
-      byId('new-link').replaceChildren(copyField(t('Challenge link'), linkTo(code))),
+    element(
+      'p',
+      {},
+      element('strong', {}, name),
+      title && !is_race ? ` ${words}, ` : ' ',
+      is_closed ? t('%s, closed', code) : t('%s, until %s', code, day),
     ),
+    act(t('Results'), () => openResults(code)),
+    act(t('Link'), () => showLinks(code)),
+    ...(is_race
+      ? []
+      : [
+          act(t('Edit'), () => edit(code)),
+          act(t('Make a copy'), () => oneAtATime(() => copy(code))),
+          act(t('Private link'), () => renewKey(code)),
+          is_closed ? '' : act(t('Close'), () => close(code)),
+        ]),
     act(t('Remove'), () => remove(code)),
   );
 }
@@ -175,16 +225,10 @@ export function labelChallenges() {
 /** @param {Bot} given */
 export function setUpChallenges(given) {
   bot = given;
-  let timer = 0;
-  onClick(byId('pick-file'), () => byId('list-file').click());
-  byId('challenge-form').addEventListener('input', ({ target }) => {
-    if (target === byId('list')) inputById('list-file').value = '';
-    if (target === byId('list-file')) inputById('list').value = '';
-    clearTimeout(timer);
-    timer = setTimeout(read, PAUSE_MS);
+  setUpPreview(bot);
+  onClick(byId('cancel-edit'), () => (setEdited(''), load(), byId('list').focus()));
+  byId('challenge-form').addEventListener('submit', (event) => {
+    event.preventDefault();
+    oneAtATime(submit);
   });
-  byId('challenge-form').addEventListener(
-    'submit',
-    (event) => (clearTimeout(timer), create(event)),
-  );
 }

@@ -51,10 +51,6 @@ export function setUpGame(given) {
     'word-form',
     async (word) => (await bot.send(`/my word was ${word}`))?.awaits_word === false,
   );
-  onSubmit('name-form', async (name) => {
-    if ((await bot.send(`/set name ${name}`))?.settings.name)
-      byId('game-title').focus({ preventScroll: true });
-  });
 }
 
 /** @param {Game} game @returns {[string, string]} */

@@ -14,3 +14,13 @@ export function readLink(fragment) {
   const found = /^#play=([0-9a-z]{12})?/i.exec(fragment);
   return found && { code: found[1]?.toUpperCase() ?? '', hasFlower: fragment.includes('&flower') };
 }
+
+/** @param {string} key */
+export const privateLinkTo = (key) => new URL(`#manage=${key}`, location.href).href;
+
+/** Takes the key out of the address bar, where a class could read it or be sent it. */
+export function takePrivateKey() {
+  const key = /^#manage=([\w-]*)/i.exec(location.hash)?.[1];
+  if (key !== undefined) history.replaceState(null, '', location.pathname);
+  return key;
+}

@@ -1,11 +1,17 @@
 // Sends messages, and shows the state that comes back. The rules are the server's.
 import { fetchState, postMessage } from './api.js';
-import { labelChallenges, listChallenges, setUpChallenges } from './challenges.js';
+import {
+  followPrivateLink,
+  labelChallenges,
+  listChallenges,
+  setUpChallenges,
+} from './challenges.js';
 import { clearChat, logExchange, setUpChat, showProposal } from './chat.js';
 import { askFirst, byId, guardDoubleClicks } from './dom.js';
 import { focusGame, forgetGame, setUpGame, showGame } from './game.js';
 import { useLanguage } from './language.js';
 import { readLink } from './links.js';
+import { setUpPlayer, showPlayer } from './player.js';
 import { enqueue, hasFailed, isWaiting } from './requests.js';
 import { hideSpoilers, openResults, refreshResults, setUpResults } from './results.js';
 import { setUpSettings, showSettings, turnFlowerOn } from './settings.js';
@@ -33,6 +39,7 @@ function show(news) {
   showSettings(state);
   showProposal(bot, state);
   hideSpoilers(state.game);
+  showPlayer(state);
   if (hadFocus && isChoosing && !wasChoosing) byId('ask-title').focus();
   else if (hadFocus && !isChoosing) focusGame(wasChoosing);
 }
@@ -90,6 +97,7 @@ async function mayStart(text) {
 /** @type {Bot} */
 const bot = {
   language: () => state.language,
+  turn: () => state.turn,
 
   async send(text, { waitsItsTurn = false, label = text } = {}) {
     // A tap is meant for the position on the screen, and the server ignores it if that has passed.
@@ -113,8 +121,8 @@ const bot = {
     return next;
   },
 
-  async ask(text) {
-    const next = await exchange(text, () => undefined);
+  async ask(text, turn) {
+    const next = await exchange(text, () => turn);
     if (next) show();
     return next;
   },
@@ -146,7 +154,7 @@ const bot = {
 /** The link stays in the address until the bot has answered, so that a reload tries again. */
 async function followLink() {
   const link = readLink(location.hash);
-  if (!link) return;
+  if (!link) return followPrivateLink();
   if (link.hasFlower) turnFlowerOn();
   // In a tab that was open already, the page is wherever it was left.
   byId('stage').focus({ preventScroll: true });
@@ -162,6 +170,7 @@ async function followLink() {
   } else if (results.own.played === results.secrets.length) {
     bot.sayAtStart(t("You've played that challenge. Its results are below."));
     await openResults(link.code);
+    showPlayer(state);
   } else {
     await bot.start(`/play ${link.code}`);
   }
@@ -184,7 +193,8 @@ async function begin(first) {
   setUpStart(bot);
   setUpGame(bot);
   setUpSettings(bot, state, () => show());
-  setUpResults();
+  setUpPlayer(bot);
+  setUpResults(bot);
   setUpChat(bot);
   logExchange(null, state);
   setUpChallenges(bot);

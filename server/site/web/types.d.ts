@@ -68,6 +68,7 @@ interface State {
   is_move: boolean;
   rematch: string | null;
   code?: string;
+  challenge?: { code: string; title: string; key?: string; text?: string };
   share?: string;
   topics?: string[];
   results?: Results;
@@ -102,6 +103,9 @@ interface Figures {
 }
 
 interface Result {
+  id?: number;
+  done?: number;
+  played_at?: number;
   rank?: number;
   name?: string | null;
   is_own?: boolean;
@@ -118,6 +122,9 @@ interface Others {
 }
 
 interface Results {
+  title?: string;
+  is_closed?: boolean;
+  may_manage?: boolean;
   others?: Others;
   players: number;
   secrets: { secret: string | null }[];
@@ -130,6 +137,8 @@ interface OwnChallenge {
   code: string;
   size: number;
   expires: number;
+  title?: string;
+  is_closed?: boolean;
   is_race: boolean;
 }
 
@@ -137,7 +146,11 @@ interface List {
   count: number;
   most: number;
   entries: { word: string; spelling: string; capitals: string; clue: string; category: string }[];
-  skipped?: { count: number; line: number; text: string };
+  title?: string;
+  problem?: string;
+  encodings?: string[];
+  set_aside_count?: number;
+  set_aside?: { line: number; text: string; cause: string }[];
   notes: { text: string; option: string | null }[];
 }
 
@@ -145,12 +158,14 @@ interface List {
 interface Bot {
   /** The language that a new game or challenge would be in. */
   language(): string;
+  /** The conversation's turn, with which a message is safe to send again. */
+  turn(): number;
   /** Sends a message, and shows it and the reply. */
   send(text: string, options?: { waitsItsTurn?: boolean; label?: string }): Promise<State | null>;
   /** Sends a message that begins a game, after asking if that would lose one. */
   start(text: string, refusal?: string): Promise<State | null>;
   /** Sends a message for its fields, and shows neither it nor the reply. */
-  ask(text: string): Promise<State | null>;
+  ask(text: string, turn?: number): Promise<State | null>;
   /** Sends a guesser's move. It waits its turn, so that fast play loses none; but none outlives its game. */
   move(text: string, letter?: string): Promise<State | null>;
   /** Shows the choice of games, or else the game. */
