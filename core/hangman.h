@@ -213,7 +213,7 @@ typedef struct {
 } hm_list_note;
 
 typedef struct {
-    const char **words; /* folded, distinct and sorted; some may be phrases */
+    const char **words; /* folded, sorted, and distinct unless it `keeps_accents` */
     size_t count;
     size_t lines; /* those that held an entry, playable or not */
     size_t skipped;
@@ -239,8 +239,8 @@ typedef struct {
 const char *hm_alphabet_encoding(const hm_alphabet *alphabet);
 
 /*
- * Reads a list of words or phrases, with any clues, categories and levels, in the encodings and
- * layouts that editors and spreadsheets save. `options` may be NULL. Release the list with
+ * Reads a list of words or phrases, with any clues, categories and levels, in the layouts
+ * that editors and spreadsheets save. `options` may be NULL. Release the list with
  * hm_list_free, whatever the result.
  */
 hm_status hm_list_read(hm_list *list, const char *bytes, size_t length,

@@ -1,5 +1,9 @@
 #include "core/words/cells.h"
+#include "core/array.h"
+#include "core/words/fold.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -16,6 +20,31 @@ hm_cell hm_cell_trimmed(hm_cell cell) {
     while (cell.start < cell.end && (unsigned char)cell.end[-1] <= ' ')
         cell.end--;
     return cell;
+}
+
+const char *hm_cell_find(hm_cell cell, const char *text) {
+    return memmem(cell.start, (size_t)(cell.end - cell.start), text, strlen(text));
+}
+
+hm_cell hm_cell_unnumbered(hm_cell cell, bool is_loose) {
+    static const char *const bullets[] = {"- ", "-\t", "* ", "*\t", "+ ", "– ", "— ", "•",     "·",
+                                          "◦",  "▪",   "‣",  "●",   "○",  "■",  "☐",  "\uf0b7"};
+    cell = hm_cell_trimmed(cell);
+    if (cell.start == cell.end)
+        return cell;
+    const char *label = cell.start + (*cell.start == '(');
+    size_t digits = strspn(label, "0123456789");
+    const char *end = label + (digits ? digits : isalpha((unsigned char)*label) != 0);
+    bool is_closed = end > label && (*end == ')' || (digits && *end == '.')) &&
+                     (digits ? !isdigit((unsigned char)end[1]) : end[1] == ' ');
+    size_t gap = is_closed                                             ? strspn(end, ".)")
+                 : is_loose && (digits || end == label || *end == '.') ? strspn(end, " \t.:,;|-")
+                                                                       : 0;
+    const char *start = gap ? end + gap : cell.start;
+    for (size_t i = 0; !gap && end == label && i < COUNT_OF(bullets); i++)
+        if (strncmp(cell.start, bullets[i], strlen(bullets[i])) == 0)
+            start += strlen(bullets[i]);
+    return start < cell.end ? hm_cell_trimmed((hm_cell){start, cell.end}) : cell;
 }
 
 static bool is_made_of(hm_cell cell, const char *characters) {
@@ -59,7 +88,7 @@ static const char *lone_quote(const char *opening) {
 /* Moves the cell's start past some text, or past one space or control, and says which. */
 static bool take_text(hm_cell *cell) {
     const char *start = cell->start;
-    while (cell->start<cell->end && * cell->start> '"' && *cell->start <= '~')
+    while (cell->start < cell->end && isalnum((unsigned char)*cell->start))
         cell->start++;
     if (cell->start > start)
         return true;
@@ -67,18 +96,72 @@ static bool take_text(hm_cell *cell) {
     return category < UTF8PROC_CATEGORY_ZS || category > UTF8PROC_CATEGORY_CC;
 }
 
+/* Moves past an HTML entity. Returns its character, or -1 if the cell starts with none. */
+static int32_t take_entity(hm_cell *cell) {
+    static const char *const names[] = {" nbsp;", "&amp;", "<lt;", ">gt;", "\"quot;", "'apos;"};
+    const char *name = cell->start + 1;
+    char *end = NULL;
+    long code = -1;
+    if (name[0] == '#' && isalnum((unsigned char)name[1]))
+        code = strtol(name + 1 + (name[1] == 'x'), &end, name[1] == 'x' ? 16 : 10);
+    if (end && end < cell->end && *end == ';' && code >= ' ' && code < 0x2028 &&
+        (code < 0x7f || code >= 0xa0)) {
+        cell->start = end + 1;
+        return code == 0xa0 ? ' ' : (int32_t)code;
+    }
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        size_t length = strlen(names[i] + 1);
+        if (strncmp(name, names[i] + 1, length) == 0 && name + length <= cell->end) {
+            cell->start = name + length;
+            return names[i][0];
+        }
+    }
+    return -1;
+}
+
+/* Moves past a tag, an entity or bold's stars. Returns what it stands for, 0 if nothing, or -1. */
+static int32_t take_markup(hm_cell *cell) {
+    const char *at = cell->start;
+    if (*at == '&')
+        return take_entity(cell);
+    if (at[0] == '*' && at[1] == '*' && at + 2 <= cell->end) {
+        cell->start += 2;
+        return 0;
+    }
+    const char *name = at + 1 + (at[1] == '/');
+    const char *end =
+        *at == '<' && isalpha((unsigned char)*name) ? at + 1 + strcspn(at + 1, "<>\n") : at;
+    if (end == at || end >= cell->end || *end != '>')
+        return -1;
+    cell->start = end + 1;
+    return strchr("pdl", *name) || strncmp(name, "br", 2) == 0 ? ' ' : 0;
+}
+
+/* The cell without Markdown's emphasis around it. */
+static hm_cell unemphasised(hm_cell cell) {
+    while (cell.end - cell.start > 2 && *cell.start == cell.end[-1] && strchr("*_`", *cell.start))
+        cell = (hm_cell){cell.start + 1, cell.end - 1};
+    return cell;
+}
+
 void hm_cell_add(hm_cell cell, hm_buffer *text) {
     cell = hm_cell_trimmed(cell);
     bool is_quoted = cell.start < cell.end && lone_quote(cell.start) == cell.end - 1;
     if (is_quoted)
         cell = (hm_cell){cell.start + 1, cell.end - 1};
+    cell = unemphasised(cell);
     size_t before = text->length;
     for (bool owes_space = false; cell.start < cell.end && !text->overflowed;) {
         const char *start = cell.start;
-        bool is_text = take_text(&cell);
+        int32_t meant = isalnum((unsigned char)*start) ? -1 : take_markup(&cell);
+        if (meant == 0)
+            continue;
+        bool is_text = meant < 0 ? take_text(&cell) : meant != ' ';
         if (is_text && owes_space)
             hm_buffer_add_char(text, ' ');
-        if (is_text)
+        if (is_text && meant > 0)
+            hm_add_character(text, meant);
+        else if (is_text)
             hm_buffer_add_bytes(text, start, (size_t)(cell.start - start));
         owes_space = !is_text && text->length > before;
         cell.start += is_quoted && *start == '"';
@@ -121,17 +204,17 @@ const char *hm_cells_closing_quote(const char *start) {
     return quote && strchr(SEPARATORS "\n", quote[1 + strspn(quote + 1, " ")]) ? quote : NULL;
 }
 
-/* The first of `stops` that is outside the cell's quotes. They include the line's end. */
-static const char *cell_end(const char *start, const char *stops) {
-    const char *quote = hm_cells_closing_quote(start + strspn(start, " "));
+const char *hm_cells_end(const char *start, char separator) {
+    const char *quote =
+        separator == ' ' ? NULL : hm_cells_closing_quote(start + strspn(start, " "));
     const char *from = quote ? quote : start;
-    return from + strcspn(from, stops);
+    return from + strcspn(from, (char[]){separator, '\n', '\0'});
 }
 
 const char *hm_cells_split(const char *start, char separator, hm_row *row) {
     row->count = 0;
     for (size_t column = 0;; column++) {
-        hm_cell cell = {start, cell_end(start, (char[]){separator, '\n', '\0'})};
+        hm_cell cell = {start, hm_cells_end(start, separator)};
         if (column < HM_CELLS_MAX) {
             row->cells[column] = cell;
             row->count = hm_cell_is_blank(cell) ? row->count : column + 1;
@@ -140,31 +223,4 @@ const char *hm_cells_split(const char *start, char separator, hm_row *row) {
         if (*cell.end == '\n')
             return start;
     }
-}
-
-/*
- * Scores how well a separator suits the text. A row scores 2 if it has the separator, but 1 if a
- * space always follows, as it does in prose.
- */
-static size_t score(const char *text, char separator) {
-    size_t total = 0;
-    for (size_t rows = 0; *text && rows < HM_SAMPLE_ROWS; rows++) {
-        bool is_comment = *text == '#';
-        size_t best = 0;
-        do {
-            text = cell_end(text, SEPARATORS "\n") + 1;
-            if (text[-1] == separator && best < 2)
-                best = *text == ' ' && strchr(";,", separator) ? 1 : 2;
-        } while (text[-1] != '\n');
-        total += is_comment ? 0 : best;
-    }
-    return total;
-}
-
-char hm_cells_separator(const char *text) {
-    char best = SEPARATORS[0];
-    for (const char *other = &SEPARATORS[1]; *other; other++)
-        if (score(text, *other) > score(text, best))
-            best = *other;
-    return best;
 }

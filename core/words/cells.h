@@ -23,12 +23,20 @@ typedef struct {
 
 /* The row's cell in that column, which is blank if the row is too short. */
 hm_cell hm_cell_at(const hm_row *row, size_t column);
+/* The whole of a row that has cells. */
+static inline hm_cell hm_row_text(const hm_row *row) {
+    return (hm_cell){row->cells[0].start, row->cells[row->count - 1].end};
+}
 /* The cell without the spaces around it. */
 hm_cell hm_cell_trimmed(hm_cell cell);
+/* The cell without a bullet or numbering such as "1." or "(a)"; if `is_loose`, also "1 " or "a.".
+ */
+hm_cell hm_cell_unnumbered(hm_cell cell, bool is_loose);
+const char *hm_cell_find(hm_cell cell, const char *text);
 bool hm_cell_is_blank(hm_cell cell);
 /* Whether it has a letter of any alphabet, and is not a number such as 1e-5. */
 bool hm_cell_is_text(hm_cell cell);
-/* Adds the cell as it was written, but unquoted, trimmed and on one line. */
+/* Adds the cell as it was written, but unquoted, trimmed, on one line and with no markup. */
 void hm_cell_add(hm_cell cell, hm_buffer *text);
 /* Replaces `word` with the cell's folded text. */
 void hm_cell_fold(hm_cell cell, const hm_alphabet *alphabet, hm_buffer *word);
@@ -37,7 +45,7 @@ void hm_cell_fold(hm_cell cell, const hm_alphabet *alphabet, hm_buffer *word);
 const char *hm_cells_closing_quote(const char *start);
 /* Reads the row of a table that begins at `start`, by RFC 4180, and returns the next row. */
 const char *hm_cells_split(const char *start, char separator, hm_row *row);
-/* Whichever of tab, semicolon, comma and bar parts the most rows. */
-char hm_cells_separator(const char *text);
+/* The separator or line end that follows the cell at `start`. */
+const char *hm_cells_end(const char *start, char separator);
 
 #endif

@@ -3,6 +3,7 @@
 #define CORE_WORDS_COLUMNS_H
 
 #include "core/words/header.h"
+#include "core/words/layout.h"
 
 typedef struct {
     hm_header roles; /* the words are in the columns that have `levels`, which may be "" */

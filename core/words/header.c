@@ -1,31 +1,39 @@
 #include "core/words/header.h"
 #include "core/array.h"
+#include "core/embed.h"
+#include "core/words/alphabets.h"
 
+#include <ctype.h>
 #include <string.h>
 
-enum { NAMES_MAX = 16, HEADING_SIZE = 128 };
+EMBED(english_headings, "data/en/headings.tsv");
+EMBED(french_headings, "data/fr/headings.tsv");
+EMBED(german_headings, "data/de/headings.tsv");
+EMBED(spanish_headings, "data/es/headings.tsv");
+EMBED(other_headings, "data/headings.tsv");
 
-/* Where a table has several headings for one role, the first of these wins. */
-static const char *const headings[HM_ROLES + 1][NAMES_MAX] = {
-    [HM_ROLE_WORD] = {"word", "phrase", "answer", "term", "spelling", "puzzle", "spelling word",
-                      "vocabulary word", "vocabulary", "front", "mot", "wort", "worter", "palabra",
-                      "слово"},
-    [HM_ROLE_CLUE] = {"clue", "hint", "definition", "meaning", "description", "question", "back",
-                      "indice", "hinweis", "tipp", "bedeutung", "pista", "definicion", "подсказка"},
-    [HM_ROLE_CATEGORY] = {"category", "categories", "topic", "theme", "categorie", "kategorie",
-                          "thema", "categoria", "tema", "категория", "тема"},
-    [HM_ROLE_LEVEL] = {"level", "difficulty", "difficulties", "niveau", "stufe", "nivel",
-                       "уровень"},
-    /* These are not read, but show that their row is a header. */
-    [HM_ROLES] = {"#", "no", "number", "id", "rank", "count", "frequency", "note", "example"},
-};
+enum { HEADING_SIZE = 128 };
 
-static const char *const levels[][NAMES_MAX] = {
-    {"easy", "1", "simple", "beginner", "basic", "very easy", "facile", "leicht", "facil"},
-    {"moderate", "2", "medium", "normal", "intermediate", "average", "moyen", "mittel", "medio"},
-    {"hard", "3", "difficult", "advanced", "expert", "challenging", "very hard", "difficile",
-     "schwer", "dificil"},
-};
+static const char *const files[] = {english_headings, french_headings, german_headings,
+                                    spanish_headings, other_headings};
+
+/* The name's place among those for a key, singular or plural and counted from 1; or 0. */
+static size_t rank_of(const char *key, const char *name, size_t length) {
+    hm_buffer start = HM_BUFFER(HEADING_SIZE);
+    hm_buffer_printf(&start, "\n%s\t", key);
+    size_t rank = 1;
+    for (size_t i = 0; length > 0 && i < COUNT_OF(files); i++) {
+        const char *at = strstr(files[i], start.text);
+        for (at = at ? at + start.length - 1 : ""; *at == '\t'; rank++) {
+            size_t size = strcspn(++at, "\t\n");
+            if ((size == length || (size + 1 == length && name[size] == 's')) &&
+                memcmp(at, name, size) == 0)
+                return rank;
+            at += size;
+        }
+    }
+    return 0;
+}
 
 /* Folds a heading, less any remark: "Word (English):" is "word". */
 static const char *heading_of(hm_cell cell, hm_buffer *name) {
@@ -37,68 +45,85 @@ static const char *heading_of(hm_cell cell, hm_buffer *name) {
     return name->text + strspn(name->text, "*");
 }
 
-/* The name's place among `names`, in the singular or the plural, or NAMES_MAX. */
-static size_t rank_among(const char *const *names, const char *name) {
-    for (size_t i = 0; i < NAMES_MAX && names[i]; i++) {
-        size_t length = strlen(names[i]);
-        if (strncmp(name, names[i], length) == 0 &&
-            (name[length] == '\0' || strcmp(name + length, "s") == 0))
-            return i;
-    }
-    return NAMES_MAX;
-}
-
 const char *hm_header_level(hm_cell cell) {
+    static const char *const levels[] = {"easy", "moderate", "hard"};
     hm_buffer text = HM_BUFFER(HEADING_SIZE);
     const char *name = heading_of(cell, &text);
-    char *noun = strstr(text.text, " word");
-    if (noun)
-        *noun = '\0';
     name += strncmp(name, "level ", 6) == 0 ? 6 : 0;
+    const char *noun = strstr(name, " word");
     for (size_t i = 0; i < COUNT_OF(levels); i++)
-        if (rank_among(levels[i], name) < NAMES_MAX)
-            return levels[i][0];
+        if (rank_of(levels[i], name, noun ? (size_t)(noun - name) : strlen(name)))
+            return levels[i];
     return NULL;
 }
 
-/* Gives the column the role that its heading names, unless a better one has it. */
-static bool take_role(hm_header *header, size_t *ranks, size_t column, hm_cell cell) {
+bool hm_header_is_section(hm_cell cell) {
     hm_buffer text = HM_BUFFER(HEADING_SIZE);
     const char *name = heading_of(cell, &text);
-    for (size_t role = 0; role <= HM_ROLES; role++) {
-        size_t rank = rank_among(headings[role], name);
-        if (rank == NAMES_MAX)
-            continue;
-        if (role < HM_ROLES && (header->columns[role] == HM_NO_COLUMN || rank < ranks[role])) {
-            header->columns[role] = column;
-            ranks[role] = rank;
-        }
-        return true;
-    }
-    return false;
+    const char *space = strchr(name, ' ');
+    return space && isdigit((unsigned char)space[1]) &&
+           rank_of("section", name, (size_t)(space - name));
 }
 
-hm_header hm_header_of(const hm_row *row) {
+bool hm_header_is_title(hm_cell cell) {
+    hm_buffer text = HM_BUFFER(HEADING_SIZE);
+    const char *name = heading_of(cell, &text);
+    const char *last = strrchr(name, ' ');
+    return last ? rank_of("title", name, strcspn(name, " ")) ||
+                      rank_of("title", last + 1, strlen(last + 1))
+                : rank_of("word", name, strlen(name)) > 0;
+}
+
+/* Gives the column the role that its heading names, unless a better one has it. */
+static bool take_role(hm_header *header, size_t *ranks, size_t column, const char *name,
+                      const hm_alphabet *own) {
+    static const char *const roles[HM_ROLES] = {"word", "clue", "category", "level"};
+    size_t length = strlen(name);
+    size_t role = 0;
+    size_t rank = 0;
+    while (role < HM_ROLES && !(rank = rank_of(roles[role], name, length)))
+        role++;
+    for (size_t i = 0; !rank && hm_alphabet_at(i); i++) {
+        if (rank_of(hm_alphabet_at(i)->name, name, length)) {
+            role = hm_alphabet_at(i) == own ? HM_ROLE_WORD : HM_ROLE_CLUE;
+            rank = SIZE_MAX;
+        }
+    }
+    if (rank && (header->columns[role] == HM_NO_COLUMN || rank < ranks[role])) {
+        header->columns[role] = column;
+        ranks[role] = rank;
+    }
+    header->is_unread[column] = rank_of("other", name, length);
+    return rank || header->is_unread[column];
+}
+
+hm_header hm_header_of(const hm_row *row, const hm_alphabet *alphabet) {
     hm_header header = {.columns = {HM_NO_COLUMN, HM_NO_COLUMN, HM_NO_COLUMN, HM_NO_COLUMN}};
     size_t ranks[HM_ROLES] = {0};
     size_t known = 0;
     size_t filled = 0;
+    bool has_prose = false; /* as in "question,you ask it" */
     for (size_t column = 0; column < row->count; column++) {
         hm_cell cell = row->cells[column];
+        hm_buffer text = HM_BUFFER(HEADING_SIZE);
+        const char *name = heading_of(cell, &text);
         header.levels[column] = hm_cell_is_text(cell) ? hm_header_level(cell) : NULL;
         header.level_count += header.levels[column] != NULL;
-        known += take_role(&header, ranks, column, cell);
+        bool is_known =
+            take_role(&header, ranks, column, name, alphabet ? alphabet : hm_alphabet_at(0));
+        known += is_known;
         filled += !hm_cell_is_blank(cell);
+        has_prose |= !is_known && strchr(name, ' ') != strrchr(name, ' ');
     }
     bool names_words = header.columns[HM_ROLE_WORD] != HM_NO_COLUMN;
     if (names_words || header.level_count < 2)
         header.level_count = 0;
     known += header.level_count;
-    names_words |= header.level_count > 0;
-    header.is_sure = names_words && known >= 2 && 2 * known > filled;
-    header.is_likely =
-        names_words || (filled > 1 && (header.columns[HM_ROLE_CLUE] != HM_NO_COLUMN ||
-                                       header.columns[HM_ROLE_CATEGORY] != HM_NO_COLUMN));
+    header.is_sure = known >= 2 && 2 * known > filled &&
+                     (names_words || header.level_count || ranks[HM_ROLE_CLUE] == SIZE_MAX);
+    bool names_others = ranks[HM_ROLE_CLUE] || ranks[HM_ROLE_CATEGORY];
+    header.is_likely = header.is_sure || ((names_words || (filled > 1 && names_others)) &&
+                                          (!has_prose || filled > 2));
     return header;
 }
 

@@ -14,7 +14,7 @@ static const struct {
 } formats[] = {
     {{"{\"", "{}", "[\"", "[{", "[[", "[]"}, "JSON"},
     {{"<!doctypehtml", "<html"}, "HTML"},
-    {{"<?xml", "<!", "<@"}, "XML"},
+    {{"<?xml", "<!", "<@@@@"}, "XML"},
     {{"{\\rtf"}, "RTF"},
     {{"%pdf-"}, "PDF"},
     {{"pk\3\4"}, "a spreadsheet (.xlsx, .ods, .numbers), a document or another ZIP file"},
@@ -22,45 +22,26 @@ static const struct {
     {{"\x1f\x8b"}, "compressed with gzip"},
 };
 
-static const struct {
-    utf8proc_int32_t first;
-    utf8proc_int32_t last;
-    const char *fault;
-} alphabets[] = {
-    {0x0370, 0x03ff, "in another alphabet, Greek"},
-    {0x0400, 0x052f, "in another alphabet, Cyrillic"},
-    {0x0530, 0x058f, "in another alphabet, Armenian"},
-    {0x0590, 0x05ff, "in another alphabet, Hebrew"},
-    {0x0600, 0x06ff, "in another alphabet, Arabic"},
-    {0x0900, 0x097f, "in another alphabet, Devanagari"},
-    {0x0e00, 0x0e7f, "in another alphabet, Thai"},
-    {0x10a0, 0x10ff, "in another alphabet, Georgian"},
-    {0x1100, 0x11ff, "in another alphabet, Hangul"},
-    {0x3040, 0x30ff, "in another alphabet, Japanese kana"},
-    {0x3400, 0x9fff, "in another alphabet, Chinese characters"},
-    {0xfffd, 0xfffd, "garbled by a wrong encoding"},
-};
-
-static void write_note(hm_list_note *note, const char *option, const char *format, va_list values)
-    HM_PRINTF(3, 0);
-static void write_note(hm_list_note *note, const char *option, const char *format, va_list values) {
-    hm_buffer text = hm_buffer_over(note->text, sizeof note->text);
-    hm_buffer_vprintf(&text, format, values);
-    note->option = option;
-}
-
 void hm_notes_warn(hm_list *list, const char *option, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    if (list->warning_count < COUNT_OF(list->warnings))
-        write_note(&list->warnings[list->warning_count++], option, format, values);
+    if (list->warning_count < COUNT_OF(list->warnings)) {
+        hm_list_note *note = &list->warnings[list->warning_count++];
+        hm_buffer text = hm_buffer_over(note->text, sizeof note->text);
+        hm_buffer_vprintf(&text, format, values);
+        note->option = option;
+    }
     va_end(values);
 }
 
-void hm_notes_refuse(hm_list *list, const char *option, const char *format, ...) {
+void hm_notes_refuse(hm_list *list, hm_refusal_cause cause, const char *option, const char *format,
+                     ...) {
+    list->refused = cause;
     va_list values;
     va_start(values, format);
-    write_note(&list->refusal, option, format, values);
+    hm_buffer text = hm_buffer_over(list->refusal.text, sizeof list->refusal.text);
+    hm_buffer_vprintf(&text, format, values);
+    list->refusal.option = option;
     va_end(values);
 }
 
@@ -79,7 +60,7 @@ bool hm_notes_refuse_format(hm_list *list, const char *bytes, size_t length) {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         for (size_t j = 0; j < STARTS_MAX && formats[i].starts[j]; j++) {
             if (starts_with(bytes, length, formats[i].starts[j])) {
-                hm_notes_refuse(list, NULL,
+                hm_notes_refuse(list, HM_REFUSED_FORMAT, NULL,
                                 "it is %s; save it as CSV, or as text with a word on each line",
                                 formats[i].name);
                 return true;
@@ -89,24 +70,75 @@ bool hm_notes_refuse_format(hm_list *list, const char *bytes, size_t length) {
     return false;
 }
 
-static const char *fault_of_character(const char *text) {
-    utf8proc_int32_t character = 0;
-    utf8proc_iterate((const utf8proc_uint8_t *)text, -1, &character);
-    for (size_t i = 0; i < COUNT_OF(alphabets); i++)
-        if (character >= alphabets[i].first && character <= alphabets[i].last)
-            return alphabets[i].fault;
-    utf8proc_category_t category = utf8proc_category(character);
-    bool is_letter = category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
-    return is_letter ? "in another alphabet" : "written with a symbol that a board cannot show";
+void hm_notes_set_aside(hm_list *list, size_t line, hm_cell text, hm_aside_cause cause) {
+    hm_aside *kept = list->set_aside;
+    list->set_aside_total++;
+    for (size_t i = HM_LIST_ASIDE_MAX; cause >= HM_ASIDE_MARKS && i-- > 0;)
+        if (list->set_aside_count == HM_LIST_ASIDE_MAX && kept[i].cause < HM_ASIDE_MARKS)
+            memmove(kept + i, kept + i + 1, (--list->set_aside_count - i) * sizeof *kept);
+    if (list->set_aside_count == HM_LIST_ASIDE_MAX)
+        return;
+    size_t place = list->set_aside_count++;
+    for (; place > 0 && kept[place - 1].line > line; place--)
+        kept[place] = kept[place - 1];
+    kept[place] = (hm_aside){.line = line, .cause = cause};
+    hm_buffer written = hm_buffer_over(kept[place].text, sizeof kept[place].text);
+    hm_cell_add(text, &written);
 }
 
-const char *hm_notes_fault(const hm_buffer *word) {
-    for (const char *at = word->text; *at; at++)
-        if (((unsigned char)*at > '~' && !hm_is_letter(*at)) || isupper((unsigned char)*at))
-            return fault_of_character(at);
-    if (word->overflowed || word->length > HM_BOARD_MAX)
-        return "too long for a board of 80 characters";
-    return strchr(word->text, HM_BLANK) ? "written with _, which is a blank" : "without a letter";
+/* UTF-8 that was once read as Windows-1252, or a character that was lost. */
+static bool is_garbled(hm_cell text) {
+    static const char *const signs[] = {"Ã\xc2", "Ã\xc5", "Ã\xe2", "Â\xc2", "Å“", "â€", "\ufffd"};
+    for (const char *at = text.start; at < text.end; at++)
+        for (size_t i = 0; *at & 0x80 && i < COUNT_OF(signs); i++)
+            if (at[1] == signs[i][1] && strncmp(at, signs[i], strlen(signs[i])) == 0)
+                return true;
+    return false;
+}
+
+/* Whether the mark stands where a sentence could have it. */
+static bool is_punctuation(const char *text, const char *at) {
+    if (strchr(",;:", *at))
+        return !hm_is_letter(at[1]);
+    if (*at == '-') /* not as in "der Dachs, -e" */
+        return at == text || at[-1] != ' ' || !hm_is_letter(at[1]);
+    return strchr(" .!?'\"&0123456789", *at);
+}
+
+bool hm_notes_find_fault(hm_cell written, const hm_buffer *word, hm_aside_cause *cause) {
+    const char *at = word->text;
+    while (hm_is_letter(*at) || (*at && is_punctuation(word->text, at)))
+        at++;
+    utf8proc_int32_t character = 0;
+    utf8proc_iterate((const utf8proc_uint8_t *)at, -1, &character);
+    utf8proc_category_t category = utf8proc_category(character);
+    bool is_letter = category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
+    bool is_ascii = (size_t)(written.end - written.start) == word->length && !*at;
+    if (!is_ascii && is_garbled(written))
+        *cause = HM_ASIDE_GARBLED;
+    else if (*at)
+        *cause = is_letter ? HM_ASIDE_ALPHABET : HM_ASIDE_MARKS;
+    else if (word->overflowed || word->length > HM_BOARD_MAX)
+        *cause = HM_ASIDE_TOO_LONG;
+    else if (!hm_is_playable(word->text))
+        *cause = HM_ASIDE_NO_LETTER;
+    else
+        return false;
+    return true;
+}
+
+const char *hm_notes_cause(hm_aside_cause cause) {
+    static const char *const phrases[] = {
+        [HM_ASIDE_HEADING] = "taken for a heading",
+        [HM_ASIDE_REPEAT] = "a repeat",
+        [HM_ASIDE_MARKS] = "written with a mark that no secret has",
+        [HM_ASIDE_LAYOUT] = "not laid out as the others are",
+        [HM_ASIDE_TOO_LONG] = "too long for a board of 80 characters",
+        [HM_ASIDE_NO_LETTER] = "without a letter",
+        [HM_ASIDE_ALPHABET] = "in another alphabet",
+        [HM_ASIDE_GARBLED] = "garbled by a wrong encoding",
+    };
+    return phrases[cause];
 }
 
 void hm_list_describe(const hm_list *list, hm_buffer *text) {

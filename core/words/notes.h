@@ -2,14 +2,18 @@
 #ifndef CORE_WORDS_NOTES_H
 #define CORE_WORDS_NOTES_H
 
-#include "core/buffer.h"
+#include "core/words/cells.h"
 
 void hm_notes_warn(hm_list *list, const char *option, const char *format, ...) HM_PRINTF(3, 4);
-void hm_notes_refuse(hm_list *list, const char *option, const char *format, ...) HM_PRINTF(3, 4);
+void hm_notes_refuse(hm_list *list, hm_refusal_cause cause, const char *option, const char *format,
+                     ...) HM_PRINTF(4, 5);
+void hm_notes_set_aside(hm_list *list, size_t line, hm_cell text, hm_aside_cause cause);
 
 /* Refuses the list, and returns true, if the bytes are of a known format that is not read. */
 bool hm_notes_refuse_format(hm_list *list, const char *bytes, size_t length);
-/* Why a folded word cannot be played, as a phrase such as "too long". */
-const char *hm_notes_fault(const hm_buffer *word);
+/* Whether an entry cannot be a secret, and if so its `cause`. `word` is the entry folded. */
+bool hm_notes_find_fault(hm_cell written, const hm_buffer *word, hm_aside_cause *cause);
+/* The cause as a phrase, such as "without a letter". */
+const char *hm_notes_cause(hm_aside_cause cause);
 
 #endif

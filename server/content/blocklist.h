@@ -15,5 +15,7 @@ blocklist blocklist_of(const language *language, const hm_alphabet *alphabet);
 bool blocklist_catches(const blocklist *list, const char *text);
 /* The same for UTF-8 as it was written: a name or a clue. */
 bool blocklist_catches_prose(const blocklist *list, const char *text);
+/* The same, and adds the word that it caught to `word`, as UTF-8. */
+bool blocklist_names(const blocklist *list, const char *text, hm_buffer *word);
 
 #endif

@@ -52,9 +52,12 @@ test('words, solve and winrate write an alphabet as UTF-8', async () => {
   assert.match(csv, /^уж,greedy,1,1,жеу$/m);
 });
 
-test("a list that is not UTF-8 is taken to be in its alphabet's code page", async () => {
+test('a list that is not UTF-8 is read in the code page that is named', async () => {
   const list = newFile('list.txt', Buffer.from([0xb3, 0xf3, 0x64, 0x9f]));
-  assert.equal(await succeed(['words', '--alphabet', 'pl', list]), 'łódź\t\t\n');
+  assert.equal(
+    await succeed(['words', '--alphabet', 'pl', '--encoding', 'WINDOWS-1250', list]),
+    'łódź\t\t\n',
+  );
 });
 
 test(

@@ -53,18 +53,9 @@ for (const [command, entries, warning] of [
   ],
   ['column-per-level.csv', bare('cup badger rhythm hen lantern sphinx')],
   [
-    'category-first-no-header.csv',
-    [
-      ['proverb', 'Haste makes waste'],
-      ['place', 'Orkney'],
-    ],
-    /first column repeats.*--column/,
-  ],
-  [
     'category-first-no-header.csv --column 2',
     [['haste makes waste'], ['look before you leap'], ['orkney']],
   ],
-  ['windows-1251.txt', bare('aadnoe oaiey'), /WINDOWS-1252.*--encoding/],
 ])
   test(`words ${command}`, async () => {
     const [name, ...options] = command.split(' ');
@@ -84,9 +75,11 @@ for (const [command, entries, warning] of [
 for (const [command, expected, cause] of [
   ['by-category.json', 1, /JSON; save it as CSV/],
   ['words.kvtml', 1, /XML; save it as CSV/],
+  ['category-first-no-header.csv', 1, /first column repeats.*--column/],
+  ['windows-1251.txt --alphabet ru', 1, /not UTF-8.*WINDOWS-1251/],
   ['header-only.csv', 1, /only a header/],
-  ['cyrillic.txt', 1, /alphabet, Cyrillic: барсук/],
-  ['windows-1251.txt --encoding cp1251', 1, /alphabet, Cyrillic: барсук/],
+  ['cyrillic.txt', 1, /alphabet: барсук/],
+  ['windows-1251.txt --encoding cp1251', 1, /alphabet: барсук/],
   ['class-list.csv --column verb', 1, /no such column.*2 \("Spelling"\).*--column/],
   ['class-list.csv --column 0', 2, /--column must be/],
   ['class-list.csv --encoding runes', 2, /unknown --encoding 'runes'/],

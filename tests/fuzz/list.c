@@ -49,6 +49,8 @@ static void check_dictionary(const hm_list *list) {
 
 static void check_notes(const hm_list *list) {
     assert(hm_is_utf8(list->first_skipped, strlen(list->first_skipped)));
+    for (size_t i = 0; i < list->set_aside_count; i++)
+        assert(hm_is_utf8(list->set_aside[i].text, strlen(list->set_aside[i].text)));
     assert(hm_is_utf8(list->refusal.text, strlen(list->refusal.text)));
     for (size_t i = 0; i < list->warning_count; i++)
         assert(hm_is_utf8(list->warnings[i].text, strlen(list->warnings[i].text)));

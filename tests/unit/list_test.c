@@ -26,19 +26,12 @@ TEST(words_are_folded_and_count_once) {
                  HM_LIST_PLAIN, "aeon|cafe|don't|fin|lodz|oeuvre|soren|strasse");
 }
 
-TEST(every_encoding_gives_the_same_words) {
+TEST(every_line_end_gives_the_same_words) {
     static const char words[] = "cafe|it's";
     assert_reads(BYTES("\xef\xbb\xbf"
                        "café\r\nit’s\r\n"),
                  HM_LIST_PLAIN, words);
-    assert_reads(BYTES("caf\xe9\r\nit\x92s\r\n\x1a"), HM_LIST_PLAIN, words);
-    assert_reads(BYTES("caf\xe9\rit\x92s\r"), HM_LIST_PLAIN, words);
-    assert_reads(BYTES("caf\x8e\rit\xd5s\r"), HM_LIST_PLAIN, words);
-    assert_reads(BYTES("café\nit\x92s\n"), HM_LIST_PLAIN, words);
-    assert_reads(BYTES("\xff\xfe"
-                       "c\0a\0f\0\xe9\0\n\0i\0t\0\x19\x20s\0"),
-                 HM_LIST_PLAIN, words);
-    assert_reads(BYTES("\0c\0a\0f\0\xe9\0\n\0i\0t\x20\x19\0s"), HM_LIST_PLAIN, words);
+    assert_reads(BYTES("café\rit’s\r\x1a"), HM_LIST_PLAIN, words);
 }
 
 TEST(a_plain_list_sheds_comments_quotes_counts_and_empty_cells) {
@@ -62,11 +55,16 @@ TEST(a_table_gives_its_first_column_without_the_header) {
 
 TEST(unplayable_lines_are_counted_and_the_first_is_kept) {
     hm_list list;
-    assert_int_equal(hm_list_read(&list, BYTES("cat\n\nкот\n123\na_b\n"), NULL), HM_OK);
-    assert_int_equal(list.count, 1);
+    assert_int_equal(hm_list_read(&list, BYTES("cat\n\nкот\n123\na_b\nox\nant\nbee\n"), NULL),
+                     HM_OK);
+    assert_int_equal(list.count, 4);
     assert_int_equal(list.skipped, 3);
     assert_int_equal(list.first_skipped_line, 3);
     assert_string_equal(list.first_skipped, "кот");
+    assert_int_equal(list.set_aside[0].cause, HM_ASIDE_ALPHABET);
+    assert_int_equal(list.set_aside[1].cause, HM_ASIDE_NO_LETTER);
+    assert_int_equal(list.set_aside[2].cause, HM_ASIDE_MARKS);
+    assert_int_equal(list.set_aside[2].line, 5);
     hm_list_free(&list);
 }
 
@@ -136,8 +134,8 @@ TEST(columns_headed_by_levels_hold_words_of_those_levels) {
 
 TEST(a_table_with_no_known_header_says_what_it_left) {
     assert_entries("cat,purrs,pets\nox,pulls,farm", csv, "cat/purrs|ox/pulls", "3 (\"pets\")");
-    assert_entries("rank,lemma\n1,the\n2,of", csv, "the|of", "1 (\"rank\")");
-    assert_entries("pets,cat\npets,dog", csv, "pets/cat", "repeats");
+    assert_entries("rank,lemma\n1,the\n2,of", csv, "the|of", NULL);
+    assert_refuses("pets,cat\npets,dog", csv, "repeats");
     assert_entries("English,French\ncat,chat", (hm_list_options){.column = "french"}, "chat", NULL);
     assert_entries("cat\ndog", (hm_list_options){.column = "2"}, "cat|dog", NULL);
 }
@@ -157,21 +155,23 @@ TEST(a_mark_in_every_line_parts_words_from_clues) {
     assert_entries("otter (n.) swims\nox (pulls)", plain, "otter/(n.) swims|ox/pulls", NULL);
     assert_entries("otter;\"swims\nfast\"\nox;pulls", plain, "otter/swims fast|ox/pulls", NULL);
     assert_entries("the 1,234\nof 1e-5", plain, "the|of", NULL);
-    assert_entries("and/or\nAC/DC\nox", plain, "and/or|ac/dc|ox", NULL);
+    assert_entries("and/or\nant\nox", plain, "ant|ox", "a mark that no secret has");
 }
 
-TEST(unclear_lines_are_kept_whole_with_a_warning) {
+TEST(the_layout_is_that_of_most_lines) {
     assert_entries("easy come, easy go\nwaste not, want not", plain,
-                   "easy come, easy go|waste not, want not", "a comma");
-    assert_entries("otter: swims\nox", plain, "otter: swims|ox", "a colon");
+                   "easy come, easy go|waste not, want not", NULL);
+    assert_entries("otter: swims\nox", plain, "otter/swims|ox", NULL);
     assert_entries("otter: swims\nox", (hm_list_options){.column = "1"}, "otter/swims|ox", NULL);
-    assert_entries("Pets: cat, dog, rat", plain, "pets/cat, dog, rat", "looks like more words");
+    assert_entries("Pets: cat, dog, rat", plain, "pets/cat, dog, rat", NULL);
     assert_entries("Question,Answer\nWhat swims?,otter", csv, "otter/What swims?", NULL);
-    assert_entries("Pets:\ncat\ndog", plain, "pets:|cat|dog", "line 1 looks like a heading");
+    assert_entries("Pets:\ncat\ndog", plain, "cat//Pets|dog//Pets", NULL);
+    assert_entries("pêche\npéché\nPÊCHE", (hm_list_options){.keeps_accents = true}, "peche|peche",
+                   NULL);
 }
 
 TEST(one_line_is_split_only_at_three_commas) {
-    assert_entries("rock, paper, scissors", plain, "rock, paper, scissors", NULL);
+    assert_entries("rock, paper, scissors", plain, "rock, paper, scissors", "Is it three words?");
     assert_entries("apollo 13", plain, "apollo 13", NULL);
     assert_entries("otter: swims", plain, "otter/swims", NULL);
     assert_entries("a, b, \"c, d\", e", plain, "a|b|c, d|e", NULL);
@@ -182,7 +182,7 @@ TEST(a_refusal_names_its_cause) {
     assert_refuses("<words><w>cat</w></words>", plain, "XML");
     assert_refuses("PK\3\4", csv, "spreadsheet");
     assert_refuses("word,clue,category,level", csv, "only a header");
-    assert_refuses("γάτα", plain, "Greek");
+    assert_refuses("γάτα", plain, "another alphabet");
     assert_refuses(
         "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", plain,
         "too long");
@@ -190,16 +190,17 @@ TEST(a_refusal_names_its_cause) {
     assert_refuses("caf\xe9", (hm_list_options){.encoding = "UTF-8"}, "as UTF-8");
 }
 
-TEST(a_named_encoding_replaces_the_guess) {
+TEST(an_encoding_is_named_and_never_guessed) {
     assert_entries("\xb3\xf3\x64\x9f", (hm_list_options){.encoding = "CP1250"}, "lodz", NULL);
-    assert_entries("caf\xe9", plain, "cafe", "WINDOWS-1252");
+    assert_refuses("caf\xe9", plain, "WINDOWS-1252");
+    assert_refuses("\xe0", (hm_list_options){.alphabet = hm_alphabet_named("ru")}, "WINDOWS-1251");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_british_list_has_its_known_size),
         cmocka_unit_test(words_are_folded_and_count_once),
-        cmocka_unit_test(every_encoding_gives_the_same_words),
+        cmocka_unit_test(every_line_end_gives_the_same_words),
         cmocka_unit_test(a_plain_list_sheds_comments_quotes_counts_and_empty_cells),
         cmocka_unit_test(a_table_gives_its_first_column_without_the_header),
         cmocka_unit_test(unplayable_lines_are_counted_and_the_first_is_kept),
@@ -211,10 +212,10 @@ int main(void) {
         cmocka_unit_test(a_table_with_no_known_header_says_what_it_left),
         cmocka_unit_test(a_plain_list_loses_its_numbering_and_bullets),
         cmocka_unit_test(a_mark_in_every_line_parts_words_from_clues),
-        cmocka_unit_test(unclear_lines_are_kept_whole_with_a_warning),
+        cmocka_unit_test(the_layout_is_that_of_most_lines),
         cmocka_unit_test(one_line_is_split_only_at_three_commas),
         cmocka_unit_test(a_refusal_names_its_cause),
-        cmocka_unit_test(a_named_encoding_replaces_the_guess),
+        cmocka_unit_test(an_encoding_is_named_and_never_guessed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

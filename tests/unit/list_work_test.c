@@ -35,15 +35,12 @@ char *(strchr)(const char *text, int wanted) {
 
 static size_t work_of(const char *start, const char *repeated, size_t size) {
     hm_buffer typed = hm_buffer_growing(LIMIT_CHALLENGE_BYTES);
-    hm_buffer table = hm_buffer_growing(LIMIT_CHALLENGE_BYTES);
     for (hm_buffer_add(&typed, start); typed.length < size;)
         hm_buffer_add(&typed, repeated);
     bytes_searched = 0;
-    challenge_tabulate(language_english, typed.text, &table);
     hm_list list;
-    hm_list_read(&list, table.text, table.length, NULL);
+    hm_list_read(&list, typed.text, typed.length, NULL);
     hm_list_free(&list);
-    hm_buffer_free(&table);
     hm_buffer_free(&typed);
     return bytes_searched;
 }

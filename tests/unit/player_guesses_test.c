@@ -201,6 +201,10 @@ TEST(no_secret_repeats_until_a_short_list_is_used_up) {
 TEST(the_block_list_sees_through_disguises_but_not_into_innocent_words) {
     blocklist list = blocklist_of(language_english, NULL);
     assert_true(blocklist_catches_prose(&list, "xXFuckerXx"));
+    hm_buffer named = HM_BUFFER(32);
+    assert_false(blocklist_names(&list, "Blue tits, and Moby Dick", &named));
+    assert_true(blocklist_names(&list, "a blue tit, a Dick", &named));
+    assert_string_equal(named.text, "dick");
     assert_true(blocklist_catches(&list, "oh, shit!") && blocklist_catches(&list, "s h-i t") &&
                 blocklist_catches(&list, "sh1t"));
     assert_false(blocklist_catches(&list, "scunthorpe's hit") ||
