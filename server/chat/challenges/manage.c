@@ -28,11 +28,12 @@ bool manage_refuses(step *step) {
     return true;
 }
 
-/* Adds nothing where the title would give a secret away. */
+/* Adds nothing where that would give a secret away. A friend may be watching one being set. */
 static void add_title(step *step, hm_buffer *title) {
     const store_challenge *challenge = &step->extras->challenge;
     hm_buffer_add(title, challenge->title);
-    if (challenge->title[0] || !store_is_setters(challenge) || step->is_in_room)
+    if (challenge->title[0] || !store_is_setters(challenge) || step->is_in_room ||
+        challenge->size == 1)
         return;
     for (int64_t i = 0; i < challenge->size && i < TITLE_WORDS; i++) {
         const store_secret *each = &step->extras->secrets[i];
