@@ -87,7 +87,7 @@ bool bot_load_words(bot *bot, bot_options options) {
     }
     bot->options = options;
     return (!options.secrets_path ||
-            load_list(options.arguments, options.secrets_path, &bot->own_secrets)) &&
+            load_secrets(options.arguments, options.secrets_path, &bot->own_secrets)) &&
            load_worlds(bot);
 }
 
@@ -147,7 +147,7 @@ static void swap_content(void *context) {
 void bot_reload(bot *bot, dispatch *dispatch) {
     reload reload = {.bot = bot};
     const char *path = bot->options.secrets_path;
-    if (path && load_list(bot->options.arguments, path, &reload.list))
+    if (path && load_secrets(bot->options.arguments, path, &reload.list))
         reload.secrets = secrets_new(bot->worlds->language, &reload.list);
     if (path && !reload.secrets)
         log_write(LOG_ERROR, "the secrets stay as they were, since their list cannot be used");

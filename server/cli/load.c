@@ -1,4 +1,5 @@
 #include "server/cli/load.h"
+#include "core/words/notes.h"
 #include "server/cli/progress.h"
 #include "server/content/remarks.h"
 #include "server/limits.h"
@@ -29,16 +30,10 @@ static const char *read_file(const char *path, hm_buffer *bytes) {
     return cause;
 }
 
-static hm_list_format format_of(const char *path) {
-    const char *extension = strrchr(path, '.');
-    if (extension && strcasecmp(extension, ".csv") == 0)
-        return HM_LIST_CSV;
-    return extension && strcasecmp(extension, ".tsv") == 0 ? HM_LIST_TSV : HM_LIST_PLAIN;
-}
-
 /* Fills in the list, or its refusal. */
-static bool read_list(const cli_arguments *arguments, const char *path, hm_list *list) {
-    hm_list_options options = {.format = format_of(path),
+static bool read_list(const cli_arguments *arguments, const char *path, bool keeps_accents,
+                      hm_list *list) {
+    hm_list_options options = {.keeps_accents = keeps_accents,
                                .column = arguments->values[CLI_COLUMN],
                                .encoding = arguments->values[CLI_ENCODING],
                                .alphabet = arguments->alphabet};
@@ -87,18 +82,30 @@ static bool load_languages_own(const cli_arguments *arguments, hm_list *list) {
     hm_buffer path = HM_BUFFER(PATH_MAX);
     hm_buffer_printf(&path, "%s/%s", folder && folder[0] ? folder : "/usr/share/dict",
                      language->word_list);
-    if (read_list(&(cli_arguments){.alphabet = arguments->alphabet}, path.text, list))
+    if (read_list(&(cli_arguments){.alphabet = arguments->alphabet}, path.text, false, list))
         return true;
     cli_fail("cannot use the word list %s: %s. For the language %s, install the package %s",
              path.text, list->refusal.text, language->code, language->package);
     return false;
 }
 
-bool load_list(const cli_arguments *arguments, const char *path, hm_list *list) {
+static void tell_refusal(const cli_arguments *arguments, const char *path, const hm_list *list) {
+    if (list->refused != HM_REFUSED_ENCODING || arguments->values[CLI_ENCODING]) {
+        tell(arguments, LOG_ERROR, path, list->refusal.text, list->refusal.option);
+        return;
+    }
+    hm_buffer text = HM_BUFFER(HM_LIST_NOTE_SIZE);
+    hm_buffer_printf(&text,
+                     "it is not UTF-8 text; save it as \"CSV UTF-8\", or add --encoding %s for a "
+                     "Windows spreadsheet, or --encoding UTF-16 for \"Unicode text\"",
+                     hm_alphabet_encoding(arguments->alphabet));
+    tell(arguments, LOG_ERROR, path, text.text, NULL);
+}
+
+static bool load_file(const cli_arguments *arguments, const char *path, bool keeps_accents,
+                      hm_list *list) {
     *list = (hm_list){0};
-    if (!path)
-        return load_languages_own(arguments, list);
-    bool is_read = read_list(arguments, path, list);
+    bool is_read = read_list(arguments, path, keeps_accents, list);
     if (is_read) {
         hm_buffer summary = HM_BUFFER(CLI_ERROR_SIZE);
         hm_list_describe(list, &summary);
@@ -106,9 +113,25 @@ bool load_list(const cli_arguments *arguments, const char *path, hm_list *list) 
     }
     for (size_t i = 0; i < list->warning_count; i++)
         tell(arguments, LOG_WARNING, path, list->warnings[i].text, list->warnings[i].option);
+    for (size_t i = 0; i < list->set_aside_count; i++) {
+        const hm_aside *each = &list->set_aside[i];
+        hm_buffer text = HM_BUFFER(HM_LIST_NOTE_SIZE);
+        hm_buffer_printf(&text, "set aside line %zu, \"%s\": %s", each->line, each->text,
+                         hm_notes_cause(each->cause));
+        tell(arguments, LOG_INFO, path, text.text, NULL);
+    }
     if (!is_read)
-        tell(arguments, LOG_ERROR, path, list->refusal.text, list->refusal.option);
+        tell_refusal(arguments, path, list);
     return is_read;
+}
+
+bool load_list(const cli_arguments *arguments, const char *path, hm_list *list) {
+    *list = (hm_list){0};
+    return path ? load_file(arguments, path, false, list) : load_languages_own(arguments, list);
+}
+
+bool load_secrets(const cli_arguments *arguments, const char *path, hm_list *list) {
+    return load_file(arguments, path, true, list);
 }
 
 bool load_is_same_file(const char *one, const char *other) {

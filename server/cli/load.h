@@ -18,6 +18,8 @@
  * if `path` is NULL. Free it whatever the result.
  */
 bool load_list(const cli_arguments *arguments, const char *path, hm_list *list);
+/* The same for a file of secrets, among which words that differ by an accent are different. */
+bool load_secrets(const cli_arguments *arguments, const char *path, hm_list *list);
 /* Whether writing to one path would overwrite the other. Either may be NULL. */
 bool load_is_same_file(const char *one, const char *other);
 

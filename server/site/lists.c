@@ -51,12 +51,13 @@ static void add_set_aside(cJSON *json, const word_list *list) {
 
 static void add_problem(cJSON *json, const word_list *list) {
     cJSON *notes = cJSON_AddArrayToObject(json, "notes");
-    if (list->problem[0])
-        cJSON_AddStringToObject(json, "problem", list->problem);
+    const char *problem = list->doubt ? list->doubt : list->problem;
+    if (problem[0])
+        cJSON_AddStringToObject(json, "problem", problem);
     if (list->refused == HM_REFUSED_NOT)
         return;
     cJSON *note = json_add_object(notes);
-    cJSON_AddStringToObject(note, "text", list->problem);
+    cJSON_AddStringToObject(note, "text", problem);
     bool is_of_column =
         list->refused == HM_REFUSED_NO_SUCH_COLUMN || list->refused == HM_REFUSED_UNCLEAR_COLUMN;
     json_add_text(note, "option",

@@ -139,8 +139,12 @@ static bool is_title(const language *language, const char *line) {
     const char *clue = NULL;
     look own = look_of(line);
     look next = look_of(next_line(line));
-    if (word_list_find_clue(language, line, &clue) || own.separator == '\t' || line[0] == '#' ||
-        line[0] == '[')
+    bool is_directive = line[0] == '#' && own.separator == ':'; /* as in Anki's exports */
+    if (own.separator == '\t' || is_directive)
+        return false;
+    if (next.separator == '\t')
+        return true;
+    if (word_list_find_clue(language, line, &clue) || line[0] == '#' || line[0] == '[')
         return false;
     if (own.separator && own.separator == next.separator)
         return own.has_number && !next.has_number;

@@ -121,10 +121,14 @@ static void take_entries(word_list *list, store_secret *secrets, const chat_worl
             continue;
         shown small = show_small(world->alphabet, entry->word);
         const char *word = entry->spelling[0] ? entry->spelling : small.text;
-        set_aside(list,
-                  (word_list_aside){line_of(text, word), "", catalogue_text(world->language, fault),
-                                    true},
-                  word);
+        hm_buffer quoted = HM_BUFFER(HM_BOARD_MAX + 1);
+        hm_buffer blocked = HM_BUFFER(HM_BOARD_MAX + 1);
+        hm_buffer_add(&quoted, word);
+        if (blocklist_names(&world->blocklist, entry->clue, &blocked) ||
+            blocklist_names(&world->blocklist, entry->category, &blocked))
+            hm_buffer_printf(&quoted, ": … %s …", blocked.text);
+        const char *cause = catalogue_text(world->language, fault);
+        set_aside(list, (word_list_aside){line_of(text, word), "", cause, true}, quoted.text);
     }
 }
 
@@ -160,10 +164,18 @@ bool word_list_read(word_list *list, store_secret secrets[STORE_SECRETS_MAX],
                                     catalogue_text(world->language, causes[each->cause]),
                                     each->cause >= HM_ASIDE_MARKS},
                   each->text);
+    /* Repeats in the wrong column are no fault of their lines. */
+    if (list->refused == HM_REFUSED_UNCLEAR_COLUMN)
+        list->set_aside_count = list->set_aside_total = 0;
     if (status == HM_OK)
         take_entries(list, secrets, world, &read, source->text);
     if (list->count == 0 && list->refused == HM_REFUSED_NOT)
         list->refused = HM_REFUSED_ENTRIES;
+    if (list->count == 1 && strchr(secrets[0].secret.cells, ','))
+        list->doubt =
+            catalogue_text(world->language,
+                           N_("That's all one secret. A clue goes after \"clue:\", and more words "
+                              "on lines of their own."));
     word_problem(list, world->language);
     hm_list_free(&read);
     hm_buffer_free(&table);

@@ -20,6 +20,7 @@ typedef struct {
     size_t set_aside_total; /* with those for which there was no room */
     hm_refusal_cause refused;
     char problem[HM_LIST_NOTE_SIZE]; /* why it cannot be set, with the mend; or empty */
+    const char *doubt; /* a sentence, if it can be set but may not be what was meant; or NULL */
 } word_list;
 
 typedef struct {
