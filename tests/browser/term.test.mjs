@@ -71,7 +71,7 @@ const plays = {
     const key = /#manage=(.+)/.exec(privateLink)[1];
     assert.ok(!link.includes(key));
 
-    await buttonNamed(page, /^Edit:/).click();
+    await buttonNamed(page, /^Edit: Week 1/).click();
     await shows(page, '#preview', 'HERRON');
     const text = await page.locator('#list').inputValue();
     await page.locator('#list').fill(text.replace(/herron/i, 'heron'));
@@ -115,7 +115,7 @@ const plays = {
 
     await pressAndConfirm(home, 'Remove the result of Cy');
     await buttonNamed(home, 'Remove the result of Cy').waitFor({ state: 'detached' });
-    await pressAndConfirm(home, /^Close:/);
+    await pressAndConfirm(home, /^Close: Week 1/);
     await shows(home, '#results-title', 'closed');
     assert.equal((await rowsOf(home)).length, 2);
 
