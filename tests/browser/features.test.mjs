@@ -57,12 +57,13 @@ const plays = {
     await page
       .locator('#list-file')
       .setInputFiles({ name: 'Week 3.CSV', mimeType: 'text/csv', buffer });
+    await buttonNamed(page, 'Read as UTF-16LE').click();
     await shows(page, '#preview', 'CAFÉ Français');
     await checkQuality(page);
     await buttonNamed(page, 'Get link').click();
     const link = await page.getByLabel('Challenge link').inputValue();
     await page.reload();
-    await shows(page, '#own-challenges', /2 words, \w{12}, until \d+ \w+/);
+    await shows(page, '#own-challenges', /2 words \w{12}, until \d+ \w+/);
     await buttonNamed(page, /^Results/).click();
     await shows(page, '#results-status', 'Nobody');
 

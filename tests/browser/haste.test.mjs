@@ -31,7 +31,7 @@ const plays = {
       'CAT',
     ]);
     await page.locator('#list').fill('1234');
-    await shows(page, '#challenge-status', '“1234” has no letter');
+    await shows(page, '#set-aside', /“1234”.*no letter/);
     const [chooser] = await Promise.all([
       page.waitForEvent('filechooser'),
       buttonNamed(page, 'Or a file').click(),

@@ -65,7 +65,7 @@ const tour =
     await shows(page, '#figures', /100\s%/);
     assert.doesNotMatch(await textOf(page, 'body'), /psychic/i);
     await page.locator('#list').fill('chat\n£5\nperro:');
-    await shows(page, '#challenges', '£5');
+    await shows(page, '#set-aside', '£5');
     await check();
 
     await click(page, '#lengths :nth-child(3)');

@@ -146,7 +146,7 @@ const plays = {
       ['1234', /letter/],
     ]) {
       await page.locator('#list').fill(text);
-      await shows(page, '#challenge-status', reason);
+      await shows(page, '#set-aside', reason);
     }
     const link = await setChallenge(page, 'stop');
     await buttonNamed(page, /^Results/).click();
