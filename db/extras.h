@@ -81,7 +81,7 @@ typedef struct {
     int64_t id;        /* higher than that of any begun before it; 0 if it has not been begun */
     int64_t played_at; /* when a word was last begun or finished; 0 if that is not known */
     int namesakes;     /* in the standings, how many of the same name began before it */
-    bool is_own;                       /* it belongs to this conversation */
+    bool is_own;       /* it belongs to this conversation */
 } store_result;
 
 typedef struct {

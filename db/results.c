@@ -21,10 +21,8 @@ store_total store_total_of(const char *marks) {
 
 /* A row holds a store_result, the totals that it is ranked by, and a store_attempt. */
 static const table_column result_columns[] = {
-    COLUMN(store_result, "name", name),
-    COLUMN(store_result, "marks", marks),
-    COLUMN(store_result, "room", room),
-    COLUMN(store_result, "id", id),
+    COLUMN(store_result, "name", name),           COLUMN(store_result, "marks", marks),
+    COLUMN(store_result, "room", room),           COLUMN(store_result, "id", id),
     COLUMN(store_result, "played_at", played_at),
 };
 static const engine_table results = {"results", TABLE_KEY("code", "player"),
@@ -163,8 +161,9 @@ static void mark_shared(store *store, const store_rows *rows) {
 
 /* A finished result keeps its name, since the next player may have taken over the device. */
 static void rename_all(store *store, const char *key, const char *name) {
-    store_execute(store, "UPDATE results SET name = $2 WHERE player = $1"
- " AND (name = '' OR marks LIKE '%.%' OR marks LIKE '%?%')",
+    store_execute(store,
+                  "UPDATE results SET name = $2 WHERE player = $1"
+                  " AND (name = '' OR marks LIKE '%.%' OR marks LIKE '%?%')",
                   VALUES(TEXT(key), TEXT(name)));
 }
 

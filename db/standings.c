@@ -21,7 +21,7 @@ typedef struct {
     size_t fixed;                                   /* how many places an earlier page has fixed */
     char keys[STORE_STANDINGS_MAX][STORE_KEY_SIZE]; /* of this page's players */
     struct {
-        int64_t name, id; /* the name is a digest */
+        int64_t name, id;    /* the name is a digest */
     } rows[STORE_RANKS_MAX]; /* by place */
 } page;
 
@@ -85,20 +85,22 @@ void standings_load(store *store, const store_rows *rows) {
             VALUES(TEXT(rows->conversation_key), code, NUMBER(rows->now - RANKING_SECONDS)),
             read_ranking, &page);
     /* One statement, so that it cannot miss a player who finishes a first word meanwhile. */
-    store_query(store,
-                "SELECT * FROM (SELECT player, solved, misses, name, id, 0 AS is_last FROM results"
-                " WHERE code = $1 AND played > 0 ORDER BY solved DESC, misses, player LIMIT $2) AS ranked"
-                " UNION ALL SELECT * FROM (SELECT player, solved, misses, name, id, 1 FROM results"
-                " WHERE code = (SELECT code FROM challenges WHERE code = $1 AND is_drawn = 0)"
-                " AND played = 0 AND marks LIKE '%?%' ORDER BY id LIMIT $2) AS begun"
-                " ORDER BY is_last, solved DESC, misses, player",
-                VALUES(code, NUMBER(STORE_RANKS_MAX)), read_player, &page);
+    store_query(
+        store,
+        "SELECT * FROM (SELECT player, solved, misses, name, id, 0 AS is_last FROM results"
+        " WHERE code = $1 AND played > 0 ORDER BY solved DESC, misses, player LIMIT $2) AS ranked"
+        " UNION ALL SELECT * FROM (SELECT player, solved, misses, name, id, 1 FROM results"
+        " WHERE code = (SELECT code FROM challenges WHERE code = $1 AND is_drawn = 0)"
+        " AND played = 0 AND marks LIKE '%?%' ORDER BY id LIMIT $2) AS begun"
+        " ORDER BY is_last, solved DESC, misses, player",
+        VALUES(code, NUMBER(STORE_RANKS_MAX)), read_player, &page);
     store->engine->wait(store);
     for (size_t i = 0; i < STORE_STANDINGS_MAX; i++) {
         if (!page.keys[i][0])
             continue;
         extras->standing_count = i + 1;
-        extras->standings[i].namesakes = count_namesakes(&page, (size_t)extras->wants.first_rank - 1 + i);
+        extras->standings[i].namesakes =
+            count_namesakes(&page, (size_t)extras->wants.first_rank - 1 + i);
         results_fetch(store, code.text, page.keys[i], &extras->standings[i]);
     }
 }

@@ -291,9 +291,9 @@ static bool take_text(parser *parser) {
 
 /* In the order of the bits of `argument`. */
 static bool (*const takers[])(parser *parser) = {
-    take_code,     take_name,   take_letters, take_places, take_count,
-    take_strategy, take_level,  take_phrase,  take_topic,  take_shape,
-    take_board,    take_length, take_lives, take_row, take_word,   take_text};
+    take_code,  take_name,   take_letters, take_places, take_count, take_strategy,
+    take_level, take_phrase, take_topic,   take_shape,  take_board, take_length,
+    take_lives, take_row,    take_word,    take_text};
 _Static_assert(1 << COUNT_OF(takers) == ARG_REQUIRED,
                "each argument needs a function that takes it");
 

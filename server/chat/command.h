@@ -79,7 +79,7 @@ typedef struct {
     const secrets_topic *topic;
     hm_board board; /* a shape, a board or a word */
     int lives;
-    int row; /* the id of one of a challenge's results */
+    int row;          /* the id of one of a challenge's results */
     const char *text; /* a span of the message as it was typed, which is not terminated */
     size_t text_length;
 } command;

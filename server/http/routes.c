@@ -8,16 +8,16 @@
 #include <string.h>
 
 static const route routes[] = {
-    {"POST", "/webhook", &webhook_gateway},     {"POST", "/imified", &imified_gateway},
-    {"POST", "/twilio", &twilio_gateway},       {"POST", "/kannel", &kannel_gateway},
-    {"POST", "/slack", &slack_gateway},         {"POST", "/mattermost", &mattermost_gateway},
-    {"POST", "/telegram", &telegram_gateway},   {"POST", "/discord", &discord_gateway},
-    {"GET", "/", &page_files_endpoint},         {"GET", "/page/*", &page_files_endpoint},
-    {"GET", "/api/game", &page_game_endpoint},  {"POST", "/api/message", &page_message_endpoint},
-    {"POST", "/api/list", &page_list_endpoint}, {"GET", "/api/winrate", &page_winrate_endpoint},
-    {"GET", "/api/text", &page_text_endpoint},  {"GET", "/healthz", &health_endpoint},
-    {"GET", "/readyz", &ready_endpoint},        {"GET", "/metrics", &metrics_endpoint},
-{"POST", "/api/leave", &page_leave_endpoint},
+    {"POST", "/webhook", &webhook_gateway},       {"POST", "/imified", &imified_gateway},
+    {"POST", "/twilio", &twilio_gateway},         {"POST", "/kannel", &kannel_gateway},
+    {"POST", "/slack", &slack_gateway},           {"POST", "/mattermost", &mattermost_gateway},
+    {"POST", "/telegram", &telegram_gateway},     {"POST", "/discord", &discord_gateway},
+    {"GET", "/", &page_files_endpoint},           {"GET", "/page/*", &page_files_endpoint},
+    {"GET", "/api/game", &page_game_endpoint},    {"POST", "/api/message", &page_message_endpoint},
+    {"POST", "/api/list", &page_list_endpoint},   {"GET", "/api/winrate", &page_winrate_endpoint},
+    {"GET", "/api/text", &page_text_endpoint},    {"GET", "/healthz", &health_endpoint},
+    {"GET", "/readyz", &ready_endpoint},          {"GET", "/metrics", &metrics_endpoint},
+    {"POST", "/api/leave", &page_leave_endpoint},
 };
 
 static_assert(COUNT_OF(routes) <= ROUTES_MAX, "each route needs a place for its credential");

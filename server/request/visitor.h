@@ -6,7 +6,8 @@
 
 enum { VISITOR_TOKEN_LENGTH = 32 };
 
-/* Reads the visitor's token from their cookie, or gives them a new one, as it does if they leave. */
+/* Reads the visitor's token from their cookie, or gives them a new one, as it does if they leave.
+ */
 void visitor_identify(exchange *exchange, bool is_leaving, char token[VISITOR_TOKEN_LENGTH + 1]);
 
 /* Refuses a request that another site's page has made. */

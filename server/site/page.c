@@ -235,11 +235,11 @@ const endpoint page_game_endpoint = {.name = "web",
                                      .receive = receive_look,
                                      .reply = respond_with_reply};
 const endpoint page_leave_endpoint = {.name = "web",
- .medium = &page,
- .is_part_of_page = true,
- .understands_429 = true,
- .receive = receive_leave,
- .reply = respond_with_reply};
+                                      .medium = &page,
+                                      .is_part_of_page = true,
+                                      .understands_429 = true,
+                                      .receive = receive_leave,
+                                      .reply = respond_with_reply};
 const endpoint page_message_endpoint = {.name = "web",
                                         .medium = &page,
                                         .is_part_of_page = true,

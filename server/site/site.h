@@ -4,9 +4,9 @@
 
 #include "server/request/endpoint.h"
 
-extern const endpoint page_files_endpoint, page_game_endpoint, page_message_endpoint, page_leave_endpoint,
-    page_list_endpoint, page_text_endpoint, page_winrate_endpoint, health_endpoint, ready_endpoint,
-    metrics_endpoint;
+extern const endpoint page_files_endpoint, page_game_endpoint, page_message_endpoint,
+    page_leave_endpoint, page_list_endpoint, page_text_endpoint, page_winrate_endpoint,
+    health_endpoint, ready_endpoint, metrics_endpoint;
 
 /* By the query's `language`, or else Accept-Language. NULL if the query has been refused. */
 const chat_world *page_world_asked_for(exchange *exchange);

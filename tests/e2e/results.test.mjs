@@ -24,8 +24,8 @@ async function browse(server) {
   };
 }
 
-const withClass = (body) =>
-  withServer({ args: ['--languages', 'en,fr,de,es'] }, async (server) => {
+const withClass = (body, language = 'en') =>
+  withServer({ args: ['--languages', [...new Set(['en', language])].join()] }, async (server) => {
     const [teacher, pupil] = [await browse(server), await browse(server)];
     const { code } = await teacher.send('/challenge\notter\nheron');
     const table = async () => (await teacher.send(`/results ${code}`)).results;
@@ -42,7 +42,10 @@ test(
     const { name, game } = await pupil.leave();
     assert.deepEqual([name, game], [null, null]);
     await pupil.send('/name Ann', `/play ${code}`, '/guess otter');
-    assert.deepEqual(await rows(), [['Ann (2)', 1], ['Ann', 0]]);
+    assert.deepEqual(await rows(), [
+      ['Ann (2)', 1],
+      ['Ann', 0],
+    ]);
     for (const { played_at } of (await table()).standings)
       assert.ok(played_at >= start && played_at <= Date.now() / 1000 + 1);
     const { reply } = await teacher.send('results');
@@ -61,7 +64,13 @@ test(
   }),
 );
 
-for (const [language, spell] of [['en', '/remove # row'], ['en', 'remove # row'], ['fr', 'supprimer # ligne'], ['de', 'entferne # zeile'], ['es', 'eliminar # fila']])
+for (const [language, spell] of [
+  ['en', '/remove # row'],
+  ['en', 'remove # row'],
+  ['fr', 'supprimer # ligne'],
+  ['de', 'entferne # zeile'],
+  ['es', 'eliminar # fila'],
+])
   test(
     `"${spell}" removes one result, and only for the setter`,
     withClass(async ({ teacher, pupil, code, table, rows }) => {
@@ -78,7 +87,7 @@ for (const [language, spell] of [['en', '/remove # row'], ['en', 'remove # row']
       await teacher.send(`${spell.replace('#', code)} ${id}`);
       assert.deepEqual(await rows(), [['Bob', 0]]);
       assert.match((await teacher.send('/set language en', remove)).reply, /no row/);
-    }),
+    }, language),
   );
 
 test(
@@ -87,8 +96,9 @@ test(
     const before = await table();
     await teacher.send(`/play ${code}`);
     assert.deepEqual(await table(), before);
-    assert.equal(before.may_manage, true);
-    assert.equal((await pupil.send(`/results ${code}`)).results.may_manage, false);
+    assert.deepEqual([before.may_manage, before.title], [true, 'OTTER, HERON']);
+    const { may_manage, title } = (await pupil.send(`/results ${code}`)).results;
+    assert.deepEqual([may_manage, title], [false, null]);
   }),
 );
 
@@ -97,7 +107,9 @@ test(
   withServer({}, async (server) => {
     const teacher = await browse(server);
     const press = () => teacher.post('/challenge\notter\nheron', 0);
-    const codes = [...(await Promise.all([press(), press()])), await press()].map(({ code }) => code);
+    const codes = [...(await Promise.all([press(), press()])), await press()].map(
+      ({ code }) => code,
+    );
     const { challenges } = await teacher.send('/challenges');
     assert.equal(challenges.length, 1);
     assert.deepEqual(codes, Array(3).fill(challenges[0].code));

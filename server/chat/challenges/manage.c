@@ -29,7 +29,7 @@ bool manage_refuses(step *step) {
 }
 
 /* Adds nothing where that would give a secret away. A friend may be watching one being set. */
-static void add_title(step *step, hm_buffer *title) {
+void manage_add_title(step *step, hm_buffer *title) {
     const store_challenge *challenge = &step->extras->challenge;
     hm_buffer_add(title, challenge->title);
     if (challenge->title[0] || !store_is_setters(challenge) || step->is_in_room ||
@@ -45,7 +45,7 @@ static void add_title(step *step, hm_buffer *title) {
 
 shown manage_title(step *step) {
     hm_buffer title = HM_BUFFER(sizeof(shown));
-    add_title(step, &title);
+    manage_add_title(step, &title);
     return title.length > 0 ? show_prose(title.text) : show_code(step->extras->challenge.code);
 }
 
@@ -55,7 +55,7 @@ void manage_describe(step *step, const char *key, const char *text) {
     const store_challenge *challenge = &step->extras->challenge;
     shown code = show_code(challenge->code);
     hm_buffer title = HM_BUFFER(sizeof(shown));
-    add_title(step, &title);
+    manage_add_title(step, &title);
     cJSON *json = cJSON_CreateObject();
     cJSON_AddStringToObject(json, "code", code.text);
     cJSON_AddStringToObject(json, "title", title.length > 0 ? title.text : code.text);

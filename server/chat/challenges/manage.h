@@ -10,6 +10,8 @@
 bool manage_refuses(step *step);
 /* Its title, for a sentence. With none, its first words if the reader may see them, or its code. */
 shown manage_title(step *step);
+/* The same as plain text, but nothing in place of its code. */
+void manage_add_title(step *step, hm_buffer *title);
 /* Gives a program the loaded challenge. Each of `key` and `text` may be NULL. */
 void manage_describe(step *step, const char *key, const char *text);
 /* Gives a new challenge its key, which only a program is told: a reply's prose may be stored. */

@@ -1,6 +1,7 @@
 #include "server/chat/challenges/results.h"
 #include "server/chat/challenges/challenge.h"
 #include "server/chat/challenges/daily.h"
+#include "server/chat/challenges/manage.h"
 #include "server/chat/codes.h"
 #include "server/chat/games/talk.h"
 #include "server/chat/people/names.h"
@@ -54,7 +55,9 @@ void results_show(step *step) {
     if (challenge_is_loaded(step)) {
         challenge_put_off_expiry(step);
         hide_secrets(step);
-        tables_draw_results(step);
+        hm_buffer title = HM_BUFFER(sizeof(shown));
+        manage_add_title(step, &title);
+        tables_draw_results(step, title.text);
     } else if (!code[0]) {
         step_say(step, "Send `results` and the code of a challenge or a race.");
     } else if (code_is_daily(code)) {

@@ -236,7 +236,8 @@ static void read_verb(move *move, const frame *frame, const matches *matches) {
         HAS(STRATEGY) ? hm_strategy_at((size_t)GET(STRATEGY) % hm_strategy_count()) : NULL;
     move->text = HAS(TEXT) ? GET(TEXT) : 0;
     unsigned given = (command->code[0] ? ARG_CODE : 0) | (HAS(NAME) ? ARG_NAME : 0) |
-                     (HAS(WORD) ? ARG_WORD : 0) | (HAS(NUMBER) ? (is_row ? ARG_ROW : ARG_NUMBER) : 0) |
+                     (HAS(WORD) ? ARG_WORD : 0) |
+                     (HAS(NUMBER) ? (is_row ? ARG_ROW : ARG_NUMBER) : 0) |
                      (HAS(STRATEGY) ? ARG_STRATEGY : 0) | (HAS(TEXT) ? ARG_TEXT : 0);
     unsigned first = arguments & ARG_REQUIRED ? arguments & -arguments : 0;
     if ((given & ~arguments) || (first & ~given) || (HAS(STRATEGY) && HAS(DO)))

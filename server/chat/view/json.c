@@ -90,7 +90,6 @@ static void add_standing(cJSON *json, const store_result *result, const blocklis
 cJSON *json_of_results(const store_extras *extras, const blocklist *blocklist,
                        const char *bot_marks, long first_rank, bool counts_others) {
     cJSON *json = cJSON_CreateObject();
-    json_add_text(json, "title", extras->challenge.title);
     cJSON_AddBoolToObject(json, "is_closed", extras->challenge.is_closed);
     cJSON_AddBoolToObject(json, "may_manage", store_is_setters(&extras->challenge));
     json_add_count(json, "players", extras->player_count);

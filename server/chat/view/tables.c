@@ -147,7 +147,7 @@ static void say_secrets(step *step) {
                        "The words: %s.", list.text);
 }
 
-void tables_draw_results(step *step) {
+void tables_draw_results(step *step, const char *title) {
     long first_rank = (long)step->extras->wants.first_rank;
     store_extras *extras = step->extras;
     const char *code = extras->challenge.code;
@@ -184,10 +184,12 @@ void tables_draw_results(step *step) {
     if (extras->keeps_ranking)
         step_say_line(step, "For more, send `results %s %ld`.",
                       code_is_daily(code) ? "daily" : show_code(code).text, next_rank);
-    if (step->medium->has_json)
-        give_details(
-            step, "results",
-            json_of_results(extras, &step->world->blocklist, bot_marks, first_rank, is_nameless));
+    if (!step->medium->has_json)
+        return;
+    cJSON *json =
+        json_of_results(extras, &step->world->blocklist, bot_marks, first_rank, is_nameless);
+    json_add_text(json, "title", title);
+    give_details(step, "results", json);
 }
 
 void tables_draw_challenges(step *step, size_t first) {

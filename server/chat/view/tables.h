@@ -5,7 +5,7 @@
 #include "server/chat/view/say.h"
 
 /* The loaded challenge's standings. Any secret that may not be shown must have been emptied. */
-void tables_draw_results(step *step);
+void tables_draw_results(step *step, const char *title);
 /* The sender's own challenges, from the first, which counts from 1. */
 void tables_draw_challenges(step *step, size_t first);
 void tables_draw_topics(step *step);

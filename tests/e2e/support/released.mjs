@@ -73,7 +73,11 @@ const ofSchema2 = [
   ['named', 'undo', /E _ E _ H _ _ T/],
   ['asked', 'yes', /I win! The word was/],
   ['teacher', 'settings', /level hard, lives 7, topic animals, picture flower/],
-  ['teacher', 'results', /1\. Zoë: (solved 1 of 1 so far|1 of \d done, 1 solved), 1 miss[^]*1 BADGER, 2 HERON/],
+  [
+    'teacher',
+    'results',
+    /1\. Zoë: (solved 1 of 1 so far|1 of \d done, 1 solved), 1 miss[^]*1 BADGER, 2 HERON/,
+  ],
   ['pupil', 'play CODE', /Word 2 of 2[^]*_ E _ _ _\nClue: a grey bird\. 7 lives left/],
   ['pupil', 'heron', /You solved 2 of 2, with 1 miss/],
   ['pupil', 'stats', /my words: played 3, won 3[^]*Daily streak/],

@@ -154,7 +154,11 @@ const cases = {
     },
 
     async 'names survive, in old results and in new ones'({ expect, query }) {
-      await expect('teacher', `results ${codeOf(query, 'badger')}`, /1\. Zoë: 1 of 2 done, 1 solved/);
+      await expect(
+        'teacher',
+        `results ${codeOf(query, 'badger')}`,
+        /1\. Zoë: 1 of 2 done, 1 solved/,
+      );
       await expect('cat', '/top', /1\. Bob won 1 of 1/, { room: 'lobby' });
       await expect('pupil', '/give up', /./);
       await expect('pupil', `play ${codeOf(query, 'otter')}`, /A challenge!/);
