@@ -82,7 +82,7 @@ const plays = {
     assert.deepEqual(errors, []);
     await pupil.close();
 
-    await shows(page, '#standings', '2 of 2');
+    await shows(page, '#standings tbody tr', /Zoë.*2 of 2/);
     await checkQuality(page);
     const [download] = await Promise.all([
       page.waitForEvent('download'),
