@@ -1,4 +1,5 @@
 /* The page's JSON interface, which docs/openapi.json describes. */
+#include "server/chat/games/define.h"
 #include "server/chat/games/insight.h"
 #include "server/chat/people/settings.h"
 #include "server/chat/view/game_json.h"
@@ -199,6 +200,13 @@ static void add_verdict(cJSON *json, const language *language, const hm_game *ga
     json_add_text(json, "verdict", text.text);
 }
 
+static void add_last_letter(cJSON *json, const hm_game *game) {
+    char letter = '\0';
+    for (const hm_move *move = game->moves; move < game->moves + game->move_count; move++)
+        letter = move->letter ? move->letter : letter;
+    json_add_text(json, "last_letter", letter ? show_letter(game->alphabet, letter).text : "");
+}
+
 static void respond_with_reply(exchange *exchange) {
     const job *job = &exchange->job;
     const store_rows *rows = &job->rows;
@@ -215,6 +223,8 @@ static void respond_with_reply(exchange *exchange) {
     json_add_text(json, "name", rows->player.name);
     json_add_text(json, "rematch", rows->conversation.match.rematch);
     cJSON_AddBoolToObject(json, "awaits_word", rows->conversation.match.awaits_word);
+    cJSON_AddBoolToObject(json, "has_meaning", define_knows_last(world, &rows->conversation.match));
+    add_last_letter(json, &rows->conversation.match.game);
     cJSON_AddItemToObject(json, "thinking", describe_thinking(world, &rows->conversation.match));
     cJSON_AddStringToObject(json, "strategy", world_strategy(world, &rows->player)->name);
     cJSON *stats = cJSON_AddObjectToObject(json, "stats");

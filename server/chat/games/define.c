@@ -9,17 +9,26 @@ bool define_knows(const step *step, const char *word) {
 }
 
 /* It has blanks if the bot lost, and was not told. */
-static hm_board last_word(const step *step) {
-    if (!hm_alphabet_is_english(step->game->alphabet))
+static hm_board last_word(const store_match *match) {
+    const hm_game *game = &match->game;
+    if (game->mode == HM_NO_GAME || !hm_alphabet_is_english(game->alphabet))
         return (hm_board){""};
-    if (step->game->mode == HM_PLAYER_GUESSES)
-        return step->game->start;
-    const hm_board *told = &step->match->told;
-    return told->cells[0] ? *told : step->position.board;
+    if (game->mode == HM_PLAYER_GUESSES)
+        return game->start;
+    return match->told.cells[0] ? match->told : hm_game_position(game).board;
+}
+
+bool define_knows_last(const chat_world *world, const store_match *match) {
+    if (hm_game_is_on(&match->game) || !hm_alphabet_is_english(world->alphabet))
+        return false;
+    hm_board word = last_word(match);
+    hm_buffer unread = HM_BUFFER(1);
+    return hm_is_playable(word.cells) && !blocklist_catches(&world->blocklist, word.cells) &&
+           meanings_find(word.cells, &unread, &unread);
 }
 
 void define_word(step *step) {
-    hm_board word = step->command.board.cells[0] ? step->command.board : last_word(step);
+    hm_board word = step->command.board.cells[0] ? step->command.board : last_word(step->match);
     hm_buffer base = HM_BUFFER(sizeof word);
     hm_buffer meaning = HM_BUFFER(MEANING_MAX + 1);
     if (step->is_on)

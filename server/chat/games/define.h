@@ -6,5 +6,7 @@
 
 void define_word(step *step);
 bool define_knows(const step *step, const char *word);
+/* Whether a bare `define` would give a meaning. */
+bool define_knows_last(const chat_world *world, const store_match *match);
 
 #endif

@@ -1,17 +1,20 @@
 // Answering the bot by tapping places, and mending an earlier answer or a miscount in the same way.
 import { isPlace, showBoard } from './board.js';
 import { button, byId, enable, onClick } from './dom.js';
+import { isForGame } from './keys.js';
 import { t } from './text.js';
 
 const ADD = '+';
 const REMOVE = '−';
+/** Two digits that come within this time are one number, if the board has that place. */
+const DIGIT_GAP_MS = 700;
 
 /** @param {string} name of a tool */
 function describe(name) {
   if (name === ADD)
     return [
       t('Add a blank'),
-      t('Tap a place to add a blank before it, or the last + to add one at the end.'),
+      t("Tap a place to add a blank before it, or a + to add one at a word's end."),
     ];
   if (name === REMOVE) return [t('Remove a place'), t('Tap a place to remove it.')];
   return [t('Mend %s', name), t('Tap the places that have %s, and only those.', name)];
@@ -21,19 +24,50 @@ function describe(name) {
 let game;
 /** @type {string[]} the board with the player's taps on it */
 let draft = [];
+/** @type {string[]} what each cell of the draft goes back to, if its tap is taken back */
+let beneath = [];
+let lastLetter = '';
+let lastDigit = { key: '', at: 0 };
 /** @type {string | null} what a tap does while mending: a letter, or ADD or REMOVE */
 let tool = null;
 
 /** The bot may have lost by a slip of the player's. @param {Game} game */
 export const canMend = ({ mode, state }) => mode === 'bot_guesses' && state !== 'bot_won';
 
-/** @param {number} index */
+/** While blanks are being added, each word has a spare place at its end. */
+const shownDraft = () => draft.join('').replace(/\S+/g, tool === ADD ? '$&_' : '$&');
+
+/** @param {number} index in the board as it is shown */
 function tap(index) {
   const letter = tool ?? game.question ?? '';
-  if (tool === ADD) draft.splice(index, 0, '_');
-  else if (tool === REMOVE) draft.splice(index, draft.filter(isPlace).length > 1 ? 1 : 0);
-  else draft[index] = draft[index] === letter ? '_' : letter;
+  if (tool === ADD) {
+    const spares = shownDraft().slice(0, index).match(/_ /g)?.length ?? 0;
+    for (const cells of [draft, beneath]) cells.splice(index - spares, 0, '_');
+  } else if (tool === REMOVE) {
+    if (draft.filter(isPlace).length > 1)
+      for (const cells of [draft, beneath]) cells.splice(index, 1);
+  } else {
+    [draft[index], beneath[index]] =
+      draft[index] === letter ? [beneath[index], '_'] : [letter, draft[index]];
+  }
   draw();
+}
+
+/** A place's number picks it, and then Enter sends the answer. @param {KeyboardEvent} event */
+function pressDigit(event) {
+  const { key, timeStamp } = event;
+  if (!/^\d$/.test(key) || event.repeat || !isForGame(event)) return;
+  const send = byId(tool ? 'save' : 'confirm');
+  if (!send.offsetParent || tool === ADD || tool === REMOVE) return;
+  /** @param {string} number @returns {HTMLElement | undefined} */
+  const place = (number) =>
+    /** @type {HTMLElement} */ (byId('board').querySelectorAll('.cell:not(.mark)')[+number - 1]);
+  const first = timeStamp - lastDigit.at < DIGIT_GAP_MS ? lastDigit.key : '';
+  const isSecond = first && place(first + key);
+  // The first digit has picked a place of its own, which is taken back.
+  for (const number of isSecond ? [first, first + key] : [key]) place(number)?.click();
+  lastDigit = { key: isSecond ? '' : key, at: timeStamp };
+  send.focus({ preventScroll: true });
 }
 
 function showControls() {
@@ -44,7 +78,7 @@ function showControls() {
 
 function draw() {
   const letter = tool ?? game.question;
-  showBoard(draft.join('') + (tool === ADD ? '_' : ''), {
+  showBoard(shownDraft(), {
     known: game.board,
     canTap: (index) => tool !== null || (Boolean(game.question) && game.board[index] === '_'),
     isPressed: (index) => draft[index] === letter,
@@ -62,6 +96,7 @@ function draw() {
 /** @param {string | null} firstTool */
 function begin(firstTool) {
   draft = [...game.board];
+  beneath = draft.map(() => '_');
   tool = firstTool;
   draw();
 }
@@ -95,21 +130,24 @@ export function setUpAnswer(bot) {
   onClick(byId('confirm'), () => bot.send(`/${pickedPlaces().join(' ')}`));
   onClick(byId('deny'), () => bot.send('/No.'));
   onClick(byId('named'), () => bot.send("/that's it"));
-  onClick(byId('mend'), () => begin(tool ? null : (game.guessed[0] ?? ADD)));
+  onClick(byId('not-named'), () => bot.send("/that's not it", { label: t('Not that') }));
+  addEventListener('keydown', pressDigit);
+  onClick(byId('mend'), () => begin(tool ? null : lastLetter || ADD));
   onClick(byId('cancel'), () => (begin(null), byId('mend').focus()));
   onClick(byId('save'), () => save(bot));
 }
 
-/** What has been tapped stays for as long as the position does. @param {Game} next */
-export function showAnswer(next) {
+/** What has been tapped stays for as long as the position does. @param {Game} next @param {State} state */
+export function showAnswer(next, { last_letter }) {
   /** @param {Game} [each] */
   const positionOf = (each) => [each?.board, each?.guessed, each?.question].join();
   const isSame = positionOf(next) === positionOf(game);
   game = next;
+  lastLetter = last_letter ?? '';
   byId('deny').textContent = t('No %s', game.question ?? '');
   byId('answer-help').textContent = t('Pick every place that has %s.', game.question ?? '');
   byId('answer-help').hidden = Boolean(game.named);
-  byId('named').hidden = !game.named;
+  for (const id of ['named', 'not-named']) byId(id).hidden = !game.named;
   byId('named').textContent = t("Yes, it's %s", game.named ?? '');
   if (isSame) return draw();
   // They take the place of the answer's controls, if there are any, so that Mend does not move.

@@ -27,6 +27,21 @@ let drawn = '';
 /** The secret of a challenge at which the name was asked for. */
 let namedAt = '';
 
+/** After a change of settings, the chat's `again` would forget what was chosen here. @param {Game} game */
+function againAfter({ challenge, level, topic, board, language }) {
+  if (challenge) return '/again';
+  const kind = topic ? language === bot.language() && topic : board.includes(' ') && 'phrase';
+  return `/play ${level} ${kind || ''}`.trim();
+}
+
+/** @param {Game} game */
+const isGivenUp = ({ state, lives, board }) =>
+  state === 'bot_won' && lives > 0 && board.includes('_');
+
+/** A hint never takes the last life, or gives the last letter. @param {Game} game */
+const hasHint = ({ hint_cost, lives, board }) =>
+  !hint_cost || (lives > 1 && board.indexOf('_') !== board.lastIndexOf('_'));
+
 /** @param {Bot} given */
 export function setUpGame(given) {
   bot = given;
@@ -41,7 +56,7 @@ export function setUpGame(given) {
   );
   onClick(byId('again'), () =>
     shown.mode === 'player_guesses' && !shown.challenge?.is_daily
-      ? bot.send('/again')
+      ? bot.send(againAfter(shown))
       : bot.choose(true),
   );
   onClick(byId('new-game'), () => bot.choose(true));
@@ -72,10 +87,9 @@ function showFacts(game) {
   const [title, detail] = titleOf(game);
   byId('game').dataset.mode = game.mode;
   byId('game-title').replaceChildren(`${title} `, element('small', {}, detail));
-  const isGivenUp = game.state === 'bot_won' && game.lives > 0 && game.board.includes('_');
   byId('lives-label').textContent = isBots ? t("The bot's lives") : t('Lives');
   byId('lives').replaceChildren(
-    ...(isGivenUp
+    ...(isGivenUp(game)
       ? [t('Given up')]
       : withStrong(t('%s of %s', game.lives, game.max_lives), `${game.lives}`)),
   );
@@ -111,7 +125,7 @@ async function showShareLine({ challenge, state }, { share }) {
 }
 
 /** @param {State} state @param {Game} game */
-function showControls({ alphabet, awaits_word, rematch, settings }, game) {
+function showControls({ awaits_word, has_meaning, rematch, settings }, game) {
   const isOn = game.state === 'playing';
   const isBots = game.mode === 'bot_guesses';
   const { challenge } = game;
@@ -119,9 +133,10 @@ function showControls({ alphabet, awaits_word, rematch, settings }, game) {
   const secret = challenge?.code ? `${challenge.code} ${challenge.place}` : '';
   if (!settings.name) namedAt = secret;
   if (!isOn) inputById('solution').value = '';
-  const hasMeanings = alphabet.name === 'en' && game.language === 'en';
+  byId('game').classList.toggle('over', !isOn);
   const isShown = {
-    keys: isOn && !isBots,
+    keys: !isBots,
+    moves: isOn || isBots,
     'solve-form': isOn && !isBots,
     hint: !isBots,
     undo: isBots,
@@ -130,16 +145,14 @@ function showControls({ alphabet, awaits_word, rematch, settings }, game) {
     'name-form': secret && secret === namedAt,
     after: !isOn,
     rematch,
-    define:
-      hasMeanings &&
-      !awaits_word &&
-      (!isBots || game.state === 'player_won' || !game.board.includes('_')),
+    define: has_meaning,
     'see-results': challenge,
   };
   for (const [id, is] of Object.entries(isShown)) byId(id).hidden = !is;
-  for (const id of ['hint', 'give-up']) enable(id, isOn);
+  enable('hint', isOn && hasHint(game));
+  enable('give-up', isOn);
   enable('mend', canMend(game));
-  enable('undo', game.guessed !== '');
+  enable('undo', game.guessed !== '' && !isGivenUp(game));
   byId('again').textContent =
     challenge && challenge.place < challenge.size ? t('Next word') : t('Again');
   byId('rematch').textContent = t('Rematch with the %s', rematch ?? '');
@@ -158,7 +171,7 @@ export function showGame(state, game, news) {
   if (hasChanged) {
     showFacts(game);
     showKeys(bot, state.alphabet, game);
-    if (canMend(game)) showAnswer(game);
+    if (canMend(game)) showAnswer(game, state);
     else (hideAnswer(), showBoard(game.secret ?? game.board, { known: game.board }));
   }
   if (news || hasChanged) showWords(game, news ?? state);
@@ -166,6 +179,9 @@ export function showGame(state, game, news) {
   showControls(state, game);
   showRaceLink(game.challenge?.code ?? '');
   if (hasChanged) showShareLine(game, state);
+  // If the reply is all that a button brings, it must be seen. After a move the keys stay put.
+  if (news && !hasChanged && byId('stage').contains(document.activeElement))
+    byId('status').scrollIntoView({ block: 'nearest' });
 }
 
 /**

@@ -5,6 +5,9 @@ import { formatCount, t } from './text.js';
 const LIVES_MAX = 20;
 const prefersDark = matchMedia('(prefers-color-scheme: dark)');
 
+/** The choices on their way to the server. Until it has them all, what it says is out of date. */
+let unsent = 0;
+
 /** Where storage is blocked, a setting lasts for this visit only. @param {string} key @param {string} [value] */
 function remembered(key, value) {
   try {
@@ -32,16 +35,23 @@ export function setUpSettings(bot, { languages }, redraw) {
     'change',
     () => (remembered('hangbot-gentle', `${flower.checked}`), redraw()),
   );
+  /** @param {string} name @param {string} value */
+  async function set(name, value) {
+    unsent++;
+    await bot.ask(`/set ${name} ${value}`);
+    unsent--;
+    redraw();
+  }
   const lives = selectById('lives-choice');
   lives.append(...Array.from({ length: LIVES_MAX }, (_, index) => new Option(`${index + 1}`)));
-  lives.addEventListener('change', () => bot.ask(`/set lives ${lives.value}`));
+  lives.addEventListener('change', () => set('lives', lives.value));
   const language = selectById('language');
   language.append(
     ...Object.entries(languages).map(([code, name]) =>
       element('option', { value: code, lang: code }, name),
     ),
   );
-  language.addEventListener('change', () => bot.ask(`/set language ${language.value}`));
+  language.addEventListener('change', () => set('language', language.value));
   byId('language-line').hidden = language.length < 2;
 }
 
@@ -57,8 +67,10 @@ const recordRow = (title, { played, won, streak, best_streak }) =>
 /** @param {State} state */
 export function showSettings({ game, language, settings, stats }) {
   const isOn = game?.state === 'playing';
-  selectById('lives-choice').value = settings.lives ?? 'usual';
-  selectById('language').value = language;
+  if (!unsent) {
+    selectById('lives-choice').value = settings.lives ?? 'usual';
+    selectById('language').value = language;
+  }
   for (const id of ['lives-choice', 'language']) selectById(id).disabled = isOn;
   byId('lives-help').textContent = !isOn
     ? t('The lives are for both games, and for the challenges that you set.')

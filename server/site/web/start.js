@@ -112,4 +112,6 @@ export function showStart({ game, strategy, choices, settings, daily_streak }, n
     element('p', {}, note ?? ''),
     news?.share ? copyField(t('The line to share'), news.share) : '',
   );
+  if (note && byId('stage').contains(document.activeElement))
+    byId('start-note').scrollIntoView({ block: 'nearest' });
 }

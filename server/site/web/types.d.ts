@@ -79,6 +79,8 @@ interface State {
   turn: number;
   game: Game | null;
   awaits_word: boolean;
+  has_meaning: boolean;
+  last_letter: string | null;
   thinking: Thinking | null;
   strategy: string;
   stats: Record<Mode, { played: number; won: number; streak: number; best_streak: number }>;
