@@ -19,7 +19,7 @@
 extern "C" {
 #endif
 
-#define HM_VERSION "1.1.0"
+#define HM_VERSION "2.0.0"
 
 enum {
     HM_ALPHABET = 26,    /* the letters of English... */

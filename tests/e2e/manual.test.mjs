@@ -25,3 +25,10 @@ test('serve --help says what turns on each link', async () => {
   for (const name of ['TELEGRAM_TOKEN', 'DISCORD_TOKEN', 'XMPP_JID', 'IRC_URL'])
     assert.ok(named.has(`HANGBOT_${name}`), name);
 });
+
+test("the manual page, the API's description and the changelog give the program's version", async () => {
+  const [, version, release] = /^hangbot ((\d+\.\d+)\.\d+)\n/.exec(await succeed(['--version']));
+  assert.equal(/"Hangbot ([\d.]+)"/.exec(read('docs/hangbot.1'))[1], version);
+  assert.equal(JSON.parse(read('docs/openapi.json')).info.version, version);
+  assert.equal(/^## ([\d.]+)$/m.exec(read('docs/changelog.md'))[1], release);
+});

@@ -89,14 +89,38 @@ const ofSchema2 = [
   ['spanish', 'settings', /idioma español,/],
 ];
 
-const checkSchema2 = (db, query) =>
+const ofSchema3 = [
+  ['named', '5', /^E _ E _ H _ _ T\n.*How about A\?$/, { message_id: 'm1' }],
+  ['named', "that's it", /I win!$/],
+  ['asked', 'yes', /I win! The word was/],
+  ['winner', 'undo', /^Taken back\.[^]*1 life left/],
+  ['teacher', 'results CODE', /1\. Someone: 1 of 2 done[^]*2\. Zoë: 1 of 2 done.*Row \d+/],
+  ['deputy', 'close CODE', /Week 1.* is closed/],
+  ['deputy', 'reopen CODE', /Week 1/],
+  ['gone', 'play CODE', /Word 2 of 2|practice/],
+  ['pupil', 'heron', /You solved 2 of 2, with 1 miss/],
+  ['newcomer', 'play CLOSED', /is closed/],
+  ['teacher3', 'results', /^\d\d players so far/],
+  ['ann', 'results', /1\. Otters: solved/],
+  ['bob', 'top', /All time:\n1\. Bob won 1 of 1/, { room: 'lobby' }],
+  ['racer', 'give up', /Nobody has solved it yet/],
+  ['hinted', 'hint', /Clue: .*6 lives left/],
+  ['early', 'settings', /timezone UTC\+5:30/],
+  ['early', 'stats', /Best: 1\./],
+  ['french', 'v', /É _ È V E/],
+  ['spanish', 'undo', /_ _ _\n/],
+];
+
+/** In a message, CODE is the teacher's challenge and CLOSED is one that has been closed. */
+const checkClass = (expectations) => (db, query) =>
   withServer({ db, args: ['--languages', 'fr,de,es'], env: smallLists() }, (server) => {
-    const code = codeOf(query, 'badger');
+    const codes = { CODE: codeOf(query, 'badger'), CLOSED: codeOf(query, 'stoat') };
+    const withCodes = (text) => text.replace(/CODE|CLOSED/, (name) => codes[name]);
     return checkReplies(
       server,
-      ofSchema2.map(([player, text, ...rest]) => [player, text.replace('CODE', code), ...rest]),
+      expectations.map(([player, text, ...rest]) => [player, withCodes(text), ...rest]),
     );
   })();
 
 /** By schema. Each takes the database and a function that queries it. */
-export const checkPlaysOn = { 1: checkSchema1, 2: checkSchema2 };
+export const checkPlaysOn = { 1: checkSchema1, 2: checkClass(ofSchema2), 3: checkClass(ofSchema3) };
