@@ -1,4 +1,5 @@
 /* The page's JSON interface, which docs/openapi.json describes. */
+#include "server/chat/codes.h"
 #include "server/chat/games/define.h"
 #include "server/chat/games/insight.h"
 #include "server/chat/people/settings.h"
@@ -173,9 +174,13 @@ static void add_lasting(cJSON *json, const store_rows *rows, int senders_offset)
     for (store_setting each = 0; each < STORE_SETTINGS; each++)
         json_add_text(settings, settings_name_of(each), settings_value(&rows->conversation, each));
     int offset = timezone_of(&rows->conversation.lasting, senders_offset);
-    json_add_count(
-        json, "daily_streak",
-        match_daily_streak(&rows->conversation.lasting, offset, timezone_day(offset, rows->now)));
+    int64_t today = timezone_day(offset, rows->now);
+    json_add_count(json, "daily_streak",
+                   match_daily_streak(&rows->conversation.lasting, offset, today));
+    const char *code = rows->conversation.match.challenge;
+    cJSON *challenge = cJSON_GetObjectItem(cJSON_GetObjectItem(json, "game"), "challenge");
+    if (cJSON_IsObject(challenge) && code_is_daily(code) && code_day(code) < today)
+        cJSON_AddTrueToObject(challenge, "is_past");
 }
 
 /* The page draws the game and has buttons. It shows the verdict and the line to share on their own.

@@ -95,7 +95,7 @@ const plays = {
     }
     await page.locator('body.waiting').waitFor();
     release();
-    await shows(page, '#status', 'words fit your answers');
+    await shows(page, '#status', 'had moved on');
     assert.equal(await lives(page), 12);
   },
 

@@ -12,7 +12,7 @@ export function setUpChat(bot) {
   byId('chat-form').addEventListener('submit', (event) => {
     event.preventDefault();
     // A message that fails is kept for Try again, so the field is free for the next at once.
-    bot.send(field.value, { waitsItsTurn: true });
+    bot.send(field.value, { isTyped: true });
     field.value = '';
   });
 }
@@ -26,11 +26,20 @@ function addMessage(sender, text) {
   if (log.childElementCount > MESSAGES_KEPT) log.firstElementChild?.remove();
   // A long reply is shown from its start.
   requestAnimationFrame(() => (log.scrollTop = message.offsetTop));
+  return message;
 }
 
-/** @param {string | null} sent is null if it must not be shown @param {State} state */
+/** What is typed is shown at once, however long its reply takes. @param {string} text */
+export const logTyped = (text) => addMessage('player', text);
+
+/**
+ * A message that set a challenge holds its secret, and so is not left on show.
+ * @param {string | HTMLElement | null} sent its text, or else what `logTyped` gave
+ * @param {State} state
+ */
 export function logExchange(sent, { chat, code }) {
-  if (sent !== null || code) addMessage('player', sent ?? t('(a challenge)'));
+  if (sent instanceof HTMLElement) code && sent.lastChild?.replaceWith(t('(a challenge)'));
+  else if (sent || code) addMessage('player', code ? t('(a challenge)') : (sent ?? ''));
   addMessage('bot', chat || greeting());
 }
 

@@ -125,6 +125,11 @@ export function guardDoubleClicks() {
     },
     { capture: true },
   );
+  // An Enter that is held down would press its button again for each new question.
+  addEventListener('keydown', (event) => {
+    if (event.repeat && event.key === 'Enter' && event.target instanceof HTMLButtonElement)
+      event.preventDefault();
+  });
 }
 
 /** @param {number} share from 0 to 1 */

@@ -59,6 +59,7 @@ export function setUpGame(given) {
       ? bot.send(againAfter(shown))
       : bot.choose(true),
   );
+  onClick(byId('todays'), () => bot.start('/daily'));
   onClick(byId('new-game'), () => bot.choose(true));
   onClick(byId('see-results'), () => openResults(shown.challenge?.code ?? 'daily'));
   onSubmit('solve-form', async (word) => (await bot.move(`/guess ${word}`))?.is_move);
@@ -73,6 +74,7 @@ function titleOf({ mode, strategy, level, topic, challenge }) {
   if (mode === 'bot_guesses') return [t('The bot guesses'), strategy ?? ''];
   if (!challenge)
     return [t('You guess'), [levelName(level ?? ''), topic].filter(Boolean).join(', ')];
+  if (challenge.is_past) return [t('An earlier daily word'), ''];
   if (challenge.is_daily) return [t('Daily word'), t('the same for everyone')];
   if (challenge.is_race) return [t('Race'), t('fewest misses win')];
   return [
@@ -147,6 +149,7 @@ function showControls({ awaits_word, has_meaning, rematch, settings }, game) {
     rematch,
     define: has_meaning,
     'see-results': challenge,
+    'todays-line': challenge?.is_past,
   };
   for (const [id, is] of Object.entries(isShown)) byId(id).hidden = !is;
   enable('hint', isOn && hasHint(game));

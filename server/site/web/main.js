@@ -6,7 +6,7 @@ import {
   listChallenges,
   setUpChallenges,
 } from './challenges.js';
-import { clearChat, logExchange, setUpChat, showProposal } from './chat.js';
+import { clearChat, logExchange, logTyped, setUpChat, showProposal } from './chat.js';
 import { askFirst, byId, guardDoubleClicks } from './dom.js';
 import { focusGame, forgetGame, setUpGame, showGame } from './game.js';
 import { useLanguage } from './language.js';
@@ -23,8 +23,10 @@ import { loadFigures } from './winrate.js';
 /** @type {State} */
 let state;
 let isChoosing = false;
-/** @type {Set<string>} the guesses and hints that are on their way */
+/** @type {Set<string>} the messages that are on their way */
 const pending = new Set();
+/** The message that was posted last, until its reply comes. */
+let unanswered = '';
 
 /** @param {State} [news] a reply whose words are to be shown; by default those there are kept */
 function show(news) {
@@ -70,20 +72,32 @@ async function take(next) {
   return next;
 }
 
-/** @param {string} text @param {() => number | undefined} turnOf @returns {Promise<State | null>} */
-function exchange(text, turnOf) {
-  return enqueue(async () => take(await postMessage(text, turnOf())));
-}
-
 /** @param {Game | null} game */
 const isCurrent = (game) => JSON.stringify(game) === JSON.stringify(state.game);
 
-/** @param {string | null} sent @param {State} next @param {Game | null} before */
+/** A move whose reply was lost makes the next one late, which must not seem to be its cause. @param {string} text @param {number} [turn] */
+async function post(text, turn) {
+  const followsLoss = unanswered !== '' && unanswered !== text;
+  unanswered = text;
+  const next = await postMessage(text, turn);
+  unanswered = '';
+  if (!followsLoss || turn === undefined || next.is_move || isCurrent(next.game)) return next;
+  const note = t("Your earlier move did arrive, and this is its result. The last wasn't played.");
+  return { ...next, note, chat: `${note}\n${(await fetchState()).chat}` };
+}
+
+/** @param {string} text @param {() => number | undefined} turnOf @returns {Promise<State | null>} */
+const exchange = (text, turnOf) => enqueue(async () => take(await post(text, turnOf())));
+
+/** An impatient second tap must not buy a second hint. @param {string} text */
+const isOnItsWay = (text) => pending.has(text) && !hasFailed();
+
+/** @param {string | HTMLElement | null} sent @param {State} next @param {Game | null} before */
 async function showReply(sent, next, before) {
   const hasMoved = next.is_move || !isCurrent(before);
   if (next.code) await listChallenges();
   if (hasMoved) isChoosing = false;
-  logExchange(next.code ? null : sent, next);
+  logExchange(sent, next);
   show(next);
 }
 
@@ -94,42 +108,62 @@ async function mayStart(text) {
   return askFirst(t('This ends the game that you have on.'), t('End it'));
 }
 
+/** A race that is made while a game is on waits to be played. @param {string} text */
+async function startGame(text) {
+  const next = await exchange(text, () => state.turn);
+  if (!next?.code || next.game?.challenge?.code === next.code) return next;
+  const race = await exchange(`/play ${next.code}`, () => state.turn);
+  return race && { ...race, code: next.code };
+}
+
 /** @type {Bot} */
 const bot = {
   language: () => state.language,
   turn: () => state.turn,
 
-  async send(text, { waitsItsTurn = false, label = text } = {}) {
-    // A tap is meant for the position on the screen, and the server ignores it if that has passed.
+  async send(text, { isTyped = false, waitsItsTurn = isTyped, label = text } = {}) {
     const { turn, game } = state;
-    const next = await exchange(text, () => (waitsItsTurn || isCurrent(game) ? state.turn : turn));
-    if (next) await showReply(label, next, game);
+    const key = `${turn} ${text}`;
+    if (isOnItsWay(key)) return null;
+    pending.add(key);
+    const sent = isTyped ? logTyped(text) : label;
+    // A message is meant for the position on the screen, and the server ignores it if that has
+    // passed. One that waits its turn may go later, unless it could be taken for an answer.
+    const mayGoNow = () =>
+      isCurrent(game) || (waitsItsTurn && !game?.question && !state.game?.question);
+    const next = await exchange(text, () => (mayGoNow() ? state.turn : turn));
+    pending.delete(key);
+    if (next) await showReply(sent, next, game);
     return next;
   },
 
   async move(text, letter) {
-    // An impatient second tap must not buy a second hint.
-    if (pending.has(text) && !hasFailed()) return null;
+    if (isOnItsWay(text)) return null;
     pending.add(text);
     const isLate = () =>
       state.game?.state !== 'playing' || (letter && state.game.guessed.includes(letter));
-    const next = await enqueue(async () =>
-      isLate() ? null : take(await postMessage(text, state.turn)),
-    );
+    const next = await enqueue(async () => (isLate() ? null : take(await post(text, state.turn))));
     pending.delete(text);
     if (next) await showReply(letter ?? text, next, state.game);
     return next;
   },
 
   async ask(text, turn) {
-    const next = await exchange(text, () => turn);
+    const next = await enqueue(async () => {
+      const answer = await post(text, turn);
+      // Its words are not for show. Those about the game stay, unless the game has moved on.
+      if (!isCurrent(answer.game)) await catchUp(await fetchState());
+      else
+        await take(answer.language === state.language ? { ...answer, note: state.note } : answer);
+      return answer;
+    });
     if (next) show();
     return next;
   },
 
   async start(text, refusal) {
     if (!(await mayStart(text))) return null;
-    const next = await exchange(text, () => state.turn);
+    const next = await startGame(text);
     if (next && refusal && !next.is_move) bot.sayAtStart(refusal);
     else if (next) await showReply(text, next, state.game);
     // Going back to a challenge that is on is no move.
@@ -151,7 +185,7 @@ const bot = {
   },
 };
 
-/** The link stays in the address until the bot has answered, so that a reload tries again. */
+/** The link stays in the address until it has been followed, so that a reload tries again. */
 async function followLink() {
   const link = readLink(location.hash);
   if (!link) return followPrivateLink();
@@ -166,15 +200,24 @@ async function followLink() {
   if (!results) {
     bot.sayAtStart(t("That link's challenge has expired, or part of the link is missing."));
   } else if (isOn) {
-    bot.choose(false);
+    isChoosing = false;
+    show({ ...state, note: t('Your game resumes where you left it.') });
   } else if (results.own.played === results.secrets.length) {
     bot.sayAtStart(t("You've played that challenge. Its results are below."));
     await openResults(link.code);
     showPlayer(state);
-  } else {
-    await bot.start(`/play ${link.code}`);
+  } else if (!(await bot.start(`/play ${link.code}`))) {
+    return bot.sayAtStart(t('The link is kept. To play it, reload this page.'));
   }
   history.replaceState(null, '', location.pathname);
+}
+
+/** The chat and the board move on together, so that both ask the same question. @param {State} next */
+async function catchUp(next) {
+  const hasMoved = !isCurrent(next.game);
+  await take(next);
+  if (hasMoved) logExchange(null, next);
+  show(hasMoved ? next : undefined);
 }
 
 /** Another tab may have played on. A failure can wait until the player does something. */
@@ -183,7 +226,7 @@ async function refresh() {
   const before = state;
   const next = await fetchState().catch(() => null);
   if (!next || state !== before || isWaiting()) return;
-  if (await enqueue(() => take(next))) show(next.turn === before.turn ? undefined : next);
+  await enqueue(() => catchUp(next));
 }
 
 /** @param {State} first */

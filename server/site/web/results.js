@@ -15,6 +15,8 @@ let timer = 0;
 let shown;
 /** The challenge whose game is on, and whose secrets the table must not give away. */
 let playedCode = '';
+/** @type {Game['challenge']} that of the game on show */
+let played;
 /** The table as it was last drawn. Drawing the same again would take the keyboard's focus. */
 let drawn = '';
 
@@ -23,7 +25,9 @@ export const codeOfResults = () => (code === 'daily' ? '' : code);
 
 /** @param {string} wanted @returns {Promise<Results | undefined>} */
 async function fetchAll(wanted) {
-  const { results } = await postMessage(`/results ${wanted}`);
+  // With no code they are those of the game on show, whichever day's word it is.
+  const isOnShow = wanted === 'daily' && played?.is_daily;
+  const { results } = await postMessage(isOnShow ? '/results' : `/results ${wanted}`);
   while (results && !results.others) {
     const last = results.standings.at(-1)?.rank ?? 0;
     if (last >= results.players) break;
@@ -179,6 +183,8 @@ export function closeResults(closed) {
 
 /** A setter's table names the secrets, but not beside a game of them. @param {Game | null} game */
 export function hideSpoilers(game) {
+  if (played?.is_past && !game?.challenge?.is_past) closeResults('daily');
+  played = game?.challenge;
   playedCode = (game?.state === 'playing' && game.challenge?.code) || '';
   if (shown) showTable(shown);
 }

@@ -45,10 +45,7 @@ async function startWithShape(bot, typed) {
 /** @param {Bot} bot @param {string} level */
 async function play(bot, level) {
   const wish = `${level} ${selectById('topic').value}`.trim();
-  if (!inputById('race').checked) return bot.start(`/play ${wish}`);
-  const made = await bot.send(`/race ${wish}`);
-  const isStarted = made?.game?.challenge?.code === made?.code;
-  return made?.code && !isStarted ? bot.start(`/play ${made.code}`) : made;
+  return bot.start(`/${inputById('race').checked ? 'race' : 'play'} ${wish}`);
 }
 
 /** @param {Bot} bot */

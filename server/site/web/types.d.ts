@@ -22,6 +22,7 @@ interface Game {
   challenge?: {
     code: string | null;
     is_daily: boolean;
+    is_past?: boolean;
     is_race: boolean;
     place: number;
     size: number;
@@ -163,7 +164,10 @@ interface Bot {
   /** The conversation's turn, with which a message is safe to send again. */
   turn(): number;
   /** Sends a message, and shows it and the reply. */
-  send(text: string, options?: { waitsItsTurn?: boolean; label?: string }): Promise<State | null>;
+  send(
+    text: string,
+    options?: { isTyped?: boolean; waitsItsTurn?: boolean; label?: string },
+  ): Promise<State | null>;
   /** Sends a message that begins a game, after asking if that would lose one. */
   start(text: string, refusal?: string): Promise<State | null>;
   /** Sends a message for its fields, and shows neither it nor the reply. */
