@@ -152,7 +152,10 @@ static void take_sample(const hm_rows *rows, sample *sample) {
         const char *slash = hm_cell_find(line, "/");
         bool is_phrase = hm_cell_find(line, " ");
         sample->lines[sample->count++] = line;
-        sample->phrases += is_phrase;
+        /* The spaces in a clue do not make its word a phrase. */
+        const char *clue = find_mark(marks[0], line);
+        clue = clue ? clue : find_mark(marks[1], line);
+        sample->phrases += hm_cell_find((hm_cell){line.start, clue ? clue : line.end}, " ") != NULL;
         sample->numbered += hm_cell_unnumbered(line, true).start > line.start;
         sample->slashed += slash != NULL;
         sample->flagged += slash && isupper((unsigned char)slash[1]) && !is_phrase;
