@@ -211,6 +211,8 @@ void tables_draw_challenges(step *step, size_t first) {
         step_add_count(step, REPLY_LINE, (size_t)each->size, "%s has %d word.", "%s has %d words.",
                        name.text, (int)each->size);
         step_say_count(step, (size_t)days, "%d day left.", "%d days left.", days);
+        if (each->is_closed)
+            step_say(step, "It's closed.");
     }
     if (end < extras->own_count)
         step_say_line(step, "For more, send `challenges %zu`.", end + 1);
