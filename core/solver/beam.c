@@ -73,10 +73,10 @@ FAST_POPCOUNT static beam fill_blank(const beam *before, const hm_ngrams *ngrams
         const hm_ngram *node = &ngrams->nodes[before->paths[parent].state];
         for (hm_letters untried = allowed; untried && cost < after.bar;) {
             for (hm_letters left = untried & (hm_letters)node->children; left; left &= left - 1) {
-                choice choice = {(uint8_t)parent, (hm_symbol)__builtin_ctz(left)};
-                uint32_t state = hm_ngram_child(node, choice.letter);
-                offer(&after, ngrams, (path){cost + ngrams->nodes[state].cost, state, choice},
-                      known, end);
+                path next = {.last = {(uint8_t)parent, (hm_symbol)__builtin_ctz(left)}};
+                next.cost = cost + hm_ngrams_enter(ngrams, hm_ngram_child(node, next.last.letter),
+                                                   &next.state);
+                offer(&after, ngrams, next, known, end);
             }
             untried &= ~(hm_letters)node->children;
             cost += node->escape;

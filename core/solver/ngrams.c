@@ -53,7 +53,7 @@ static void add_strings(hm_ngram *nodes, const hm_windows *windows, size_t last[
         /* No symbol is known to come before these, so each occurrence counts instead. */
         bool starts_run = hm_window_symbol(window, 0) >= HM_WORD_EDGE;
         for (int depth = starts_run ? 2 : HM_WINDOW_SYMBOLS; depth <= length; depth++)
-            nodes[last[depth]].count++;
+            nodes[last[depth]].count += hm_window_times(window);
     }
 }
 
@@ -71,13 +71,14 @@ FAST_POPCOUNT static void link_nodes(hm_ngram *nodes, uint32_t count) {
     }
 }
 
-static bool count_strings(hm_ngrams *ngrams, const hm_windows *windows) {
+static bool count_strings(hm_ngrams *ngrams, const hm_windows *windows, uint32_t *first_leaf) {
     size_t last[LEVELS];
     size_t total = lay_out_levels(windows, last);
     ngrams->nodes = total < (size_t)1 << HM_NODE_BITS ? calloc(total, sizeof *ngrams->nodes) : NULL;
     if (!ngrams->nodes)
         return false;
     ngrams->count = (uint32_t)total;
+    *first_leaf = (uint32_t)last[LEVELS - 1] + 1;
     add_strings(ngrams->nodes, windows, last);
     link_nodes(ngrams->nodes, ngrams->count);
     return true;
@@ -125,20 +126,37 @@ FAST_POPCOUNT static bool smooth(hm_ngrams *ngrams, int symbols) {
     return true;
 }
 
+static bool shed_leaves(hm_ngrams *ngrams, uint32_t first) {
+    ngrams->leaves = calloc(ngrams->count - first + 1, sizeof *ngrams->leaves);
+    if (!ngrams->leaves)
+        return false;
+    for (uint32_t i = first; i < ngrams->count; i++)
+        ngrams->leaves[i - first] =
+            (hm_ngram_leaf){ngrams->nodes[i].shorter, ngrams->nodes[i].cost};
+    hm_ngram *nodes = realloc(ngrams->nodes, first * sizeof *nodes);
+    ngrams->nodes = nodes ? nodes : ngrams->nodes;
+    ngrams->count = first;
+    return true;
+}
+
 bool hm_ngrams_learn(hm_ngrams *ngrams, hm_letters alphabet, const hm_symbol *text, size_t length) {
     *ngrams = (hm_ngrams){0};
     hm_windows windows;
-    bool is_counted = hm_windows_cut(&windows, text, length) && count_strings(ngrams, &windows);
+    uint32_t first_leaf = 0;
+    bool is_counted =
+        hm_windows_cut(&windows, text, length) && count_strings(ngrams, &windows, &first_leaf);
     free(windows.all);
     if (!is_counted)
         return false;
     /* One more of each symbol in use, so that even an empty text has something to share out. */
     for (int symbol = 0; symbol < HM_SYMBOLS; symbol++)
         ngrams->nodes[1 + symbol].count += symbol >= HM_WORD_EDGE || (alphabet >> symbol & 1U);
-    return smooth(ngrams, hm_letters_count(alphabet) + HM_SYMBOLS - HM_WORD_EDGE);
+    return smooth(ngrams, hm_letters_count(alphabet) + HM_SYMBOLS - HM_WORD_EDGE) &&
+           shed_leaves(ngrams, first_leaf);
 }
 
 void hm_ngrams_free(hm_ngrams *ngrams) {
     free(ngrams->nodes);
+    free(ngrams->leaves);
     *ngrams = (hm_ngrams){0};
 }

@@ -39,10 +39,17 @@ typedef struct {
     };
 } hm_ngram;
 
+/* A string of seven symbols. Nothing follows it, so it needs half the room and is never a state. */
+typedef struct {
+    uint32_t shorter;
+    uint16_t cost;
+} hm_ngram_leaf;
+
 /* Node 0 is the empty string, which every symbol follows. */
 typedef struct {
     hm_ngram *nodes;
     uint32_t count;
+    hm_ngram_leaf *leaves; /* numbered on from the nodes */
 } hm_ngrams;
 
 /*
@@ -71,14 +78,24 @@ static inline uint32_t hm_ngrams_start(const hm_ngrams *ngrams, hm_symbol edge) 
     return hm_ngram_child(ngrams->nodes, edge);
 }
 
+/* Makes a node's child the state, and returns the cost of its symbol. */
+static inline hm_cost hm_ngrams_enter(const hm_ngrams *ngrams, uint32_t child, uint32_t *state) {
+    if (child < ngrams->count) {
+        *state = child;
+        return ngrams->nodes[child].cost;
+    }
+    const hm_ngram_leaf *leaf = &ngrams->leaves[child - ngrams->count];
+    *state = leaf->shorter;
+    return leaf->cost;
+}
+
 /* Moves `state` over a symbol, and returns the symbol's cost. */
 static inline hm_cost hm_ngrams_read(const hm_ngrams *ngrams, uint32_t *state, hm_symbol symbol) {
     hm_cost cost = 0;
     const hm_ngram *node = &ngrams->nodes[*state];
     for (; !(node->children >> symbol & 1U); node = &ngrams->nodes[node->shorter])
         cost += node->escape;
-    *state = hm_ngram_child(node, symbol);
-    return cost + ngrams->nodes[*state].cost;
+    return cost + hm_ngrams_enter(ngrams, hm_ngram_child(node, symbol), state);
 }
 
 #endif

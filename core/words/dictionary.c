@@ -5,11 +5,9 @@
 #include <string.h>
 
 /* Copies the list's text, cutting phrases into words. Returns false if memory runs out. */
-static bool copy_words(hm_dictionary *dictionary, const hm_list *list) {
-    size_t size = 1;
+static bool copy_words(hm_dictionary *dictionary, const hm_list *list, size_t size) {
     size_t most_words = 1;
     for (size_t i = 0; i < list->count; i++) {
-        size += strlen(list->words[i]) + 1;
         for (const char *at = list->words[i]; at; at = strchr(at + 1, ' '))
             most_words++;
     }
@@ -74,6 +72,22 @@ static bool sort_words(hm_dictionary *dictionary) {
     return dictionary->shapes != NULL;
 }
 
+/* Lays the text out in the words' new order, so that whatever walks them reads straight on. */
+static bool pack_words(hm_dictionary *dictionary, size_t size) {
+    char *storage = malloc(size);
+    if (!storage)
+        return false;
+    char *next = storage;
+    for (size_t i = 0; i < dictionary->count; i++) {
+        const char *word = dictionary->words[i];
+        dictionary->words[i] = next;
+        next = stpcpy(next, word) + 1;
+    }
+    free(dictionary->storage);
+    dictionary->storage = storage;
+    return true;
+}
+
 static void summarise_row(hm_shape *shape, size_t row) {
     for (size_t block = 0; block < shape->index->blocks; block++) {
         uint64_t has_words = hm_shape_row(shape, row)[block] != 0;
@@ -99,15 +113,34 @@ static void index_word(hm_shape *shape, size_t place) {
     }
 }
 
-static size_t most_times_among(const char *const *words, size_t count) {
-    size_t most = 0;
-    for (size_t i = 0; i < count; i++) {
+/* Finds `most_times`, and gives a place to each row that has a word. Returns the blocks in all, or
+ * 0 if memory runs out. */
+static size_t place_rows(hm_shape *shape) {
+    hm_index *index = shape->index;
+    hm_letters alphabets[2 * HM_BOARD_MAX + 1] = {
+        0}; /* the letters of each cell, then each count */
+    hm_letters *counts = alphabets + shape->length;
+    for (size_t i = 0; i < shape->count; i++) {
         uint8_t times[HM_LETTERS_MAX] = {0};
-        for (const char *at = words[i]; *at; at++)
-            if (hm_is_letter(*at) && ++times[hm_letter_index(*at)] > most)
-                most++;
+        for (size_t cell = 0; cell < shape->length; cell++) {
+            char letter = shape->words[i][cell];
+            if (!hm_is_letter(letter))
+                continue;
+            alphabets[cell] |= hm_letter(letter);
+            counts[times[hm_letter_index(letter)]++] |= hm_letter(letter);
+        }
     }
-    return most;
+    while (counts[index->most_times])
+        index->most_times++;
+    index->starts = calloc(hm_times_row(shape, index->most_times + 1, 0), sizeof *index->starts);
+    if (!index->starts)
+        return 0;
+    size_t used = 1;
+    index->starts[HM_EVERY_WORD] = (uint32_t)(used++ * index->blocks);
+    for (size_t i = 0; i < shape->length + index->most_times; i++)
+        for (hm_letters left = alphabets[i]; left; left &= left - 1)
+            index->starts[hm_cell_row(i, __builtin_ctz(left))] = (uint32_t)(used++ * index->blocks);
+    return used * index->blocks;
 }
 
 static bool index_shape(hm_shape *shape) {
@@ -116,9 +149,9 @@ static bool index_shape(hm_shape *shape) {
         return false;
     index->blocks = (shape->count + HM_BLOCK_WORDS - 1) / HM_BLOCK_WORDS;
     index->batches = (index->blocks + HM_BATCH_BLOCKS - 1) / HM_BATCH_BLOCKS;
-    index->most_times = most_times_among(shape->words, shape->count);
-    size_t row_count = hm_times_row(shape, index->most_times, HM_LETTERS_MAX - 1) + 1U;
-    index->rows = calloc(row_count * index->blocks, sizeof *index->rows);
+    size_t blocks = place_rows(shape);
+    size_t row_count = hm_times_row(shape, index->most_times + 1, 0);
+    index->rows = blocks ? calloc(blocks, sizeof *index->rows) : NULL;
     index->summaries = calloc(row_count * index->batches, sizeof *index->summaries);
     if (!index->rows || !index->summaries)
         return false;
@@ -167,8 +200,11 @@ hm_dictionary *hm_dictionary_new(const hm_list *list) {
     hm_dictionary *dictionary = calloc(1, sizeof *dictionary);
     if (dictionary)
         dictionary->alphabet = list->alphabet;
-    if (dictionary && copy_words(dictionary, list) && sort_words(dictionary) &&
-        find_shapes(dictionary) && index_shapes(dictionary))
+    size_t size = 1;
+    for (size_t i = 0; i < list->count; i++)
+        size += strlen(list->words[i]) + 1;
+    if (dictionary && copy_words(dictionary, list, size) && sort_words(dictionary) &&
+        pack_words(dictionary, size) && find_shapes(dictionary) && index_shapes(dictionary))
         return dictionary;
     hm_dictionary_free(dictionary);
     return NULL;
@@ -210,6 +246,7 @@ hm_dictionary *hm_dictionary_narrowed(const hm_dictionary *dictionary, const hm_
 static void free_index(hm_index *index) {
     if (!index)
         return;
+    free(index->starts);
     free(index->rows);
     free(index->summaries);
     free(index);

@@ -24,6 +24,7 @@ typedef struct {
     size_t most_times; /* that any word has one letter */
     size_t blocks;     /* in each row */
     size_t batches;    /* in each summary */
+    uint32_t *starts;  /* of each row. The empty ones share the first blocks. */
     uint64_t *rows;
     uint64_t *summaries;
     uint32_t occurrences[HM_LETTERS_MAX]; /* of each letter, in all the words */
@@ -54,7 +55,7 @@ static inline uint16_t hm_times_row(const hm_shape *shape, size_t times, int let
 }
 
 static inline uint64_t *hm_shape_row(const hm_shape *shape, size_t row) {
-    return shape->index->rows + row * shape->index->blocks;
+    return shape->index->rows + shape->index->starts[row];
 }
 
 static inline uint64_t *hm_shape_summary(const hm_shape *shape, size_t row) {

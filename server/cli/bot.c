@@ -2,6 +2,7 @@
 #include "server/entropy.h"
 #include "server/log.h"
 
+#include <malloc.h>
 #include <pthread.h>
 
 /* A large dictionary takes seconds, so each world is loaded on a thread of its own. */
@@ -74,6 +75,9 @@ static bool load_worlds(bot *bot) {
             load_world(loader);
         is_loaded &= loader->is_loaded;
     }
+#ifdef __GLIBC__
+    malloc_trim(0); /* the scratch space of loading lies between blocks that stay */
+#endif
     return is_loaded;
 }
 
