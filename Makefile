@@ -80,7 +80,7 @@ $(BUILD)/flags: FORCE
 # The compiler does not list the files that EMBED takes in.
 $(BUILD)/core/words/list.o: data/solver/british-english.txt
 $(BUILD)/core/words/header.o: $(wildcard data/headings.tsv data/*/headings.tsv)
-$(BUILD)/core/solver/expert.o: data/solver/plan.txt
+$(BUILD)/core/solver/expert.o: $(wildcard data/solver/plan*.txt)
 $(BUILD)/core/solver/foresight.o: data/solver/everyday.txt
 $(BUILD)/core/solver/english_image.o: $(BUILD)/english.bin
 $(BUILD)/core/solver/english_image.o: private ALL_CFLAGS += -I$(BUILD)

@@ -1,45 +1,63 @@
 /* Plays to win rather than to hit: follows the plan where it has a step, and greedy elsewhere. */
+#include "core/array.h"
 #include "core/buffer.h"
 #include "core/embed.h"
 #include "core/solver/plan.h"
 #include "core/solver/solver.h"
 
-EMBED(shipped_plan, "data/solver/plan.txt");
+#include <string.h>
 
-/* The search for when the shipped plan does not apply. It takes a few seconds for 100,000 words. */
+EMBED(english_plan, "data/solver/plan.txt");
+/* These are just what the quick search makes of Debian's lists, so they only save its time. */
+EMBED(german_plan, "data/solver/plan-de.txt");
+EMBED(spanish_plan, "data/solver/plan-es.txt");
+EMBED(french_plan, "data/solver/plan-fr.txt");
+
+static const char *const shipped_plans[] = {english_plan, german_plan, spanish_plan, french_plan};
+
 enum { QUICK_BREADTH = 3, QUICK_EFFORT = 1700, QUICK_WORK_MAX = 500 * 1000 * 1000 };
 
-/* The work allowed for each word. A huge list gets less, so that it does not hold up a server. */
-static uint32_t quick_effort(const hm_dictionary *dictionary) {
+hm_plan_options hm_plan_quick_options(const hm_dictionary *dictionary, int lives) {
+    /* A huge list gets less work for each word, so that it does not hold up a server. */
     size_t affordable = 1 + QUICK_WORK_MAX / (dictionary->count + 1);
-    return affordable < QUICK_EFFORT ? (uint32_t)affordable : QUICK_EFFORT;
+    return (hm_plan_options){.lives = lives,
+                             .breadth = QUICK_BREADTH,
+                             .effort =
+                                 affordable < QUICK_EFFORT ? (uint32_t)affordable : QUICK_EFFORT};
+}
+
+static void follow(hm_solver *solver, hm_plan *plan) {
+    hm_plan_free(solver->plan);
+    solver->plan = plan;
+    hm_openings_forget(solver->openings);
 }
 
 bool hm_solver_adopt(hm_solver *solver, hm_plan *plan) {
     bool is_suited = plan->fingerprint == hm_plan_fingerprint(solver->dictionary);
-    hm_plan_free(is_suited ? solver->plan : plan);
-    if (is_suited) {
-        solver->plan = plan;
-        hm_openings_forget(solver->openings);
-    }
+    if (is_suited)
+        follow(solver, plan);
+    else
+        hm_plan_free(plan);
     return is_suited;
 }
 
 hm_status hm_solver_prepare(hm_solver *solver, int lives, const hm_progress *progress) {
+    const hm_dictionary *dictionary = solver->dictionary;
+    uint64_t fingerprint = hm_plan_fingerprint(dictionary);
     hm_plan *plan = NULL;
+    hm_status status = HM_BAD_PLAN;
+    for (size_t i = 0; i < COUNT_OF(shipped_plans) && status == HM_BAD_PLAN; i++) {
+        const char *text = shipped_plans[i];
+        if (hm_plan_is_for(text, fingerprint, lives))
+            status = hm_plan_parse(&plan, dictionary->alphabet, text, strlen(text));
+    }
     /* A malformed plan is passed over, so that the program that rewrites it can still run. */
-    if (hm_plan_parse(&plan, shipped_plan, EMBEDDED_SIZE(shipped_plan)) == HM_NO_MEMORY)
-        return HM_NO_MEMORY;
-    if (!plan || plan->lives != lives)
-        hm_plan_free(plan);
-    else if (hm_solver_adopt(solver, plan))
-        return HM_OK;
-
-    hm_plan_options options = {
-        .lives = lives, .breadth = QUICK_BREADTH, .effort = quick_effort(solver->dictionary)};
-    hm_status status = hm_plan_search(&plan, solver->dictionary, &options, progress);
+    if (status == HM_BAD_PLAN) {
+        hm_plan_options options = hm_plan_quick_options(dictionary, lives);
+        status = hm_plan_search(&plan, dictionary, &options, progress);
+    }
     if (status == HM_OK)
-        hm_solver_adopt(solver, plan);
+        follow(solver, plan);
     return status;
 }
 

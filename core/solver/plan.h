@@ -20,10 +20,15 @@ typedef struct {
  */
 hm_status hm_plan_search(hm_plan **plan, const hm_dictionary *dictionary,
                          const hm_plan_options *options, const hm_progress *progress);
-/* Adds a plan in the English alphabet to `text`, in the form that docs/data.md describes. */
+/* The search for when no shipped plan applies. It takes a few seconds for 100,000 words. */
+hm_plan_options hm_plan_quick_options(const hm_dictionary *dictionary, int lives);
+/* Adds a plan to `text`, in the form that docs/data.md describes. */
 void hm_plan_write(const hm_plan *plan, hm_buffer *text);
 /* Reads what hm_plan_write writes, and nothing else. On failure the plan is NULL. */
-hm_status hm_plan_parse(hm_plan **plan, const char *bytes, size_t length);
+hm_status hm_plan_parse(hm_plan **plan, const hm_alphabet *alphabet, const char *bytes,
+                        size_t length);
+/* Whether a written plan's header names this dictionary and these lives. */
+bool hm_plan_is_for(const char *text, uint64_t fingerprint, int lives);
 /* Releases the plan, which may be NULL. */
 void hm_plan_free(hm_plan *plan);
 
@@ -41,6 +46,7 @@ typedef struct {
 
 struct hm_plan {
     uint64_t fingerprint; /* of the dictionary that it is for */
+    const hm_alphabet *alphabet;
     int lives;
     hm_plan_step *steps; /* in the order of hm_plan_compare_steps, once finished */
     size_t count;

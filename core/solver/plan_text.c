@@ -14,24 +14,39 @@
 #include "core/buffer.h"
 #include "core/game/board.h"
 #include "core/solver/plan.h"
+#include "core/words/alphabets.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void write_step(const hm_plan_step *step, hm_buffer *text) {
-    hm_buffer_add(text, step->board.cells);
-    hm_buffer_add(text, step->missed ? " " : " -");
+static void write_step(const hm_alphabet *alphabet, const hm_plan_step *step, hm_buffer *text) {
+    hm_buffer line = HM_BUFFER(2 * sizeof(hm_board));
+    hm_buffer_add(&line, step->board.cells);
+    hm_buffer_add(&line, step->missed ? " " : " -");
     for (hm_letters left = step->missed; left; left &= left - 1)
-        hm_buffer_add_char(text, hm_letter_at(__builtin_ctz(left)));
-    hm_buffer_add_bytes(text, (char[]){' ', step->letter, '\n'}, 3);
+        hm_buffer_add_char(&line, hm_letter_at(__builtin_ctz(left)));
+    hm_buffer_add_bytes(&line, (char[]){' ', step->letter}, 2);
+    hm_unfold(alphabet, line.text, text);
+    hm_buffer_add_char(text, '\n');
+}
+
+static void write_purpose(uint64_t fingerprint, int lives, hm_buffer *text) {
+    hm_buffer_printf(text, "hangbot plan 1\ndictionary %016" PRIx64 "\nlives %d\n", fingerprint,
+                     lives);
 }
 
 void hm_plan_write(const hm_plan *plan, hm_buffer *text) {
-    hm_buffer_printf(text, "hangbot plan 1\ndictionary %016" PRIx64 "\nlives %d\nsteps %zu\n",
-                     plan->fingerprint, plan->lives, plan->count);
+    write_purpose(plan->fingerprint, plan->lives, text);
+    hm_buffer_printf(text, "steps %zu\n", plan->count);
     for (size_t i = 0; i < plan->count; i++)
-        write_step(&plan->steps[i], text);
+        write_step(plan->alphabet, &plan->steps[i], text);
+}
+
+bool hm_plan_is_for(const char *text, uint64_t fingerprint, int lives) {
+    hm_buffer purpose = HM_BUFFER(64);
+    write_purpose(fingerprint, lives, &purpose);
+    return strncmp(text, purpose.text, purpose.length) == 0;
 }
 
 typedef struct {
@@ -57,12 +72,19 @@ static uint64_t read_number(reader *reader, int base) {
     return strtoull(take(reader, '\n', &field), NULL, base);
 }
 
-static hm_plan_step read_step(reader *reader) {
-    hm_buffer field = HM_BUFFER(sizeof(hm_board));
-    hm_plan_step step = {0};
-    hm_copy(step.board.cells, sizeof step.board.cells, take(reader, ' ', &field));
-    step.missed = hm_letters_in(take(reader, ' ', &field));
-    step.letter = take(reader, '\n', &field)[0];
+static hm_board take_cells(reader *reader, char separator, const hm_alphabet *alphabet) {
+    hm_buffer field = HM_BUFFER(2 * sizeof(hm_board));
+    take(reader, separator, &field);
+    hm_board board = {{0}};
+    hm_buffer cells = hm_buffer_over(board.cells, sizeof board.cells);
+    hm_fold_in(alphabet, field.text, field.length, &cells);
+    return board;
+}
+
+static hm_plan_step read_step(reader *reader, const hm_alphabet *alphabet) {
+    hm_plan_step step = {.board = take_cells(reader, ' ', alphabet)};
+    step.missed = hm_letters_in(take_cells(reader, ' ', alphabet).cells);
+    step.letter = take_cells(reader, '\n', alphabet).cells[0];
     return step;
 }
 
@@ -70,7 +92,7 @@ static hm_plan_step read_step(reader *reader) {
 static bool can_follow(const hm_plan *plan, const hm_plan_step *step) {
     hm_letters shown = hm_letters_in(step->board.cells);
     hm_letters all = shown | step->missed | hm_letter(step->letter);
-    return !(all & ~HM_ALL_LETTERS) && hm_is_board(step->board.cells) &&
+    return !(all & ~hm_alphabet_letters(plan->alphabet)) && hm_is_board(step->board.cells) &&
            !hm_board_is_complete(&step->board) && !(shown & step->missed) &&
            hm_letters_count(step->missed) < plan->lives &&
            (hm_letter(step->letter) & ~(shown | step->missed)) &&
@@ -86,7 +108,7 @@ static hm_status read_plan(hm_plan *plan, reader reader) {
         return HM_BAD_PLAN;
     plan->lives = (int)lives;
     while (reader.length > 0) {
-        hm_plan_step step = read_step(&reader);
+        hm_plan_step step = read_step(&reader, plan->alphabet);
         if (!can_follow(plan, &step))
             return HM_BAD_PLAN;
         if (!hm_plan_add(plan, &step))
@@ -104,10 +126,12 @@ static hm_status check_spelling(const hm_plan *plan, const char *bytes, size_t l
     return status;
 }
 
-hm_status hm_plan_parse(hm_plan **plan, const char *bytes, size_t length) {
+hm_status hm_plan_parse(hm_plan **plan, const hm_alphabet *alphabet, const char *bytes,
+                        size_t length) {
     *plan = calloc(1, sizeof **plan);
     if (!*plan)
         return HM_NO_MEMORY;
+    (*plan)->alphabet = alphabet;
     hm_status status = length > 0 ? read_plan(*plan, (reader){bytes, length}) : HM_BAD_PLAN;
     if (status == HM_OK)
         status = check_spelling(*plan, bytes, length);

@@ -133,6 +133,7 @@ hm_status hm_plan_search(hm_plan **plan, const hm_dictionary *dictionary,
     if (!made)
         return HM_NO_MEMORY;
     made->fingerprint = hm_plan_fingerprint(dictionary);
+    made->alphabet = dictionary->alphabet;
     made->lives = options->lives;
 
     uint64_t budget = (uint64_t)options->effort * (dictionary->count + BONUS_WORDS);

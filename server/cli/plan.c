@@ -10,7 +10,7 @@
 
 EMBED(everyday_words, "data/solver/everyday.txt");
 
-enum { OUTPUT, DICTIONARY, LIVES, EVERYDAY, UNWEIGHTED, BREADTH };
+enum { OUTPUT, DICTIONARY, LIVES, EVERYDAY, UNWEIGHTED, BREADTH, QUICK };
 
 static bool load_everyday(const cli_arguments *arguments, hm_list *list) {
     const char *path = arguments->values[EVERYDAY];
@@ -26,6 +26,9 @@ static hm_status write_plan(const hm_list *list, const hm_plan_options *options,
     hm_dictionary *dictionary = hm_dictionary_new(list);
     if (!dictionary)
         return HM_NO_MEMORY;
+    /* A breadth of 0 stands for --quick. */
+    hm_plan_options quick = hm_plan_quick_options(dictionary, options->lives);
+    options = options->breadth ? options : &quick;
     progress_line line;
     hm_progress progress = progress_begin(&line, "planning");
     hm_plan *plan = NULL;
@@ -69,6 +72,8 @@ static exit_status run(const cli_arguments *arguments) {
         return EXIT_USAGE;
     if (values[EVERYDAY] && values[UNWEIGHTED])
         return cli_misuse(arguments, "give --everyday or --unweighted, not both");
+    if (values[QUICK] && (values[EVERYDAY] || arguments->is_given[BREADTH]))
+        return cli_misuse(arguments, "--quick takes neither --everyday nor --breadth");
     if (load_is_same_file(values[OUTPUT], values[DICTIONARY]) ||
         load_is_same_file(values[OUTPUT], values[EVERYDAY]))
         return cli_misuse(arguments, "--output would overwrite the word list %s", values[OUTPUT]);
@@ -76,7 +81,7 @@ static exit_status run(const cli_arguments *arguments) {
     hm_list known = {0};
     hm_list everyday = {0};
     hm_plan_options options = {.lives = (int)lives,
-                               .breadth = (int)breadth,
+                               .breadth = values[QUICK] ? 0 : (int)breadth,
                                .everyday = values[UNWEIGHTED] ? NULL : &everyday};
     exit_status status = EXIT_FAILED;
     if (load_list(arguments, values[DICTIONARY], &known) && load_everyday(arguments, &everyday))
@@ -100,7 +105,9 @@ const subcommand plan_subcommand = {
                           NULL},
             [UNWEIGHTED] = {"unweighted", NULL, "count every word alike", NULL},
             [BREADTH] = {"breadth", "N", "letters to search at each position", "4"},
+            [QUICK] = {"quick", NULL, "search as a server does when it has no plan", NULL},
         },
     .reads_lists = true,
+    .has_language = true,
     .run = run,
 };

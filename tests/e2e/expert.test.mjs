@@ -60,10 +60,17 @@ test('plan prints or saves the steps, and puts everyday words first', async () =
   );
 });
 
+test('a shipped plan in another alphabet is what the quick search makes', async () => {
+  const shipped = readFileSync(join(root, 'data/solver/plan-es.txt'), 'utf8');
+  assert.match(shipped, /ñ/);
+  assert.equal(await succeed(['plan', '--quick', '--language', 'es']), shipped);
+});
+
 test('plan says what is wrong with its options', async () => {
   for (const [args, status, message] of [
     [['--breadth', '27'], 2, /--breadth must be/],
     [['--everyday', trap, '--unweighted'], 2, /not both/],
+    [['--quick', '--breadth', '2'], 2, /--quick takes neither/],
     [['--output', trap], 2, /would overwrite/],
     [['--everyday', 'nowhere.txt'], 1, /nowhere.txt: No such file/],
     [['--output', '/dev/full'], 1, /cannot write \/dev\/full/],

@@ -34,7 +34,7 @@ static void check_games(const hm_solver *solver, int lives) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     enum { HEADER_LINES = 4 };
     hm_plan *plan = NULL;
-    if (hm_plan_parse(&plan, (const char *)data, size) != HM_OK)
+    if (hm_plan_parse(&plan, NULL, (const char *)data, size) != HM_OK)
         return 0;
     hm_solver *solver = fuzz_bot()->solvers->solver;
     int lives = plan->lives;

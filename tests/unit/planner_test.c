@@ -190,7 +190,7 @@ TEST(a_search_can_be_cancelled) {
 
 static hm_status parse(const char *bytes, size_t length) {
     hm_plan *plan = NULL;
-    hm_status status = hm_plan_parse(&plan, bytes, length);
+    hm_status status = hm_plan_parse(&plan, NULL, bytes, length);
     assert_int_equal(plan != NULL, status == HM_OK);
     hm_plan_free(plan);
     return status;
@@ -204,7 +204,7 @@ TEST(a_plan_survives_being_written_and_read) {
     hm_plan_free(plan);
     for (size_t length = 0; length < text.length; length++)
         assert_int_equal(parse(text.text, length), HM_BAD_PLAN);
-    assert_int_equal(hm_plan_parse(&plan, text.text, text.length), HM_OK);
+    assert_int_equal(hm_plan_parse(&plan, NULL, text.text, text.length), HM_OK);
     assert_true(hm_solver_adopt(known.solver, plan));
     assert_int_equal(expert_guess(&known, (hm_position){.board = {"__"}, .lives = 1}).letter, 'o');
     knowledge_free(&known);
@@ -249,6 +249,18 @@ TEST(a_malformed_plan_is_refused) {
     assert_int_equal(parse(with_nul, sizeof with_nul - 1), HM_BAD_PLAN);
 }
 
+TEST(a_plan_is_read_in_its_own_alphabet_only) {
+    static const char text[] = ONE_STEP("_ü_ eä ß");
+    assert_int_equal(parse(text, strlen(text)), HM_BAD_PLAN);
+    hm_plan *plan = NULL;
+    assert_int_equal(hm_plan_parse(&plan, hm_alphabet_named("de"), text, strlen(text)), HM_OK);
+    assert_int_equal(hm_plan_letter(plan, &(hm_board){"_\372_"}, hm_letters_in("e\370")), '\373');
+    hm_plan_free(plan);
+    assert_true(hm_plan_is_for(text, 0x0123456789abcdef, 3));
+    assert_false(hm_plan_is_for(text, 0x0123456789abcdee, 3));
+    assert_false(hm_plan_is_for(FOR_LIVES("13"), 0x0123456789abcdef, 1));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(with_every_letter_allowed_the_search_finds_the_optimum),
@@ -261,6 +273,7 @@ int main(void) {
         cmocka_unit_test(a_search_can_be_cancelled),
         cmocka_unit_test(a_plan_survives_being_written_and_read),
         cmocka_unit_test(a_malformed_plan_is_refused),
+        cmocka_unit_test(a_plan_is_read_in_its_own_alphabet_only),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
