@@ -37,6 +37,8 @@ bool routes_is_on(const router *router, const route *route) {
 }
 
 static bool takes_path(const route *route, const char *path) {
+    if (strcmp(route->path, "/") == 0)
+        return page_is_home(path);
     size_t fixed = strcspn(route->path, "*");
     return strncmp(route->path, path, fixed) == 0 && (route->path[fixed] || !path[fixed]);
 }

@@ -24,6 +24,7 @@
     ROW(challenges_js, "challenges.js", SCRIPT)                                                    \
     ROW(chat_js, "chat.js", SCRIPT)                                                                \
     ROW(dom_js, "dom.js", SCRIPT)                                                                  \
+    ROW(flower_js, "flower.js", SCRIPT)                                                            \
     ROW(game_js, "game.js", SCRIPT)                                                                \
     ROW(keys_js, "keys.js", SCRIPT)                                                                \
     ROW(language_js, "language.js", SCRIPT)                                                        \
@@ -34,6 +35,7 @@
     ROW(requests_js, "requests.js", SCRIPT)                                                        \
     ROW(results_js, "results.js", SCRIPT)                                                          \
     ROW(settings_js, "settings.js", SCRIPT)                                                        \
+    ROW(shape_js, "shape.js", SCRIPT)                                                              \
     ROW(start_js, "start.js", SCRIPT)                                                              \
     ROW(text_js, "text.js", SCRIPT)                                                                \
     ROW(thinking_js, "thinking.js", SCRIPT)                                                        \
@@ -74,8 +76,12 @@ static void add_home(hm_buffer *out, const language *language) {
     hm_buffer_add(out, add_translated(out, add_through(out, rest, ">"), language));
 }
 
+bool page_is_home(const char *path) {
+    return strcmp(path, "/") == 0 || (strncmp(path, "/#", 2) == 0 && !strchr(path + 1, '/'));
+}
+
 static bool serve_file(exchange *exchange) {
-    bool is_home = strcmp(exchange->path, "/") == 0;
+    bool is_home = page_is_home(exchange->path);
     const char *name = is_home ? "index.html" : exchange->path + strlen("/page/");
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         if (strcmp(files[i].name, name) != 0)

@@ -35,6 +35,12 @@ static bool give_text(exchange *exchange) {
         for (const char *form = entry.forms; forms && form < entry.end; form += strlen(form) + 1)
             cJSON_AddItemToArray(forms, cJSON_CreateString(form));
     }
+    /* The strategies have the names that the chat gives them. */
+    for (size_t i = 0; i < hm_strategy_count(); i++) {
+        const char *english = hm_strategy_at(i)->name;
+        const char *name = catalogue_text(world->language, english);
+        cJSON_AddItemToObject(sentences, english, cJSON_CreateStringArray(&name, 1));
+    }
     exchange_add_header(exchange, "Cache-Control", "private, no-cache");
     exchange_respond_json(exchange, json);
     return false;

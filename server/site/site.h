@@ -8,6 +8,10 @@ extern const endpoint page_files_endpoint, page_game_endpoint, page_message_endp
     page_leave_endpoint, page_list_endpoint, page_text_endpoint, page_winrate_endpoint,
     health_endpoint, ready_endpoint, metrics_endpoint;
 
+/* Some apps escape a link's "#", which puts its fragment in the path. The page takes it from there.
+ */
+bool page_is_home(const char *path);
+
 /* By the query's `language`, or else Accept-Language. NULL if the query has been refused. */
 const chat_world *page_world_asked_for(exchange *exchange);
 

@@ -16,7 +16,7 @@ import {
 import { mayTypeOn, setUpKeys, showKeys } from './keys.js';
 import { showPicture } from './picture.js';
 import { openResults } from './results.js';
-import { levelName, t } from './text.js';
+import { levelName, t, translate } from './text.js';
 
 /** @type {Bot} */
 let bot;
@@ -71,7 +71,7 @@ export function setUpGame(given) {
 
 /** @param {Game} game @returns {[string, string]} */
 function titleOf({ mode, strategy, level, topic, challenge }) {
-  if (mode === 'bot_guesses') return [t('The bot guesses'), strategy ?? ''];
+  if (mode === 'bot_guesses') return [t('The bot guesses'), translate(strategy ?? '')];
   if (!challenge)
     return [t('You guess'), [levelName(level ?? ''), topic].filter(Boolean).join(', ')];
   if (challenge.is_past) return [t('An earlier daily word'), ''];
@@ -158,7 +158,7 @@ function showControls({ awaits_word, has_meaning, rematch, settings }, game) {
   enable('undo', game.guessed !== '' && !isGivenUp(game));
   byId('again').textContent =
     challenge && challenge.place < challenge.size ? t('Next word') : t('Again');
-  byId('rematch').textContent = t('Rematch with the %s', rematch ?? '');
+  byId('rematch').textContent = t('Rematch with the %s', translate(rematch ?? ''));
 }
 
 /** Has the game drawn afresh, though it has not changed. */

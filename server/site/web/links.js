@@ -1,6 +1,12 @@
 // A challenge's link. Its code travels in the fragment, which reaches no server's log.
 import { inputById } from './dom.js';
 
+/** Some apps escape the marks in a link, even twice. @param {string} link */
+const unescaped = (link) =>
+  link.replace(/%(?:25)?(23|26|3D)/gi, (_, hex) => decodeURIComponent(`%${hex}`));
+
+if (/%23/.test(location.href)) history.replaceState(null, '', unescaped(location.href));
+
 /** @param {string} code */
 export const linkTo = (code) =>
   new URL(`#play=${code}${inputById('flower-choice').checked ? '&flower' : ''}`, location.href)
@@ -11,8 +17,9 @@ export const linkTo = (code) =>
  * @param {string} fragment
  */
 export function readLink(fragment) {
-  const found = /^#play=([0-9a-z]{12})?/i.exec(fragment);
-  return found && { code: found[1]?.toUpperCase() ?? '', hasFlower: fragment.includes('&flower') };
+  const plain = unescaped(fragment);
+  const found = /^#play=([0-9a-z]{12})?/i.exec(plain);
+  return found && { code: found[1]?.toUpperCase() ?? '', hasFlower: plain.includes('&flower') };
 }
 
 /** @param {string} key */
@@ -20,7 +27,7 @@ export const privateLinkTo = (key) => new URL(`#manage=${key}`, location.href).h
 
 /** Takes the key out of the address bar, where a class could read it or be sent it. */
 export function takePrivateKey() {
-  const key = /^#manage=([\w-]*)/i.exec(location.hash)?.[1];
+  const key = /^#manage=([\w-]*)/i.exec(unescaped(location.hash))?.[1];
   if (key !== undefined) history.replaceState(null, '', location.pathname);
   return key;
 }

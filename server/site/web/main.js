@@ -8,6 +8,7 @@ import {
 } from './challenges.js';
 import { clearChat, logExchange, logTyped, setUpChat, showProposal } from './chat.js';
 import { askFirst, byId, guardDoubleClicks } from './dom.js';
+import './flower.js';
 import { focusGame, forgetGame, setUpGame, showGame } from './game.js';
 import { useLanguage } from './language.js';
 import { readLink } from './links.js';

@@ -9,7 +9,8 @@ import {
   onSubmit,
   selectById,
 } from './dom.js';
-import { levelName, t, tn } from './text.js';
+import { shapeOf } from './shape.js';
+import { levelName, t, tn, translate } from './text.js';
 
 const LENGTHS = [3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
 
@@ -21,19 +22,6 @@ const noteOn = (level) =>
     hard: t('A tricky word'),
     evil: t('It dodges'),
   })[level] ?? '';
-
-/**
- * Lengths or blanks, or else null: the word itself never leaves the page, and nor does anything
- * that could be read as another message.
- * @param {string} typed
- */
-function shapeOf(typed) {
-  const text = typed.normalize().replace(/^[\s/]*hangman[\s:]*/i, '');
-  const lengths = text.replace(/\s\p{L}{2,}\.?$/u, '');
-  if (/\d/.test(text)) return /\p{L}|\b0+\b/u.test(lengths) ? null : lengths;
-  const blanks = text.replace(/[æœ]/gi, '__').replace(/\p{L}/gu, '_');
-  return /_|^[-* ]{2,}$/.test(blanks) ? blanks : null;
-}
 
 /** @param {Bot} bot @param {string} typed */
 async function startWithShape(bot, typed) {
@@ -68,7 +56,9 @@ export async function labelStart(bot, { choices }) {
       ),
     ),
   );
-  byId('opponent').replaceChildren(...choices.opponents.map((name) => new Option(name)));
+  byId('opponent').replaceChildren(
+    ...choices.opponents.map((name) => new Option(translate(name), name)),
+  );
   byId('levels').replaceChildren(
     ...Object.keys(choices.levels).map((level) =>
       button(
@@ -91,7 +81,7 @@ export function showStart({ game, strategy, choices, settings, daily_streak }, n
   byId('resume-line').hidden = game?.state !== 'playing';
   const opponent = selectById('opponent');
   opponent.value = strategy;
-  if (!opponent.value) opponent.append(new Option(strategy, strategy, false, true));
+  if (!opponent.value) opponent.append(new Option(translate(strategy), strategy, false, true));
   opponent.title = t('It guesses %s.', choices.strategies[strategy]);
   for (const [level, usual] of Object.entries(choices.levels))
     byId(`lives-at-${level}`).textContent = tn(

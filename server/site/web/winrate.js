@@ -1,7 +1,7 @@
 // The strategies side by side, from figures that the server finds by playing.
 import { fetchFigures } from './api.js';
 import { bar, byId, element } from './dom.js';
-import { formatShare, pageLanguage, t, tn } from './text.js';
+import { formatShare, pageLanguage, t, tn, translate } from './text.js';
 
 /** Longer words share the last row. */
 const LONGEST_ROW = 9;
@@ -26,7 +26,7 @@ function showTable(results) {
     element(
       'th',
       { scope: 'col' },
-      result.strategy,
+      translate(result.strategy),
       element('strong', {}, formatShare(shareWon([result]), 2)),
       element('span', {}, tn('%s lost', '%s lost', result.lost)),
     ),

@@ -1,0 +1,25 @@
+// With the flower on, the bot's replies don't name the gallows either. The choice is this
+// browser's, so the server knows nothing of it.
+import { byId, inputById } from './dom.js';
+import { t } from './text.js';
+
+const REPLIES = '#log .from-bot, #status, #start-note p';
+
+/** Secrets are in capitals, and stay as they are. @param {string} reply */
+const softened = (reply) =>
+  reply
+    .replaceAll(`"${t('hangman')}`, `"${t('new')}`)
+    .replaceAll(`${t('hangman:')} `, `${t('new')}: `)
+    .replaceAll(t('play hangman'), t('play a word game'))
+    .replaceAll(t('plays hangman'), t('plays a word game'));
+
+function softenReplies() {
+  if (!inputById('flower-choice').checked) return;
+  for (const reply of document.querySelectorAll(REPLIES))
+    for (const node of reply.childNodes) node.nodeValue &&= softened(node.nodeValue);
+}
+
+const observer = new MutationObserver(softenReplies);
+for (const id of ['log', 'status', 'start-note'])
+  observer.observe(byId(id), { childList: true, subtree: true });
+byId('flower-choice').addEventListener('change', softenReplies);
