@@ -130,7 +130,7 @@ export function setUpAnswer(bot) {
   onClick(byId('confirm'), () => bot.send(`/${pickedPlaces().join(' ')}`));
   onClick(byId('deny'), () => bot.send('/No.'));
   onClick(byId('named'), () => bot.send("/that's it"));
-  onClick(byId('not-named'), () => bot.send("/that's not it", { label: t('Not that') }));
+  onClick(byId('not-named'), () => bot.send("/that's not it"));
   addEventListener('keydown', pressDigit);
   onClick(byId('mend'), () => begin(tool ? null : lastLetter || ADD));
   onClick(byId('cancel'), () => (begin(null), byId('mend').focus()));

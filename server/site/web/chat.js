@@ -49,7 +49,7 @@ export function showProposal(bot, { buttons }) {
   const row = byId('proposal');
   if (row.contains(document.activeElement)) byId('log').focus({ preventScroll: true });
   row.replaceChildren(
-    ...answers.map(({ label, command }) => button({}, () => bot.send(command, { label }), label)),
+    ...answers.map(({ label, command }) => button({}, () => bot.send(command), label)),
   );
   row.hidden = answers.length === 0;
 }

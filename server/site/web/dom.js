@@ -33,16 +33,28 @@ export function button(attributes, action, ...children) {
   return made;
 }
 
+/** What the player last used: a button's label, or the text of a field. */
+let used = '';
+addEventListener('hashchange', () => (used = ''));
+
+/** Gives it once, for the chat to show in place of the command that it sends. */
+export function takeLabel() {
+  const label = used;
+  used = '';
+  return label || null;
+}
+
 /**
  * Buttons are turned off with aria-disabled, which unlike `disabled` keeps the keyboard's place.
  * @param {HTMLElement} target
  * @param {() => unknown} action
  */
 export function onClick(target, action) {
-  target.addEventListener(
-    'click',
-    () => target.getAttribute('aria-disabled') === 'true' || action(),
-  );
+  target.addEventListener('click', () => {
+    if (target.getAttribute('aria-disabled') === 'true') return;
+    used = target.getAttribute('aria-label') ?? target.innerText.split('\n')[0];
+    action();
+  });
 }
 
 /** @param {string} id @param {boolean} isOn */
@@ -57,7 +69,7 @@ export function onSubmit(formId, action) {
   const field = /** @type {HTMLInputElement} */ (byId(formId).querySelector('input'));
   byId(formId).addEventListener('submit', async (event) => {
     event.preventDefault();
-    const text = field.value;
+    const text = (used = field.value);
     if ((await action(text)) && field.value === text) field.value = '';
   });
 }

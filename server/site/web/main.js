@@ -7,7 +7,7 @@ import {
   setUpChallenges,
 } from './challenges.js';
 import { clearChat, logExchange, logTyped, setUpChat, showProposal } from './chat.js';
-import { askFirst, byId, guardDoubleClicks } from './dom.js';
+import { askFirst, byId, guardDoubleClicks, takeLabel } from './dom.js';
 import './flower.js';
 import { focusGame, forgetGame, setUpGame, showGame } from './game.js';
 import { useLanguage } from './language.js';
@@ -122,7 +122,7 @@ const bot = {
   language: () => state.language,
   turn: () => state.turn,
 
-  async send(text, { isTyped = false, waitsItsTurn = isTyped, label = text } = {}) {
+  async send(text, { isTyped = false, waitsItsTurn = isTyped, label = takeLabel() } = {}) {
     const { turn, game } = state;
     const key = `${turn} ${text}`;
     if (isOnItsWay(key)) return null;
@@ -139,13 +139,14 @@ const bot = {
   },
 
   async move(text, letter) {
+    const label = takeLabel();
     if (isOnItsWay(text)) return null;
     pending.add(text);
     const isLate = () =>
       state.game?.state !== 'playing' || (letter && state.game.guessed.includes(letter));
     const next = await enqueue(async () => (isLate() ? null : take(await post(text, state.turn))));
     pending.delete(text);
-    if (next) await showReply(letter ?? text, next, state.game);
+    if (next) await showReply(letter ?? label, next, state.game);
     return next;
   },
 
@@ -163,10 +164,11 @@ const bot = {
   },
 
   async start(text, refusal) {
+    const label = takeLabel();
     if (!(await mayStart(text))) return null;
     const next = await startGame(text);
     if (next && refusal && !next.is_move) bot.sayAtStart(refusal);
-    else if (next) await showReply(text, next, state.game);
+    else if (next) await showReply(label, next, state.game);
     // Going back to a challenge that is on is no move.
     if (next?.game?.state === 'playing' && text === '/daily' && next.game.challenge?.is_daily)
       bot.choose(false);

@@ -36,7 +36,7 @@ export function setUpPlayer(bot) {
     const name = field.value.trim();
     if (!name || name === sent) return;
     sent = name;
-    if (!(await bot.send(`/set name ${name}`, { waitsItsTurn: true }))) sent = '';
+    if (!(await bot.send(`/set name ${name}`, { waitsItsTurn: true, label: name }))) sent = '';
   }
   field.addEventListener('change', sendName);
   // On a phone, a tap on a button can leave the focus in the field.

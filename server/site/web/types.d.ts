@@ -166,7 +166,7 @@ interface Bot {
   /** Sends a message, and shows it and the reply. */
   send(
     text: string,
-    options?: { isTyped?: boolean; waitsItsTurn?: boolean; label?: string },
+    options?: { isTyped?: boolean; waitsItsTurn?: boolean; label?: string | null },
   ): Promise<State | null>;
   /** Sends a message that begins a game, after asking if that would lose one. */
   start(text: string, refusal?: string): Promise<State | null>;
