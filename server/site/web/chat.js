@@ -38,6 +38,8 @@ export const logTyped = (text) => addMessage('player', text);
  * @param {State} state
  */
 export function logExchange(sent, { chat, code }) {
+  // A change of language has cleared the log since.
+  if (sent instanceof HTMLElement && !sent.isConnected) byId('log').append(sent);
   if (sent instanceof HTMLElement) code && sent.lastChild?.replaceWith(t('(a challenge)'));
   else if (sent || code) addMessage('player', code ? t('(a challenge)') : (sent ?? ''));
   addMessage('bot', chat || greeting());
