@@ -102,6 +102,9 @@ const plays = {
       await say(page, places.join(' ') || 'no');
     }
     assert.ok(await page.locator('#named').evaluate((it) => it.scrollWidth <= it.clientWidth));
+    await press(page, /^Yes, it's/);
+    assert.ok(await page.locator('#wrong-words').isHidden());
+    await press(page, 'Undo');
     await press(page, 'Not that');
     await shows(page, '#status', /Not .*, then/);
   },

@@ -16,7 +16,7 @@ static void add_letters(cJSON *object, const char *name, const hm_alphabet *alph
 static void add_wrong_words(cJSON *object, const hm_game *game) {
     cJSON *words = cJSON_AddArrayToObject(object, "wrong_words");
     for (const hm_move *move = game->moves; move < game->moves + game->move_count; move++)
-        if (hm_guessing_is_wrong_word(game, move))
+        if (game->mode == HM_PLAYER_GUESSES && hm_guessing_is_wrong_word(game, move))
             cJSON_AddItemToArray(
                 words, cJSON_CreateString(show_capitals(game->alphabet, move->text.cells).text));
 }
