@@ -166,8 +166,8 @@ const plays = {
     await page.reload();
     await press(page, 'Meaning');
     await shows(page, '#status', 'JAZZ: ');
-    await press(page, 'Rematch with the expert');
-    assert.match(await textOf(page, '#game-title'), /expert/);
+    await press(page, 'Rematch with the psychic');
+    assert.match(await textOf(page, '#game-title'), /psychic/);
   },
 
   async 'an idle tab catches up'(page, { context, url }) {
