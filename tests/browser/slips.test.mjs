@@ -3,7 +3,6 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { newFile } from '../e2e/support/hangbot.mjs';
 import {
-  andWait,
   answerByClicking,
   atBothSizes,
   board,
@@ -136,7 +135,7 @@ const plays = {
     await shows(page, '#failure', "can't be reached");
     assert.match(errors.pop(), /ERR_FAILED/);
     await page.reload();
-    await andWait(page, () => buttonNamed(page, 'End it').click());
+    await buttonNamed(page, 'End it').click();
     await shows(page, '#game-title', 'Challenge');
   },
 
