@@ -3,7 +3,8 @@
  * whole list is played by walking the strategy's decision tree once.
  *
  * A search costs time in proportion to the dictionary, so on the way down the dictionary is
- * narrowed to the words that have the letters shown. That keeps the whole walk close to linear.
+ * narrowed to the words that have the letters shown, and English to a shortlist. That keeps the
+ * whole walk close to linear.
  */
 #include "core/array.h"
 #include "core/game/game.h"
@@ -133,12 +134,17 @@ static bool play_group(batch *batch, hm_solver solver, trial *group, size_t coun
         follows_hit ? narrow_for(batch, solver.dictionary, &position.board, count) : NULL;
     if (narrowed)
         solver.dictionary = narrowed;
+    bool reads = batch->strategy->weighs_readings || !solver.skips_naming;
+    hm_shortlist *shortlist = reads && turn > 0 ? hm_shortlist_new(&solver, &position) : NULL;
+    if (shortlist)
+        solver.shortlist = shortlist;
 
     hm_guess guess = batch->strategy->guess(&solver, &position);
     for (size_t i = 0; guess.word.cells[0] && i < count; i++)
         if (!group[i].named_at && strcmp(group[i].word, guess.word.cells) == 0)
             group[i].named_at = (uint8_t)(turn + 1);
     bool is_going = ask(batch, &solver, group, count, &position, so_far, guess.letter);
+    free(shortlist);
     hm_dictionary_free(narrowed);
     return is_going;
 }

@@ -20,7 +20,21 @@ static const float negligible_among = 5e-5F;
 static const float unlisted_prior = 2e-6F;
 
 typedef struct {
+    size_t number;
+    uint64_t words; /* a bit for each that is still in question */
+} block;
+
+struct hm_shortlist {
+    const hm_english_shape *shape;
+    size_t length;      /* of the board */
+    hm_letters guessed; /* whose answers it has taken into account */
+    size_t count;
+    block blocks[];
+};
+
+typedef struct {
     const hm_english *english;
+    const hm_shortlist *shortlist; /* or NULL */
     hm_letters guessed;
     bool is_phrase;
     size_t most; /* for each slot */
@@ -53,50 +67,94 @@ static size_t add_conditions(condition *conditions, const uint64_t *rows, size_t
 
 /* These rule out most words whose letters are in other places, without reading their text. */
 static size_t add_cell_conditions(condition *conditions, const uint64_t *rows, size_t blocks,
-                                  const hm_part *part) {
+                                  const hm_part *part, hm_letters letters) {
     size_t count = 0;
     for (size_t cell = 0; cell < part->length; cell++)
-        for (size_t bit = 0; hm_is_letter(part->cells[cell]) && bit < HM_CELL_ROWS; bit++)
+        for (size_t bit = 0; (hm_letter(part->cells[cell]) & letters) && bit < HM_CELL_ROWS; bit++)
             conditions[count++] =
                 (condition){rows + (HM_ALPHABET + cell * HM_CELL_ROWS + bit) * blocks,
                             (part->cells[cell] - 'a') >> bit & 1 ? 0 : UINT64_MAX};
     return count;
 }
 
+/* The blocks of one shape's words to search, and the conditions that are left to test. */
+typedef struct {
+    const hm_english_shape *shape;
+    const block *listed; /* NULL for all of the shape's */
+    size_t block_count, condition_count;
+    condition conditions[HM_ALPHABET + HM_OUTLINE_SIZE * HM_CELL_ROWS];
+} sieve;
+
+/* Returns false if no word of English has the part's shape. */
+static bool prepare_sieve(sieve *sieve, const search *search, const hm_part *part) {
+    const hm_shortlist *list = search->shortlist;
+    bool is_listed = list && list->length == part->length;
+    sieve->shape = is_listed ? list->shape : find_shape(search->english, part);
+    if (!sieve->shape)
+        return false;
+    size_t blocks = (le32toh(sieve->shape->count) + HM_BLOCK_WORDS - 1) / HM_BLOCK_WORDS;
+    sieve->listed = is_listed ? list->blocks : NULL;
+    sieve->block_count = is_listed ? list->count : blocks;
+
+    const uint64_t *rows = search->english->rows + le32toh(sieve->shape->rows);
+    hm_letters untested = is_listed ? ~list->guessed : HM_ANY_LETTER;
+    hm_letters hits = hm_part_letters(part) & untested;
+    condition *end = sieve->conditions;
+    end += add_conditions(end, rows, blocks, hits, 0);
+    end += hits ? add_cell_conditions(end, rows, blocks, part, hits) : 0;
+    end += add_conditions(end, rows, blocks, search->guessed & untested & ~hits, UINT64_MAX);
+    sieve->condition_count = (size_t)(end - sieve->conditions);
+    return true;
+}
+
 /*
- * Returns a bit for each word of the block that meets every condition. A test for whether any is
+ * The words of one of the sieve's blocks that meet every condition. A test for whether any is
  * left is a branch that is hard to predict, so it is made only every few rows.
  */
-static uint64_t words_meeting(const condition *conditions, size_t count, size_t block) {
+static inline block sift(const sieve *sieve, size_t index) {
     enum { ROWS_PER_TEST = 8 };
+    block given = sieve->listed ? sieve->listed[index] : (block){index, UINT64_MAX};
     uint64_t left = UINT64_MAX;
-    for (size_t i = 0; i < count && (i % ROWS_PER_TEST || left); i++)
-        left &= conditions[i].bits[block] ^ conditions[i].flip;
-    return le64toh(left);
+    for (size_t i = 0; i < sieve->condition_count && (i % ROWS_PER_TEST || left); i++)
+        left &= sieve->conditions[i].bits[given.number] ^ sieve->conditions[i].flip;
+    return (block){given.number, given.words & le64toh(left)};
+}
+
+hm_shortlist *hm_shortlist_new(const hm_solver *solver, const hm_position *position) {
+    search search = {solver->english, solver->shortlist, .guessed = position->guessed};
+    hm_part whole = {.cells = position->board.cells, .length = strlen(position->board.cells)};
+    sieve sieve;
+    if (!prepare_sieve(&sieve, &search, &whole))
+        return NULL;
+    hm_shortlist *list = malloc(sizeof *list + sieve.block_count * sizeof(block));
+    if (!list)
+        return NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < sieve.block_count; i++) {
+        list->blocks[count] = sift(&sieve, i);
+        count += list->blocks[count].words != 0;
+    }
+    list->shape = sieve.shape;
+    list->length = whole.length;
+    list->guessed = position->guessed;
+    list->count = count;
+    return list;
 }
 
 /* Finds the likeliest words of English that fit, and returns how many. */
 static size_t gather_english(const search *search, const hm_part *part, hm_candidate_word *found) {
-    const hm_english *english = search->english;
-    const hm_english_shape *shape = find_shape(english, part);
-    if (!shape)
+    sieve sieve;
+    if (!prepare_sieve(&sieve, search, part))
         return 0;
+    const hm_english *english = search->english;
+    const hm_english_shape *shape = sieve.shape;
     size_t words = le32toh(shape->count);
-    size_t blocks = (words + HM_BLOCK_WORDS - 1) / HM_BLOCK_WORDS;
-    const uint64_t *rows = english->rows + le32toh(shape->rows);
     hm_letters shown = hm_part_letters(part);
-    condition conditions[HM_ALPHABET + HM_OUTLINE_SIZE * HM_CELL_ROWS];
-    size_t condition_count = add_conditions(conditions, rows, blocks, shown, 0);
-    condition_count += add_cell_conditions(conditions + condition_count, rows, blocks, part);
-    condition_count += add_conditions(conditions + condition_count, rows, blocks,
-                                      search->guessed & ~shown, UINT64_MAX);
-
     size_t count = 0;
     float total = 0;
-    for (size_t block = 0; block < blocks; block++) {
-        for (uint64_t left = words_meeting(conditions, condition_count, block); left;
-             left &= left - 1) {
-            size_t place = block * HM_BLOCK_WORDS + (size_t)__builtin_ctzll(left);
+    for (size_t i = 0; i < sieve.block_count; i++) {
+        for (block left = sift(&sieve, i); left.words; left.words &= left.words - 1) {
+            size_t place = left.number * HM_BLOCK_WORDS + (size_t)__builtin_ctzll(left.words);
             if (place >= words || count == search->most)
                 return count;
             const char *text = english->text + le32toh(shape->text) + place * part->length;
@@ -168,7 +226,8 @@ void hm_readings_gather(hm_readings *readings, const hm_solver *solver,
                         const hm_position *position) {
     hm_part parts[HM_PARTS_MAX];
     readings->count = hm_dictionary_parts(solver->dictionary, &position->board, parts);
-    search search = {solver->english, position->guessed, .is_phrase = readings->count > 1};
+    search search = {solver->english, solver->shortlist, position->guessed,
+                     .is_phrase = readings->count > 1};
     hm_candidate_word *next = readings->words;
     for (size_t i = 0; i < readings->count; i++) {
         size_t share = (size_t)(readings->words + HM_READINGS_MAX - next) / (readings->count - i);

@@ -10,6 +10,7 @@
 
 typedef struct hm_openings hm_openings;
 typedef struct hm_everyday hm_everyday;
+typedef struct hm_shortlist hm_shortlist;
 
 /* Returns NULL if memory runs out. Release it with free. */
 hm_openings *hm_openings_new(void);
@@ -24,8 +25,16 @@ struct hm_solver {
     hm_everyday *everyday;
     hm_english *english; /* empty until it is learnt */
     hm_vocabulary vocabulary;
-    bool skips_naming; /* only in a copy from hm_solver_for_letters */
+    bool skips_naming;             /* only in a copy from hm_solver_for_letters */
+    const hm_shortlist *shortlist; /* only in a copy that plays on from the shortlist's position */
 };
+
+/*
+ * The words of English that may fit a board of one word, so that readings of this position and of
+ * those that follow from it need search no others. It is drawn from the solver's own shortlist, if
+ * any. Returns NULL for any other board, or if memory runs out. Release it with free.
+ */
+hm_shortlist *hm_shortlist_new(const hm_solver *solver, const hm_position *position);
 
 /* A copy whose guesses have the same letters, but do no extra work for their `word`. */
 hm_solver hm_solver_for_letters(const hm_solver *solver);

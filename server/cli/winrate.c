@@ -1,4 +1,4 @@
-#include "core/solver/analysis.h"
+#include "core/solver/solver.h"
 #include "server/cli/load.h"
 #include "server/cli/progress.h"
 #include "server/cli/scores.h"
@@ -65,6 +65,8 @@ static exit_status report(const cli_arguments *arguments, const scores *scores) 
 /* `only` is NULL to play every strategy. */
 static exit_status play(const cli_arguments *arguments, const hm_solver *solver, scores *scores,
                         const hm_strategy *only) {
+    /* Only the JSON counts answers, for which the bot must try to name each word. */
+    hm_solver player = arguments->values[JSON] ? *solver : hm_solver_for_letters(solver);
     scores->scores = calloc(hm_strategy_count(), sizeof *scores->scores);
     bool is_played = scores->scores != NULL;
     for (size_t i = 0; is_played && i < hm_strategy_count(); i++) {
@@ -72,7 +74,7 @@ static exit_status play(const cli_arguments *arguments, const hm_solver *solver,
             continue;
         score *score = &scores->scores[scores->count++];
         score->strategy = hm_strategy_at(i);
-        is_played = play_strategy(solver, scores, score);
+        is_played = play_strategy(&player, scores, score);
         if (is_played && arguments->values[JSON])
             is_played = count_answers(arguments->language, scores->list, score);
     }
