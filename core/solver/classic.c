@@ -12,6 +12,17 @@
  */
 #include "core/solver/solver.h"
 
+/* Returns 0 if every count is 0. */
+static char most_frequent(const hm_alphabet *alphabet, const uint32_t *counts) {
+    uint32_t most = 0;
+    for (int letter = 0; letter < HM_LETTERS_MAX; letter++)
+        most = counts[letter] > most ? counts[letter] : most;
+    const char *letter = hm_alphabet_cells(alphabet);
+    while (*letter && counts[hm_letter_index(*letter)] < most)
+        letter++;
+    return most ? *letter : '\0';
+}
+
 hm_guess hm_classic_guess(const hm_solver *solver, const hm_position *position) {
     hm_guess guess = {.reason = HM_MOST_FREQUENT};
     hm_part parts[HM_PARTS_MAX];
@@ -22,12 +33,7 @@ hm_guess hm_classic_guess(const hm_solver *solver, const hm_position *position) 
 
     for (hm_letters left = position->guessed; left; left &= left - 1)
         guess.counts[__builtin_ctz(left)] = 0;
-    uint32_t most = 0;
-    for (const char *letter = hm_alphabet_cells(solver->dictionary->alphabet); *letter; letter++) {
-        uint32_t count = guess.counts[hm_letter_index(*letter)];
-        guess.letter = count > most ? *letter : guess.letter;
-        most = count > most ? count : most;
-    }
+    guess.letter = most_frequent(solver->dictionary->alphabet, guess.counts);
     if (!guess.letter)
         return hm_psychic_guess(solver, position);
     guess.word = hm_solver_word(solver, position);

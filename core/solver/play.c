@@ -17,7 +17,10 @@
 typedef struct {
     const char *word;
     hm_outcome *outcome;
-    hm_cells answer; /* to the letter just guessed */
+    union {
+        const char *shape; /* while a list is sorted into its openings */
+        hm_cells answer;   /* to the letter just guessed */
+    };
     uint8_t named_at;
 } trial;
 
@@ -38,7 +41,7 @@ static int compare_answers(const void *one, const void *other) {
 }
 
 static int compare_shapes(const void *one, const void *other) {
-    return hm_compare_shapes(((const trial *)one)->word, ((const trial *)other)->word);
+    return strcmp(((const trial *)one)->shape, ((const trial *)other)->shape);
 }
 
 static bool record(batch *batch, trial *group, size_t count, const hm_outcome *outcome) {
@@ -179,15 +182,20 @@ hm_outcome hm_play(const hm_solver *solver, const hm_strategy *strategy, int liv
     return outcome;
 }
 
-/* Points each trial at a folded copy of its word, kept in `storage`. */
+/* Points each trial at a folded copy of its word and at its shape, kept in `storage`. */
 static bool fold_words(trial *trials, const char *const *words, size_t count, hm_buffer *storage) {
     for (size_t i = 0; i < count; i++) {
         hm_board folded = hm_board_folded(words[i]);
-        hm_buffer_add_bytes(storage, folded.cells, strlen(folded.cells) + 1);
+        size_t size = strlen(folded.cells) + 1;
+        hm_buffer_add_bytes(storage, folded.cells, size);
+        hm_buffer_add_bytes(storage, hm_board_showing(folded.cells, 0).cells, size);
     }
     const char *word = storage->text;
-    for (size_t i = 0; i < count && !storage->overflowed; i++, word += strlen(word) + 1)
-        trials[i].word = word;
+    for (size_t i = 0; i < count && !storage->overflowed; i++) {
+        size_t size = strlen(word) + 1;
+        trials[i] = (trial){word, .shape = word + size};
+        word += 2 * size;
+    }
     return !storage->overflowed;
 }
 
@@ -195,7 +203,7 @@ hm_status hm_play_all(const hm_solver *solver, const hm_strategy *strategy, int 
                       const char *const *words, size_t count, hm_outcome *outcomes,
                       const hm_progress *progress) {
     trial *trials = calloc(count + 1, sizeof *trials);
-    hm_buffer storage = hm_buffer_growing(count * sizeof(hm_board));
+    hm_buffer storage = hm_buffer_growing(2 * count * sizeof(hm_board));
     if (!trials || !fold_words(trials, words, count, &storage)) {
         hm_buffer_free(&storage);
         free(trials);

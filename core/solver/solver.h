@@ -18,9 +18,9 @@ void hm_openings_forget(hm_openings *openings);
 
 struct hm_solver {
     const hm_dictionary *dictionary;
-    hm_spelling *spelling;          /* NULL only in the copy that hm_solver_reason makes */
-    size_t holders[HM_LETTERS_MAX]; /* how many dictionary words hold each letter */
-    hm_plan *plan;                  /* NULL until the expert is prepared */
+    hm_spelling *spelling;            /* NULL only in the copy that hm_solver_reason makes */
+    uint32_t holders[HM_LETTERS_MAX]; /* how many dictionary words hold each letter */
+    hm_plan *plan;                    /* NULL until the expert is prepared */
     hm_openings *openings;
     hm_everyday *everyday;
     hm_english *english; /* empty until it is learnt */

@@ -12,7 +12,6 @@ EMBED(shared_grammar, "data/grammar.txt");
 
 enum {
     WORDS_MAX = 6000,
-    PATTERNS_MAX = 3000,
     INDEX_SIZE = 1 << 14,
     CLASSES_MAX = 400,
     NESTING_MAX = 24,
@@ -451,6 +450,17 @@ static void mark_soft(grammar *grammar, const branch *branches) {
     }
 }
 
+static void index_patterns(grammar *grammar) {
+    for (size_t i = 0; i < grammar->pattern_count; i++) {
+        token_set starts = grammar->patterns[i].outline.starts;
+        if (grammar->patterns[i].outline.shortest == 0)
+            token_set_add(&starts, STARTS_ANYHOW);
+        for (size_t bit = 0; bit < TOKEN_SET_BITS; bit++)
+            if (starts.bits[bit / 64] >> bit % 64 & 1)
+                grammar->starting_with[bit].bits[i / 64] |= UINT64_C(1) << i % 64;
+    }
+}
+
 grammar *grammar_new(const language *language, const hm_alphabet *alphabet, hm_buffer *error) {
     grammar *grammar = calloc(1, sizeof *grammar);
     if (!grammar || !(grammar->patterns = calloc(PATTERNS_MAX, sizeof *grammar->patterns)) ||
@@ -471,6 +481,7 @@ grammar *grammar_new(const language *language, const hm_alphabet *alphabet, hm_b
         grammar_free(grammar);
         return NULL;
     }
+    index_patterns(grammar);
     mark_soft(grammar, find_class(&compiler, "Soft"));
     grammar->hazards = find_class(&compiler, "Hazard");
     return grammar;

@@ -51,6 +51,8 @@ typedef struct {
     uint64_t bits[4];
 } token_set;
 
+enum { TOKEN_SET_BITS = 8 * sizeof(token_set) };
+
 /* The bits for kinds of token. Those of words come after them. */
 enum { STARTS_ANYHOW, STARTS_NUMBER, STARTS_BOARD, STARTS_LETTER, STARTS_WORD, STARTS_KINDS };
 
@@ -59,7 +61,7 @@ static inline void token_set_add(token_set *set, size_t bit) {
 }
 
 static inline size_t token_bit_of(word_id word) {
-    return STARTS_KINDS + word % (8 * sizeof(token_set) - STARTS_KINDS);
+    return STARTS_KINDS + word % (TOKEN_SET_BITS - STARTS_KINDS);
 }
 
 typedef struct node node;
@@ -99,14 +101,19 @@ struct node {
     };
 };
 
-/* Each branch of a rule is a pattern. They lie side by side, since every token is tried against
- * all. */
+/* Each branch of a rule is a pattern. */
 typedef struct pattern {
     pattern_kind kind;
     unsigned conditions;
     outline outline;
     const node *first;
 } pattern;
+
+enum { PATTERNS_MAX = 3072 };
+
+typedef struct {
+    uint64_t bits[PATTERNS_MAX / 64];
+} pattern_set;
 
 enum { GRAMMAR_WORD_SIZE = 32, GRAMMAR_RESPELLING_MAX = 4, GRAMMAR_DIGRAPHS_MAX = 8 };
 
@@ -120,7 +127,8 @@ typedef struct {
 typedef struct grammar {
     size_t pattern_count;
     pattern *patterns;
-    const branch *hazards; /* what keeps a clause from being passed over */
+    pattern_set starting_with[TOKEN_SET_BITS]; /* by a bit of their outlines */
+    const branch *hazards;                     /* what keeps a clause from being passed over */
     word_id comma, question;
     /* Two letters that may be typed for one, as "ue" is for "ü", and then that one. */
     char digraphs[GRAMMAR_DIGRAPHS_MAX][4];

@@ -321,6 +321,17 @@ static void find_starts(matcher *matcher) {
     }
 }
 
+/* Of 64 patterns in a row, those whose outlines allow the token at the start. */
+static uint64_t patterns_to_try(const matcher *matcher, size_t row) {
+    const token_set *next = &matcher->starts[matcher->start];
+    uint64_t patterns = 0;
+    for (size_t i = 0; i < COUNT_OF(next->bits); i++)
+        for (uint64_t left = next->bits[i]; left; left &= left - 1)
+            patterns |=
+                matcher->grammar->starting_with[64 * i + (size_t)__builtin_ctzll(left)].bits[row];
+    return patterns;
+}
+
 static void run_patterns(matcher *matcher) {
     const scene *scene = matcher->matches->scene;
     unsigned unmet = (scene->is_overheard ? ONLY_PRIVATE : ONLY_OVERHEARD) |
@@ -331,15 +342,17 @@ static void run_patterns(matcher *matcher) {
     bool is_wary = scene->is_overheard && scene->hears_all && !scene->awaits_length &&
                    (scene->situation & (WHEN_IDLE | WHEN_OVER));
     const grammar *grammar = matcher->grammar;
-    for (const pattern *each = grammar->patterns; each < grammar->patterns + grammar->pattern_count;
-         each++) {
-        if (!(each->conditions & scene->situation) || (each->conditions & unmet) ||
-            !may_match(matcher, &each->outline, matcher->start) ||
-            (is_wary && each->kind == PATTERN_WEAK))
-            continue;
-        matcher->pattern = each;
-        matcher->has_taken_rest = false;
-        run(matcher, each->first, matcher->start, NULL);
+    for (size_t row = 0; 64 * row < grammar->pattern_count; row++) {
+        for (uint64_t left = patterns_to_try(matcher, row); left; left &= left - 1) {
+            const pattern *each = &grammar->patterns[64 * row + (size_t)__builtin_ctzll(left)];
+            if (!(each->conditions & scene->situation) || (each->conditions & unmet) ||
+                !may_match(matcher, &each->outline, matcher->start) ||
+                (is_wary && each->kind == PATTERN_WEAK))
+                continue;
+            matcher->pattern = each;
+            matcher->has_taken_rest = false;
+            run(matcher, each->first, matcher->start, NULL);
+        }
     }
     matcher->pattern = NULL;
     pay(matcher, grammar->pattern_count / 16);
