@@ -12,10 +12,15 @@ typedef struct {
 
 /* The cells in which the word has the letter. That is how its player would answer a guess at it. */
 static inline hm_cells hm_cells_holding(const char *word, char letter) {
-    hm_cells cells = {{0}};
-    for (size_t cell = 0; word[cell]; cell++)
-        cells.bits[cell / 64] |= (uint64_t)(word[cell] == letter) << cell % 64;
-    return cells;
+    uint64_t low = 0;
+    uint64_t high = 0;
+    for (size_t cell = 0; word[cell]; cell++) {
+        if (cell < 64)
+            low |= (uint64_t)(word[cell] == letter) << cell;
+        else
+            high |= (uint64_t)(word[cell] == letter) << cell % 64;
+    }
+    return (hm_cells){{low, high}};
 }
 
 /* An order in which the empty set comes first. */

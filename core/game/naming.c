@@ -7,16 +7,23 @@
 /* With one question left, naming the word saves the player nothing. */
 enum { QUESTIONS_WORTH_SAVING = 2 };
 
+static bool goes_by_reading(const hm_solver *solver, const hm_strategy *strategy,
+                            const hm_position *position) {
+    hm_part parts[HM_PARTS_MAX];
+    return hm_dictionary_parts(solver->dictionary, &position->board, parts) != 1 ||
+           hm_solver_reason(solver, strategy, position) == HM_BY_READING;
+}
+
 static bool find_likely_word(const hm_game *game, const hm_solver *solver, size_t *work_left,
                              hm_board *word) {
     hm_position position = hm_game_position(game);
     if (!hm_solver_pay(solver, game->strategy, &position, work_left))
         return false;
-    /* Only a guess that may go by readings has more to say than hm_solver_word, which is cheaper.
-     */
-    bool reads = game->strategy->weighs_readings || strchr(position.board.cells, ' ');
-    *word =
-        reads ? game->strategy->guess(solver, &position).word : hm_solver_word(solver, &position);
+    const hm_strategy *strategy = game->strategy;
+    bool reads = strategy->weighs_readings ||
+                 (strategy->falls_back_on_readings && strchr(position.board.cells, ' ') &&
+                  goes_by_reading(solver, strategy, &position));
+    *word = reads ? hm_psychic_word(solver, &position) : hm_solver_word(solver, &position);
     return word->cells[0] != '\0';
 }
 

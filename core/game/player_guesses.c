@@ -156,10 +156,13 @@ void hm_guessing_dodge(hm_game *game, const hm_move *guess, const char *const *w
         return;
     hm_position position = hm_game_position(game);
     hm_move move = folded_move(guess);
+    /* The words lie far apart in memory, so they are fetched side by side, and not one by one. */
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(words[i]);
     size_t found = 0;
     for (const char *const *word = words; word < words + count; word++)
         if (hm_position_fits(&position, *word) && !has_tried_word(game, *word) &&
-            strcmp(*word, move.text.cells) != 0)
+            (!move.text.cells[0] || strcmp(*word, move.text.cells) != 0))
             candidates[found++] = (candidate){*word, hm_cells_holding(*word, move.letter)};
     if (found > 0) {
         size_t misses = put_misses_first(candidates, found);

@@ -66,6 +66,12 @@ __attribute__((always_inline)) static inline void offer(beam *beam, const hm_ngr
 FAST_POPCOUNT static beam fill_blank(const beam *before, const hm_ngrams *ngrams,
                                      hm_letters allowed, const hm_symbol *known,
                                      const hm_symbol *end) {
+    /* The model is larger than the cache, so the nodes wanted next are fetched side by side. */
+    for (size_t parent = before->count; parent-- > 0;) {
+        const hm_ngram *node = &ngrams->nodes[before->paths[parent].state];
+        __builtin_prefetch(&ngrams->nodes[hm_ngram_first_child(node)]);
+        __builtin_prefetch(&ngrams->nodes[node->shorter]);
+    }
     beam after = empty_beam;
     /* The cheap paths are near the heap's end. Taken first, they shut out the most. */
     for (size_t parent = before->count; parent-- > 0;) {

@@ -36,6 +36,7 @@ hm_guess hm_classic_guess(const hm_solver *solver, const hm_position *position) 
     guess.letter = most_frequent(solver->dictionary->alphabet, guess.counts);
     if (!guess.letter)
         return hm_psychic_guess(solver, position);
-    guess.word = hm_solver_word(solver, position);
+    if (!solver->skips_naming)
+        guess.word = hm_solver_word(solver, position);
     return guess;
 }

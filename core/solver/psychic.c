@@ -77,12 +77,18 @@ static bool do_few_fit(const hm_solver *solver, const hm_position *position) {
     return true;
 }
 
-hm_board hm_solver_word(const hm_solver *solver, const hm_position *position) {
-    if (solver->skips_naming || !position->guessed || !do_few_fit(solver, position))
+hm_board hm_psychic_word(const hm_solver *solver, const hm_position *position) {
+    if (!position->guessed)
         return (hm_board){{0}};
     hm_readings readings;
     read_board(&readings, solver, position);
     return sure_reading(&readings, &position->board);
+}
+
+hm_board hm_solver_word(const hm_solver *solver, const hm_position *position) {
+    if (solver->skips_naming || !position->guessed || !do_few_fit(solver, position))
+        return (hm_board){{0}};
+    return hm_psychic_word(solver, position);
 }
 
 /* Among equals the commonest letter goes first: it is the likeliest to be in an unknown word. */

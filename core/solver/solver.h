@@ -38,6 +38,8 @@ hm_shortlist *hm_shortlist_new(const hm_solver *solver, const hm_position *posit
 
 /* A copy whose guesses have the same letters, but do no extra work for their `word`. */
 hm_solver hm_solver_for_letters(const hm_solver *solver);
+/* The `word` of a guess by reading, without the work of choosing its letter. */
+hm_board hm_psychic_word(const hm_solver *solver, const hm_position *position);
 /* The `word` of a guess that is not by reading: psychic's, unless too many words fit. */
 hm_board hm_solver_word(const hm_solver *solver, const hm_position *position);
 

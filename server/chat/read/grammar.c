@@ -299,22 +299,35 @@ static void read_sequence(compiler *compiler, branch *branch, int depth) {
     branch->with_later = branch->own;
 }
 
+/* The matcher looks through a choice's branches in turn, so they are laid side by side. */
+static const branch *link_branches(compiler *compiler, const hm_buffer *read) {
+    branch *all = compiler->has_failed ? NULL : allocate(compiler, read->length);
+    if (!all)
+        return NULL;
+    memcpy(all, read->text, read->length);
+    for (branch *later = all + read->length / sizeof *all - 1; later > all; later--) {
+        branch *earlier = later - 1;
+        earlier->next = later;
+        add_starts(&earlier->with_later.starts, &later->with_later.starts);
+        if (later->with_later.shortest < earlier->with_later.shortest)
+            earlier->with_later.shortest = later->with_later.shortest;
+    }
+    return all;
+}
+
 static const branch *read_choice(compiler *compiler, int depth) {
-    branch *first = NULL;
     if (depth > NESTING_MAX)
         fail(compiler, "brackets are nested too deep");
-    for (branch **link = &first; !compiler->has_failed && (!first || is_item(compiler, "|"));) {
-        branch *added = allocate(compiler, sizeof *added);
-        if (!(*link = added))
-            break;
-        read_sequence(compiler, added, depth);
-        for (branch *earlier = first; earlier != added; earlier = earlier->next) {
-            add_starts(&earlier->with_later.starts, &added->own.starts);
-            if (added->own.shortest < earlier->with_later.shortest)
-                earlier->with_later.shortest = added->own.shortest;
-        }
-        link = &added->next;
+    hm_buffer read = hm_buffer_growing(BLOCK_BYTES);
+    while (!compiler->has_failed && (read.length == 0 || is_item(compiler, "|"))) {
+        branch added = {0};
+        read_sequence(compiler, &added, depth);
+        hm_buffer_add_bytes(&read, (const char *)&added, sizeof added);
+        if (read.overflowed)
+            fail(compiler, "a choice has too many branches");
     }
+    const branch *first = link_branches(compiler, &read);
+    hm_buffer_free(&read);
     return first;
 }
 
