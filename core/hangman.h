@@ -157,6 +157,7 @@ void hm_unfold(const hm_alphabet *alphabet, const char *cells, hm_buffer *text);
 typedef enum { HM_LIST_PLAIN, HM_LIST_CSV, HM_LIST_TSV } hm_list_format;
 
 /* Zeroed, it reads a plain list, in UTF-8, and finds the column for itself. */
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the released fields keep their order
 typedef struct {
     hm_list_format format;
     const char *column;   /* the words' heading, or their column's number from 1; or NULL */

@@ -98,7 +98,8 @@ static bool take_text(hm_cell *cell) {
 
 /* Moves past an HTML entity. Returns its character, or -1 if the cell starts with none. */
 static int32_t take_entity(hm_cell *cell) {
-    static const char *const names[] = {" nbsp;", "&amp;", "<lt;", ">gt;", "\"quot;", "'apos;"};
+    static const char *const names[] = {"nbsp;", "amp;", "lt;", "gt;", "quot;", "apos;"};
+    static const char characters[] = " &<>\"'";
     const char *name = cell->start + 1;
     char *end = NULL;
     long code = -1;
@@ -110,10 +111,10 @@ static int32_t take_entity(hm_cell *cell) {
         return code == 0xa0 ? ' ' : (int32_t)code;
     }
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        size_t length = strlen(names[i] + 1);
-        if (strncmp(name, names[i] + 1, length) == 0 && name + length <= cell->end) {
+        size_t length = strlen(names[i]);
+        if (strncmp(name, names[i], length) == 0 && name + length <= cell->end) {
             cell->start = name + length;
-            return names[i][0];
+            return characters[i];
         }
     }
     return -1;

@@ -75,10 +75,8 @@ export function weighWords() {
   const pronounced = new Set(readPronounced());
   const nouns = readNouns();
   const popular = readData('solver/popular.txt').map((entry) => entry.split(' '));
-  const popularWeights = new Map([
-    ...popular.flat().map((word) => [word, POPULAR.part]),
-    ...popular.filter(({ length }) => length === 1).map(([word]) => [word, POPULAR.whole]),
-  ]);
+  const popularWeights = new Map(popular.flat().map((word) => [word, POPULAR.part]));
+  for (const words of popular) if (words.length === 1) popularWeights.set(words[0], POPULAR.whole);
   const kinds = new Map(
     nouns
       .filter(({ words }) => words.length === 1)
