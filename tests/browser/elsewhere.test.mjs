@@ -75,7 +75,7 @@ test(
       await shows(page, '#verdict', 'I win!');
 
       const link = await setChallenge(page, 'ox');
-      await buttonNamed(page, 'Copy').click();
+      await buttonNamed(page, 'Copy').first().click();
       await buttonNamed(page, 'Copied').waitFor();
       assert.equal(await page.evaluate(() => navigator.clipboard.readText()), link);
       await page.goto(link);

@@ -1,5 +1,6 @@
 /*
- * Conversations, a message to a line: every reply is whole UTF-8, and ends with the open question.
+ * Conversations, a message to a line: every reply is whole UTF-8, and ends with the open question,
+ * unless it is a goodbye.
  * An input that starts with "@" is in a room, where a line that starts with a space is another
  * player's, and a tab breaks a message's line. The first challenge has the code 100000000000.
  * One that starts with "#" is in French, with the Polish alphabet, which uses every cell.
@@ -17,7 +18,9 @@ static void check_reply(const language *language, const reply *reply, const hm_g
     hm_buffer question = HM_BUFFER(64);
     hm_buffer_printf(&question, catalogue_text(language, "How about %s?"),
                      show_letter(game->alphabet, game->question).text);
-    if (game->mode == HM_BOT_GUESSES && hm_game_is_on(game))
+    bool is_goodbye =
+        strstr(text.text, catalogue_text(language, "Cheerio! Come back whenever you like."));
+    if (game->mode == HM_BOT_GUESSES && hm_game_is_on(game) && !is_goodbye)
         assert(strcmp(text.text + text.length - question.length, question.text) == 0 &&
                (hm_letter(game->question) & ~hm_game_position(game).guessed));
 }
