@@ -127,7 +127,9 @@ async function challengeAFriend(page, { browser }) {
   await friends.locator('#keys').waitFor();
   assert.doesNotMatch(await friends.content(), /&lt;img/i);
   await pressAndAgree(friends, 'Give up');
-  assert.ok((await status(friends)).includes(markup.toUpperCase()));
+  assert.match(await status(friends), /A & CO/);
+  await submit(friends, '#message', markup);
+  assert.ok((await textOf(friends, '#log')).includes(markup));
   for (const each of [page, friends])
     assert.equal(await each.locator('main img, main b').count(), 0);
   await friend.close();
@@ -136,14 +138,14 @@ async function challengeAFriend(page, { browser }) {
 async function keepSettings(page) {
   await page.getByLabel('A flower').check();
   await page.getByLabel('Theme').selectOption('dark');
-  await page.getByLabel('Opponent').selectOption('greedy');
+  await page.getByLabel('Opponent').selectOption('psychic');
   await submit(page, '#shape', '3 5');
   await page.reload();
   await page.getByRole('img', { name: 'A flower with 13 of its 13 petals left' }).waitFor();
   assert.ok(await page.locator('#gallows').isHidden());
   assert.equal(await page.locator('html').getAttribute('data-theme'), 'dark');
   assert.doesNotMatch(await textOf(page, 'body'), /\b(hangman|gallows|hanged)/i);
-  assert.match(await page.locator('#game-title').innerText(), /greedy/);
+  assert.match(await page.locator('#game-title').innerText(), /psychic/);
   assert.equal(await page.locator('#board .word').count(), 2);
 }
 
