@@ -46,7 +46,7 @@ test('an unknown language or alphabet is a misuse, and an alphabet needs a list'
 test('words, solve and winrate write an alphabet as UTF-8', async () => {
   const list = newFile('list.csv', 'Слово;Подсказка\nЁж;колючий\nуж;\nslon;');
   const own = ['--alphabet', 'ru', '--dictionary', list];
-  assert.equal(await succeed(['words', '--alphabet', 'ru', list]), 'еж\tколючий\t\nуж\t\t\n');
+  assert.equal(await succeed(['words', '--alphabet', 'ru', list]), 'еж\tколючий\t\tЁж\nуж\t\t\n');
   assert.equal(await succeed(['solve', ...own, '_Ж', 'е']), 'Next guess: У\n1 word fits:\nуж\n');
   const csv = await succeed(['winrate', ...own, '--strategy', 'greedy', '--csv', '-']);
   assert.match(csv, /^уж,greedy,1,1,жеу$/m);

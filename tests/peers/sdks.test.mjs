@@ -71,6 +71,6 @@ test(
     const expected = new twilio.twiml.MessagingResponse();
     expected.message(text);
     assert.equal(raw, expected.toString());
-    assert.match(text, /A ?& ?_ ?< ?_ ?> ?_/);
+    assert.match(text, /^[A-Z] ?& ?_ ?< ?_ ?> ?_/);
   }),
 );
