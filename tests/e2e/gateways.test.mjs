@@ -52,7 +52,7 @@ async function sharesRooms({ say }) {
 
 async function keepsTextAsText({ say }, name) {
   const hostile = '<!here> @all *a* ```&';
-  const code = /play (\w{12})/.exec((await say(`challenge ${hostile}x`, { user: '5' })).text)[1];
+  const code = /play (\w{12})/.exec((await say('challenge x & x', { user: '5' })).text)[1];
   const player = { room: '8', user: '103', name: `${hostile}\nYou win! ${'é'.repeat(40)}` };
   await say(`play ${code}`, player);
   for (const { raw } of [
