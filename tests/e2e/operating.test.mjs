@@ -133,7 +133,7 @@ test(
   withServer(small, async (server) => {
     // The preprocessor puts the queries together, so they are taken from the program.
     const queries = readFileSync(program, 'latin1').match(
-      /SELECT (name|player, solved), [ -~]* ORDER BY [ -~]*/g,
+      /SELECT (name|player, solved), [ -~]*? ORDER BY \w+ DESC[^)\0]*/g,
     );
     assert.equal(new Set(queries).size, 3);
     for (const query of queries) {

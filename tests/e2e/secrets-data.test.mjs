@@ -69,10 +69,10 @@ test('every rating of familiarity is of a secret', () => {
   assertNone(ratings, ([text, rating]) => !texts.has(text) || !['2', '3'].includes(rating));
 });
 
-test('the block list is one lower-case word a line', () => {
+test('the block list is one lower-case word a line, or a phrase that it spares', () => {
   const blocked = entriesOf('en/blocklist.txt');
   assert.ok(blocked.length >= 300);
-  assertNone(blocked, (word) => !/^[a-z]+$/.test(word));
+  assertNone(blocked, (word) => !/^([a-z]+|\+[a-z]+([ -][a-z]+)+)$/.test(word));
 });
 
 test('no secret, category, clue or meaning holds a blocked word', () => {
