@@ -100,12 +100,17 @@ TEST(no_set_makes_a_wrong_move_and_each_language_seldom_asks) {
     assert_true(reaches(score_sets(SETS "tricky*.tsv").after_yes, 80));
 }
 
+TEST(what_a_message_refuses_is_not_even_proposed) {
+    assert_int_equal(score_sets(SETS "*refusals.tsv").proposed.count, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_of_move_is_told_from_the_others),
         cmocka_unit_test(a_proposal_is_taken_with_a_yes_and_counted_apart),
         cmocka_unit_test(a_faulty_row_is_refused),
         cmocka_unit_test(no_set_makes_a_wrong_move_and_each_language_seldom_asks),
+        cmocka_unit_test(what_a_message_refuses_is_not_even_proposed),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     messages_unload();
