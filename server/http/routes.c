@@ -66,7 +66,7 @@ const route *routes_find(const router *router, exchange *exchange) {
 }
 
 static void ask_to_slow_down(const endpoint *endpoint, exchange *exchange) {
-    const char *plea = endpoint_ask_to_slow_down(exchange);
+    const char *plea = endpoint_explain_skip(exchange);
     if (endpoint->understands_429) {
         exchange_add_header(exchange, "Retry-After", "2");
         exchange_refuse(exchange, STATUS_TOO_FAST, "%s", plea);

@@ -340,8 +340,6 @@ static bool find_reply(connection *irc) {
         const job *job = &exchange->job;
         hm_buffer_clear(&state->reply);
         state->reply_sent = 0;
-        if (job->result != JOB_DONE)
-            endpoint_ask_to_slow_down(exchange);
         if (!job->rows.is_repeat && clock_seconds() < job->queued_at + LIMIT_LINK_BACKLOG_SECONDS)
             irc_render(exchange, &state->reply);
         --*owed_to_sender(state, exchange);

@@ -125,10 +125,10 @@ exchange *link_take_answered(chat_link *link) {
     if (!job)
         return NULL;
     link->submitted_count--;
-    if (job->result == JOB_TOO_FAST) {
-        endpoint_ask_to_slow_down(job->context);
+    if (job->result != JOB_DONE)
+        endpoint_explain_skip(job->context);
+    if (job->result == JOB_TOO_FAST)
         job->result = JOB_DONE;
-    }
     return job->context;
 }
 

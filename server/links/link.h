@@ -83,8 +83,9 @@ size_t link_room_for_exchanges(const chat_link *link);
 /* Queues its message for the writer. */
 void link_submit(chat_link *link, exchange *exchange);
 /*
- * The next exchange that the writer is done with, or NULL. If its job's result is JOB_DONE, it has
- * a reply, and any move is durable. With any other result, nothing has moved.
+ * The next exchange that the writer is done with, or NULL. If its job's result is JOB_DONE, the
+ * message is settled: any move is durable, or its sender was too fast. With any other result it may
+ * be tried again, since nothing has moved, and its reply says why.
  */
 exchange *link_take_answered(chat_link *link);
 /* How many have been submitted and not yet taken. They outlive a connection. */

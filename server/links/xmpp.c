@@ -196,8 +196,6 @@ static void send_replies(session *session) {
             link_wait(session->link, -1, 0, PING_SECONDS);
             continue;
         }
-        if (exchange->job.result != JOB_DONE)
-            endpoint_ask_to_slow_down(exchange);
         if (deserves_reply(session, &exchange->job))
             xmpp_gateway_reply(exchange, session->connection);
         link_free_exchange(session->link, exchange);

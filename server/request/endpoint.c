@@ -10,15 +10,22 @@ bool endpoint_keeps_silent(const job *job) {
     return job->message.room[0] && !job->message.is_addressed && job->reply.is_chatter;
 }
 
-const char *endpoint_ask_to_slow_down(exchange *exchange) {
-    const chat_world *world = world_for(exchange->service->worlds, exchange->job.message.languages);
-    const char *plea =
-        catalogue_text(world->language,
-                       "Too many messages at once, so I skipped that one. Try again in a moment.");
-    reply_clear(&exchange->job.reply);
-    exchange->job.reply.is_chatter = true;
-    reply_add(&exchange->job.reply, REPLY_SENTENCE, "%s", plea);
-    return plea;
+static const char *why_skipped(job_result result) {
+    if (result == JOB_TOO_FAST)
+        return N_("Too many messages at once, so I skipped that one. Try again in a moment.");
+    if (result == JOB_FAILED)
+        return N_("My database is unavailable, so I skipped that message. Try again in a moment.");
+    return N_("I'm overloaded, so I skipped that message. Try again in a moment.");
+}
+
+const char *endpoint_explain_skip(exchange *exchange) {
+    job *job = &exchange->job;
+    const chat_world *world = world_for(exchange->service->worlds, job->message.languages);
+    const char *sentence = catalogue_text(world->language, why_skipped(job->result));
+    reply_clear(&job->reply);
+    job->reply.is_chatter = true;
+    reply_add(&job->reply, REPLY_SENTENCE, "%s", sentence);
+    return sentence;
 }
 
 bool endpoint_is_recent(const char *timestamp) {

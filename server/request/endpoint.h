@@ -31,8 +31,8 @@ typedef struct {
 
 /* Whether the message was a room's talk and not for the bot, so that no reply should be sent. */
 bool endpoint_keeps_silent(const job *job);
-/* Makes the job's reply a plea to send more slowly, and returns that sentence. */
-const char *endpoint_ask_to_slow_down(exchange *exchange);
+/* Makes the job's reply say why its message was not played, and returns that sentence. */
+const char *endpoint_explain_skip(exchange *exchange);
 /* Whether a signed timestamp, in seconds, is near enough to now. */
 bool endpoint_is_recent(const char *timestamp);
 

@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { createInterface } from 'node:readline';
 import { describe, it } from 'node:test';
+import { sql } from '../stress/support.mjs';
 import { eventually, newFile, run, Server, sleep } from './support/hangbot.mjs';
 
 const words = newFile('words.txt', 'banana\n');
@@ -129,6 +130,18 @@ describe('the IRC link', { concurrency: true }, () => {
       const miss = `@msgid=1 ${from('ann', 'z')}`;
       await irc.ask(miss);
       assert.match(await irc.ask(miss, from('ann', 'a')), /_ A _ A _ A.*Missed: Z\.$/);
+    }),
+  );
+
+  it(
+    'tells a player when the database has failed their message',
+    withLink(async (irc, bot) => {
+      sql(
+        bot.db,
+        `CREATE TRIGGER refusal BEFORE INSERT ON conversations
+         BEGIN SELECT RAISE(ABORT, 'refused'); END`,
+      );
+      assert.match(await irc.ask(from('ann', 'play')), /^PRIVMSG ann :My database is unavailable/);
     }),
   );
 

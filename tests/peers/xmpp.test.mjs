@@ -4,6 +4,7 @@ import { after, before, test } from 'node:test';
 import { xml } from '@xmpp/client';
 import { eventually, Server } from '../e2e/support/hangbot.mjs';
 import { answerHonestly } from '../e2e/support/player.mjs';
+import { sql } from '../stress/support.mjs';
 import { BOT, MUC, PASSWORD, Prosody } from './support/prosody.mjs';
 
 const ROOM = 'games@rooms.localhost';
@@ -106,6 +107,16 @@ test("a player's name stays text, and a huge message is refused at once", async 
   assert.match(await eve.say('e', ROOM), /^`\*<b>&[^`]*` guessed E/);
   assert.match(await eve.say('x'.repeat(200_000)), /long/);
   await eve.logOut();
+});
+
+test('it tells a player when the database has failed their message', async (t) => {
+  sql(
+    bot.db,
+    `CREATE TRIGGER refusal BEFORE UPDATE ON conversations
+     BEGIN SELECT RAISE(ABORT, 'refused'); END`,
+  );
+  t.after(() => sql(bot.db, 'DROP TRIGGER refusal'));
+  assert.match(await ann.say('/new 7'), /^My database is unavailable/);
 });
 
 test('it accepts a contact, and answers every query', async () => {
