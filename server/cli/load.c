@@ -2,6 +2,7 @@
 #include "core/words/notes.h"
 #include "server/cli/progress.h"
 #include "server/content/remarks.h"
+#include "server/environment.h"
 #include "server/limits.h"
 #include "server/log.h"
 
@@ -168,11 +169,6 @@ void load_free_solver(loaded_solver *loaded) {
     hm_dictionary_free(loaded->dictionary);
 }
 
-static const char *variable(const char *name) {
-    const char *value = getenv(name);
-    return value && value[0] ? value : NULL;
-}
-
 /* Editors add a byte-order mark and line ends, which no credential means to hold. */
 static char *copy_trimmed(const char *text) {
     static const char spaces[] = " \t\r\n";
@@ -189,7 +185,7 @@ static char *copy_trimmed(const char *text) {
  * systemd expands %d in a unit but not in an EnvironmentFile, so that is done here.
  */
 static const char *credential_path(const char *name, const char *given, hm_buffer *path) {
-    const char *folder = variable("CREDENTIALS_DIRECTORY");
+    const char *folder = environment_get("CREDENTIALS_DIRECTORY", NULL);
     if (!folder || (given && strncmp(given, "%d/", 3) != 0))
         return given;
     hm_buffer_printf(path, "%s/%s", folder, given ? given + 3 : name);
@@ -199,8 +195,8 @@ static const char *credential_path(const char *name, const char *given, hm_buffe
 bool load_credential(const char *name, char **credential) {
     hm_buffer file_name = HM_BUFFER(128);
     hm_buffer_printf(&file_name, "%s_FILE", name);
-    const char *value = variable(name);
-    const char *given = variable(file_name.text);
+    const char *value = environment_get(name, NULL);
+    const char *given = environment_get(file_name.text, NULL);
     hm_buffer storage = HM_BUFFER(PATH_MAX);
     const char *path = credential_path(name, given, &storage);
     const char *source = given ? file_name.text : "systemd's credential";

@@ -1,4 +1,5 @@
 #include "server/cli/bot.h"
+#include "server/environment.h"
 #include "server/http/http.h"
 #include "server/links/links.h"
 #include "server/log.h"
@@ -115,8 +116,8 @@ static bool read_links(server *server) {
 }
 
 static bool read_public_url(server *server) {
-    const char *given = getenv("HANGBOT_PUBLIC_URL");
-    if (!given || !given[0])
+    const char *given = environment_get("HANGBOT_PUBLIC_URL", NULL);
+    if (!given)
         return true;
     hm_buffer url = hm_buffer_over(server->public_url, sizeof server->public_url);
     hm_buffer_add_bytes(&url, given, strlen(given) - (given[strlen(given) - 1] == '/'));

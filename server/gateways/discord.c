@@ -2,7 +2,6 @@
 #include "server/gateways/discord.h"
 #include "server/crypto.h"
 #include "server/gateways/discord_components.h"
-#include "server/gateways/markdown.h"
 #include "server/gateways/slash.h"
 #include "server/request/fields.h"
 
@@ -36,9 +35,8 @@ static bool is_signed(const exchange *exchange) {
 static void add_options(hm_buffer *text, const cJSON *parent) {
     const cJSON *options = fields_at(parent, "options");
     for (const cJSON *option = options ? options->child : NULL; option; option = option->next) {
-        const char *word =
-            fields_member_text(option, fields_at(option, "value") ? "value" : "name");
-        hm_buffer_printf(text, " %s", word ? word : "");
+        const char *word = fields_text_in(option, fields_at(option, "value") ? "value" : "name");
+        hm_buffer_printf(text, " %s", word);
         add_options(text, option);
     }
 }
@@ -112,7 +110,7 @@ static bool read_form(exchange *exchange) {
         return false;
     const char *start = discord_form_start(exchange->job.message.text);
     const cJSON *label = cJSON_GetArrayItem(fields_at(exchange->fields, "data.components"), 0);
-    const char *typed = fields_member_text(label, "component.value");
+    const char *typed = cJSON_GetStringValue(fields_at(label, "component.value"));
     if (!start || !typed)
         return exchange_refuse(exchange, STATUS_BAD_REQUEST, "That is not one of the bot's forms.");
     hm_buffer text = HM_BUFFER(LIMIT_CHALLENGE_BYTES);
@@ -154,7 +152,7 @@ static bool receive(exchange *exchange) {
 
 static void respond_with_reply(exchange *exchange) {
     hm_buffer text = HM_BUFFER(CONTENT_MAX + 1);
-    keyboard_render(exchange, keyboard_answer_to(exchange), markdown_style, &text);
+    keyboard_render(exchange, keyboard_answer_to(exchange), reply_markdown, &text);
     keyboard keyboard;
     slash_keyboard_of(&keyboard, exchange);
     cJSON *data = cJSON_CreateObject();

@@ -2,7 +2,6 @@
 #include "core/hash.h"
 #include "server/crypto.h"
 #include "server/gateways/gateways.h"
-#include "server/gateways/markdown.h"
 #include "server/gateways/slash.h"
 #include "server/request/fields.h"
 #include "server/request/token.h"
@@ -98,11 +97,8 @@ static bool read_post(exchange *exchange) {
 
 /* A tap has no token. But users cannot see a button's context, which is signed for its channel. */
 static void write_signed(hm_buffer *text, const char *channel, const cJSON *context) {
-    hm_buffer_printf(text, "%s\n%d", channel, cJSON_IsTrue(fields_at(context, "is_direct")));
-    for (const char *const *name = TEXTS("command", "key"); *name; name++) {
-        const char *value = fields_member_text(context, *name);
-        hm_buffer_printf(text, "\n%s", value ? value : "");
-    }
+    hm_buffer_printf(text, "%s\n%d\n%s\n%s", channel, cJSON_IsTrue(fields_at(context, "is_direct")),
+                     fields_text_in(context, "command"), fields_text_in(context, "key"));
 }
 
 static bool read_tap(exchange *exchange, const cJSON *context) {
@@ -119,8 +115,8 @@ static bool read_tap(exchange *exchange, const cJSON *context) {
                      fields_optional(exchange, "trigger_id")))
         return false;
     /* Both members of a direct channel see its posts, but each has a game of their own. */
-    const char *owner = fields_member_text(context, "owner");
-    if (owner && strcmp(owner, exchange->job.message.player) != 0)
+    const char *owner = fields_text_in(context, "owner");
+    if (owner[0] && strcmp(owner, exchange->job.message.player) != 0)
         keyboard_expire_tap(exchange);
     return true;
 }
@@ -222,7 +218,7 @@ static void reply_to_command(cJSON *json, const exchange *exchange, const char *
 
 static void respond_with_reply(exchange *exchange) {
     hm_buffer text = HM_BUFFER(2 * LIMIT_REPLY_BYTES);
-    keyboard_render(exchange, keyboard_answer_to(exchange), markdown_style, &text);
+    keyboard_render(exchange, keyboard_answer_to(exchange), reply_markdown, &text);
     cJSON *json = cJSON_CreateObject();
     if (is_tap(exchange)) {
         reply_to_tap(json, exchange, text.text);

@@ -3,7 +3,6 @@
 #include "core/array.h"
 #include "server/crypto.h"
 #include "server/gateways/gateways.h"
-#include "server/gateways/markdown.h"
 #include "server/gateways/slash.h"
 #include "server/request/fields.h"
 
@@ -72,13 +71,12 @@ static bool read_sender(exchange *exchange) {
 
 static bool read_tap(exchange *exchange) {
     const cJSON *action = cJSON_GetArrayItem(fields_at(exchange->fields, "actions"), 0);
-    const char *data = fields_member_text(action, "value");
     const char *id = fields_optional(exchange, "callback_id");
     hm_buffer command = HM_BUFFER(sizeof exchange->reply_to.command);
     hm_buffer_add_bytes(&command, id, strcspn(id, " "));
     slash_set_command(exchange, command.text);
     endpoint_set_delivery_id(exchange, fields_optional(exchange, "trigger_id"));
-    return keyboard_read_tap(exchange, data ? data : "");
+    return keyboard_read_tap(exchange, fields_text_in(action, "value"));
 }
 
 static bool receive(exchange *exchange) {
@@ -123,7 +121,7 @@ static void add_attachments(cJSON *json, const exchange *exchange) {
 }
 
 static void respond_with_reply(exchange *exchange) {
-    reply_style style = markdown_style;
+    reply_style style = reply_markdown;
     style.escape = reply_escape_markup;
     hm_buffer text = HM_BUFFER(2 * LIMIT_REPLY_BYTES);
     keyboard_render(exchange, keyboard_answer_to(exchange), style, &text);

@@ -26,31 +26,26 @@ static bool is_authentic(const exchange *exchange) {
                         exchange->credential);
 }
 
-static const char *text_in(const cJSON *object, const char *path) {
-    const char *text = fields_member_text(object, path);
-    return text ? text : "";
-}
-
 /* Sets the player, the room and where to reply. `post` is the message that was sent or tapped. */
 static bool read_sender(exchange *exchange, const cJSON *post, const cJSON *sender) {
-    const char *chat = text_in(post, "chat.id");
-    const char *user = text_in(sender, "id");
+    const char *chat = fields_text_in(post, "chat.id");
+    const char *user = fields_text_in(sender, "id");
     if (!chat[0] || !user[0])
         return false;
     chat_message *message = &exchange->job.message;
-    chat_set_name(message, text_in(sender, fields_at(sender, "title") ? "title" : "first_name"),
-                  user);
-    chat_set_languages(message, text_in(sender, "language_code"));
+    chat_set_name(
+        message, fields_text_in(sender, fields_at(sender, "title") ? "title" : "first_name"), user);
+    chat_set_languages(message, fields_text_in(sender, "language_code"));
     endpoint_set_delivery_id(exchange, fields_optional(exchange, "update_id"));
     /* Outside a forum, a thread is only a chain of replies, and cannot be sent to. */
     bool is_topic = cJSON_IsTrue(fields_at(post, "is_topic_message"));
-    const char *topic = is_topic ? text_in(post, "message_thread_id") : "";
+    const char *topic = is_topic ? fields_text_in(post, "message_thread_id") : "";
     hm_copy(exchange->reply_to.chat, sizeof exchange->reply_to.chat, chat);
     hm_copy(exchange->reply_to.thread, sizeof exchange->reply_to.thread, topic);
     hm_copy(exchange->reply_to.message, sizeof exchange->reply_to.message,
-            text_in(post, "message_id"));
+            fields_text_in(post, "message_id"));
     return endpoint_set_player(exchange, &telegram_gateway, TEXTS(user)) &&
-           (strcmp(text_in(post, "chat.type"), "private") == 0 ||
+           (strcmp(fields_text_in(post, "chat.type"), "private") == 0 ||
             endpoint_set_room(exchange, &telegram_gateway, TEXTS(chat, topic)));
 }
 
@@ -67,16 +62,16 @@ static bool read_migration(exchange *exchange, const char *from, const char *to)
 
 static bool read_post(exchange *exchange, const cJSON *post) {
     if (fields_at(post, "migrate_to_chat_id"))
-        return read_migration(exchange, text_in(post, "chat.id"),
-                              text_in(post, "migrate_to_chat_id"));
+        return read_migration(exchange, fields_text_in(post, "chat.id"),
+                              fields_text_in(post, "migrate_to_chat_id"));
     if (fields_at(post, "migrate_from_chat_id"))
-        return read_migration(exchange, text_in(post, "migrate_from_chat_id"),
-                              text_in(post, "chat.id"));
+        return read_migration(exchange, fields_text_in(post, "migrate_from_chat_id"),
+                              fields_text_in(post, "chat.id"));
     /* An anonymous administrator writes as the group, with a bot standing in as `from`. */
     const cJSON *as_chat = fields_at(post, "sender_chat");
     const cJSON *sender = as_chat ? as_chat : fields_at(post, "from");
-    const char *text = fields_member_text(post, "text");
-    if (!text || cJSON_IsTrue(fields_at(sender, "is_bot")) ||
+    const char *text = fields_text_in(post, "text");
+    if (!text[0] || cJSON_IsTrue(fields_at(sender, "is_bot")) ||
         cJSON_IsTrue(fields_at(post, "is_automatic_forward")) ||
         !telegram_read_text(exchange, text) || !read_sender(exchange, post, sender))
         return false;
@@ -92,14 +87,14 @@ bool telegram_read_update(exchange *exchange) {
     const cJSON *tap = fields_at(exchange->fields, "callback_query");
     if (!tap)
         return read_post(exchange, fields_at(exchange->fields, "message"));
-    hm_copy(exchange->reply_to.tap, sizeof exchange->reply_to.tap, text_in(tap, "id"));
-    if (!keyboard_read_tap(exchange, text_in(tap, "data")) ||
+    hm_copy(exchange->reply_to.tap, sizeof exchange->reply_to.tap, fields_text_in(tap, "id"));
+    if (!keyboard_read_tap(exchange, fields_text_in(tap, "data")) ||
         !read_sender(exchange, fields_at(tap, "message"), fields_at(tap, "from")))
         return false;
     hm_copy(exchange->reply_to.command, sizeof exchange->reply_to.command,
             exchange->job.message.room[0] ? "/" : "");
     /* An inaccessible message cannot be edited, and does not say which topic it is in. */
-    if (strcmp(text_in(tap, "message.date"), "0") == 0) {
+    if (strcmp(fields_text_in(tap, "message.date"), "0") == 0) {
         exchange->reply_to.message[0] = '\0';
         keyboard_expire_tap(exchange);
     }

@@ -1,8 +1,8 @@
 #include "server/gateways/telegram_text.h"
+#include "server/environment.h"
 #include "server/request/fields.h"
 
 #include <pthread.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { TYPED_SIZE = 2 * LIMIT_MESSAGE_BYTES };
@@ -15,8 +15,8 @@ static void mark_edge(char edges[TYPED_SIZE], double offset, char mark) {
 /* Marks the offsets at which italics or bold begin or end. They count UTF-16 units. */
 static void mark_edges(char edges[TYPED_SIZE], const cJSON *entities) {
     for (const cJSON *entity = entities ? entities->child : NULL; entity; entity = entity->next) {
-        const char *type = fields_member_text(entity, "type");
-        if (!type || (strcmp(type, "italic") != 0 && strcmp(type, "bold") != 0))
+        const char *type = fields_text_in(entity, "type");
+        if (strcmp(type, "italic") != 0 && strcmp(type, "bold") != 0)
             continue;
         char mark = type[0] == 'i' ? '_' : '*';
         double start = cJSON_GetNumberValue(fields_at(entity, "offset"));
@@ -56,8 +56,8 @@ static bool is_our_name(const char *name, size_t length) {
     pthread_mutex_lock(&name_lock);
     memcpy(learnt, learnt_name, sizeof learnt);
     pthread_mutex_unlock(&name_lock);
-    const char *ours = learnt[0] ? learnt : getenv("HANGBOT_TELEGRAM_BOT");
-    if (!ours || !ours[0])
+    const char *ours = learnt[0] ? learnt : environment_get("HANGBOT_TELEGRAM_BOT", NULL);
+    if (!ours)
         return length >= 3 && strncasecmp(name + length - 3, "bot", 3) == 0;
     ours += ours[0] == '@';
     return strlen(ours) == length && strncasecmp(name, ours, length) == 0;

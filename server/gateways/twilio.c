@@ -3,7 +3,6 @@
 #include "server/chat/view/render.h"
 #include "server/crypto.h"
 #include "server/gateways/gateways.h"
-#include "server/gateways/markdown.h"
 #include "server/gateways/sms.h"
 #include "server/request/fields.h"
 #include "server/request/url.h"
@@ -100,7 +99,7 @@ static bool receive(exchange *exchange) {
 static void respond_with_reply(exchange *exchange) {
     hm_buffer text = HM_BUFFER(LIMIT_REPLY_BYTES);
     if (exchange->job.message.medium == &whatsapp && exchange->job.result == JOB_DONE)
-        reply_render(&exchange->job.reply, &markdown_style, &text);
+        reply_render(&exchange->job.reply, &reply_markdown, &text);
     else
         sms_render(&exchange->job, &text);
     respond(exchange, &text);

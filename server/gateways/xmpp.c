@@ -1,7 +1,7 @@
 #include "server/gateways/xmpp.h"
+#include "server/chat/view/render.h"
 #include "server/crypto.h"
 #include "server/entropy.h"
-#include "server/gateways/markdown.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -138,8 +138,7 @@ bool xmpp_gateway_read(exchange *exchange, xmpp_stanza_t *stanza, const xmpp_roo
     xmpp_free(xmpp_stanza_get_context(stanza), body);
     /* The parser drops the namespace of xml:lang. */
     chat_set_languages(message, stanza_attribute(stanza, "lang"));
-    /* An address is too long for `reply_to`, and a link has no other use for the response. */
-    hm_buffer_add(&exchange->response, is_public ? from.bare : sender);
+    hm_buffer_add(&exchange->reply_to.address, is_public ? from.bare : sender);
     return true;
 }
 
@@ -158,14 +157,14 @@ static void add_xml_characters(hm_buffer *out, const char *text, size_t length) 
 
 /* Message Styling (XEP-0393) marks code as Markdown does. */
 void xmpp_gateway_reply(const exchange *exchange, xmpp_conn_t *connection) {
-    reply_style style = markdown_style;
+    reply_style style = reply_markdown;
     style.escape = add_xml_characters;
     hm_buffer text = HM_BUFFER(2 * LIMIT_REPLY_BYTES), id = HM_BUFFER(32);
     reply_render(&exchange->job.reply, &style, &text);
     hm_buffer_printf(&id, OWN_ID "%" PRIx64, entropy_draw());
     xmpp_stanza_t *message = xmpp_message_new(xmpp_conn_get_context(connection),
                                               exchange->job.message.room[0] ? "groupchat" : "chat",
-                                              exchange->response.text, id.text);
+                                              exchange->reply_to.address.text, id.text);
     stanza_add_text(stanza_add(message, "body", NULL), text.text);
     stanza_send(connection, message);
 }

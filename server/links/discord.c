@@ -54,11 +54,6 @@ typedef struct {
     } now;
 } discord;
 
-static const char *text_at(const cJSON *json, const char *path) {
-    const char *text = fields_member_text(json, path);
-    return text ? text : "";
-}
-
 static double number_at(const cJSON *json, const char *path) {
     double number = cJSON_GetNumberValue(fields_at(json, path));
     return isfinite(number) ? number : 0;
@@ -131,13 +126,14 @@ static double send_replies(discord *discord) {
  */
 static bool is_too_old(const cJSON *event) {
     static const double discord_epoch = 1420070400;
-    double sent = discord_epoch + (double)(strtoull(text_at(event, "id"), NULL, 10) >> 22) / 1000;
+    double sent =
+        discord_epoch + (double)(strtoull(fields_text_in(event, "id"), NULL, 10) >> 22) / 1000;
     bool is_typed = !fields_at(event, "data.custom_id");
     return (double)time(NULL) - sent > (is_typed ? REPLY_SECONDS : LIMIT_LINK_BACKLOG_SECONDS);
 }
 
 static void take_interaction(discord *discord, const cJSON *event) {
-    const char *id = text_at(event, "id"), *token = text_at(event, "token");
+    const char *id = fields_text_in(event, "id"), *token = fields_text_in(event, "token");
     bool is_replayed = !discord->now.is_up;
     if (!is_token(id) || !is_token(token) || (is_replayed && is_too_old(event)) ||
         cJSON_IsTrue(fields_at(event, "user.bot")) ||
@@ -194,8 +190,9 @@ static void take_event(discord *discord, const char *name, const cJSON *data) {
     if (strcmp(name, "INTERACTION_CREATE") == 0)
         take_interaction(discord, data);
     if (strcmp(name, "READY") == 0) {
-        hm_copy(discord->session.id, sizeof discord->session.id, text_at(data, "session_id"));
-        hm_copy(discord->session.url, URL_SIZE, text_at(data, "resume_gateway_url"));
+        hm_copy(discord->session.id, sizeof discord->session.id,
+                fields_text_in(data, "session_id"));
+        hm_copy(discord->session.url, URL_SIZE, fields_text_in(data, "resume_gateway_url"));
     }
     if (strcmp(name, "READY") == 0 || strcmp(name, "RESUMED") == 0) {
         discord->now.is_up = true;
@@ -215,7 +212,7 @@ static void take_payload(void *context, const char *text, size_t length) {
     switch (operation && cJSON_IsNumber(operation) ? operation->valueint : -1) {
     case EVENT:
         discord->session.sequence = fmax(discord->session.sequence, number_at(payload, "s"));
-        take_event(discord, text_at(payload, "t"), data);
+        take_event(discord, fields_text_in(payload, "t"), data);
         break;
     case HELLO:
         if (now->interval > 0)
@@ -333,13 +330,13 @@ static bool read_application(discord *discord) {
     cJSON *application = call_api(discord, "/applications/@me", NULL);
     if (!application)
         return false;
-    hm_copy(discord->application, ID_SIZE, text_at(application, "id"));
-    hm_copy(discord->name, sizeof discord->name, text_at(application, "name"));
+    hm_copy(discord->application, ID_SIZE, fields_text_in(application, "id"));
+    hm_copy(discord->name, sizeof discord->name, fields_text_in(application, "name"));
     for (char *at = discord->name; *at; at++)
         *at = (char)((unsigned char)*at < ' ' ? ' ' : *at);
     const char *fault =
         !is_token(discord->application) ? "the application has no id. Check HANGBOT_DISCORD_API"
-        : text_at(application, "interactions_endpoint_url")[0]
+        : fields_text_in(application, "interactions_endpoint_url")[0]
             ? "Discord sends everything to the application's Interactions Endpoint URL. Clear that "
               "in the developer portal, or unset HANGBOT_DISCORD_TOKEN"
             : NULL;
@@ -370,7 +367,7 @@ static bool prepare_new_session(discord *discord) {
             discord->link, LINK_BLOCKED,
             "the bot has nearly used up today's logins, and Discord would then revoke its token. "
             "Waiting for the count to reset. Look for a copy that keeps restarting");
-    hm_copy(discord->session.url, URL_SIZE, text_at(gateway, "url"));
+    hm_copy(discord->session.url, URL_SIZE, fields_text_in(gateway, "url"));
     cJSON_Delete(gateway);
     return may_identify;
 }

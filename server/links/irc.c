@@ -4,6 +4,7 @@
 #include "core/hash.h"
 #include "server/chat/quote.h"
 #include "server/clock.h"
+#include "server/environment.h"
 #include "server/links/links.h"
 #include "server/links/stream.h"
 #include "server/log.h"
@@ -12,7 +13,6 @@
 #include <math.h>
 #include <nettle/base64.h>
 #include <poll.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -56,17 +56,16 @@ typedef struct {
 
 static const char *read_settings(chat_link *link) {
     irc_state *state = link->state;
-    const char *nick = getenv("HANGBOT_IRC_NICK");
     const char *password = link->credential;
-    state->wanted_nick = nick && nick[0] ? nick : "hangbot";
+    state->wanted_nick = environment_get("HANGBOT_IRC_NICK", "hangbot");
     state->reply = hm_buffer_growing(IRC_REPLY_BYTES);
-    if (!irc_read_url(&state->url, getenv("HANGBOT_IRC_URL")))
+    if (!irc_read_url(&state->url, environment_get("HANGBOT_IRC_URL", "")))
         return "HANGBOT_IRC_URL must be like ircs://HOST:PORT/CHANNEL,CHANNEL";
     if (!irc_is_nick(state->wanted_nick))
         return "HANGBOT_IRC_NICK must be one word of at most 32 bytes, such as hangbot";
     if (password && (strlen(password) > PASSWORD_BYTES || strpbrk(password, "\r\n")))
         return "HANGBOT_IRC_PASSWORD must be one line of at most 256 bytes";
-    if (password && !state->url.server.is_https && !url_is_loopback_host(state->url.server.host))
+    if (password && !url_may_carry_credential(&state->url.server))
         return "irc:// would send HANGBOT_IRC_PASSWORD unencrypted. Use ircs://";
     return NULL;
 }

@@ -1,4 +1,5 @@
 #include "server/links/links.h"
+#include "server/environment.h"
 
 #include <curl/curl.h>
 #include <stdlib.h>
@@ -22,19 +23,14 @@ const link_kind *links_kind_at(size_t index) {
     return kinds[index];
 }
 
-static const char *setting(const char *name) {
-    const char *value = getenv(name);
-    return value && value[0] ? value : NULL;
-}
-
 const char *links_add(links *links, const link_kind *kind, char *credential,
                       const service *service) {
-    if (kind->switch_name ? !setting(kind->switch_name) : !credential) {
+    if (kind->switch_name ? !environment_get(kind->switch_name, NULL) : !credential) {
         free(credential);
         return NULL;
     }
     chat_link *link = &links->all[links->count++];
-    *link = (chat_link){kind, service, credential, setting("HANGBOT_CA_FILE"),
+    *link = (chat_link){kind, service, credential, environment_get("HANGBOT_CA_FILE", NULL),
                         .state = calloc(1, kind->state_size)};
     if (!link->state || (links->count == 1 && curl_global_init(CURL_GLOBAL_DEFAULT) != CURLE_OK))
         return hm_status_text(HM_NO_MEMORY);

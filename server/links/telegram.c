@@ -62,8 +62,7 @@ typedef struct {
 /* ---- Calls --------------------------------------------------------------------------------- */
 
 static int64_t number_in(const cJSON *object, const char *path) {
-    const char *digits = fields_member_text(object, path);
-    return digits ? strtoll(digits, NULL, 10) : 0;
+    return strtoll(fields_text_in(object, path), NULL, 10);
 }
 
 static bool start_call(chat_link *link, const char *method, call_request request) {
@@ -78,8 +77,8 @@ static bool start_call(chat_link *link, const char *method, call_request request
 
 /* A proxy's error may quote the URL, and so the token. */
 static const char *description_in(const chat_link *link, const call_response *response) {
-    const char *text = fields_member_text(response->json, "description");
-    return text && !strstr(text, strchr(link->credential, ':') + 1) ? text : "no reason given";
+    const char *text = fields_text_in(response->json, "description");
+    return text[0] && !strstr(text, strchr(link->credential, ':') + 1) ? text : "no reason given";
 }
 
 static double seconds_asked_for(const call_response *response) {
@@ -357,8 +356,8 @@ static void start_poll(chat_link *link) {
 static void take_name(void *context, const call_response *response) {
     chat_link *link = context;
     telegram *bot = link->state;
-    const char *name = fields_member_text(response->json, "result.username");
-    if (!name || !name[0] || name[strspn(name, NAME_CHARACTERS)]) {
+    const char *name = fields_text_in(response->json, "result.username");
+    if (!name[0] || name[strspn(name, NAME_CHARACTERS)]) {
         fail(link, response);
         return;
     }

@@ -112,7 +112,7 @@ bool websocket_open(websocket *websocket, chat_link *link, const char *url, cons
         hm_buffer_printf(&as_http, "http%s", url + 2);
     url_parts parts;
     if (as_http.overflowed || !url_parse(as_http.text, &parts) ||
-        !(parts.is_https || url_is_loopback_host(parts.host))) {
+        !url_may_carry_credential(&parts)) {
         link_fail(link, LINK_BLOCKED, "the service named a WebSocket that is not a wss:// URL");
         return false;
     }

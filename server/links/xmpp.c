@@ -7,6 +7,7 @@
  */
 #include "core/hash.h"
 #include "server/clock.h"
+#include "server/environment.h"
 #include "server/gateways/xmpp_rooms.h"
 #include "server/links/link.h"
 
@@ -77,14 +78,13 @@ static bool read_server(settings *settings, const char *server) {
 
 static const char *read_settings(chat_link *link) {
     settings *settings = link->state;
-    const char *address = getenv("HANGBOT_XMPP_JID"), *server = getenv("HANGBOT_XMPP_SERVER");
-    const char *list = getenv("HANGBOT_XMPP_ROOMS");
-    settings->rooms = list ? list : "";
-    if (!address || !jid_parse(&settings->account, address))
+    const char *server = environment_get("HANGBOT_XMPP_SERVER", NULL);
+    settings->rooms = environment_get("HANGBOT_XMPP_ROOMS", "");
+    if (!jid_parse(&settings->account, environment_get("HANGBOT_XMPP_JID", "")))
         return "HANGBOT_XMPP_JID must be an account, such as hangbot@example.org";
     if (!link->credential)
         return "HANGBOT_XMPP_JID needs HANGBOT_XMPP_PASSWORD";
-    if (server && server[0] && !read_server(settings, server))
+    if (server && !read_server(settings, server))
         return "HANGBOT_XMPP_SERVER must be HOST:PORT, such as xmpp.example.org:5222";
     if (!rooms_add_list(&(rooms){0}, settings->rooms))
         return "HANGBOT_XMPP_ROOMS must be up to 100 rooms, parted by commas, such as "

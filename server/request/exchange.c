@@ -13,6 +13,7 @@ void exchange_init(exchange *exchange, const service *service) {
     exchange->query = "";
     exchange->body = hm_buffer_growing(LIMIT_BODY_BYTES);
     exchange->long_text = hm_buffer_growing(LIMIT_CHALLENGE_BYTES);
+    exchange->reply_to.address = hm_buffer_growing(LIMIT_HEADER_BYTES);
     exchange->response = hm_buffer_growing(RESPONSE_MAX);
 }
 
@@ -26,6 +27,7 @@ void exchange_free(exchange *exchange) {
     exchange_release_request(exchange);
     reply_free(&exchange->job.reply);
     hm_buffer_free(&exchange->long_text);
+    hm_buffer_free(&exchange->reply_to.address);
     hm_buffer_free(&exchange->response);
 }
 

@@ -58,8 +58,9 @@ typedef struct {
     /* What a gateway keeps from the request, for the reply. */
     struct {
         char chat[64], thread[24], message[24], tap[64]; /* the service's own ids */
-        char command[40]; /* goes before what the reply suggests typing: "/hangman " */
-        bool is_hidden;   /* the tapped message is for one player's eyes */
+        char command[40];  /* goes before what the reply suggests typing: "/hangman " */
+        bool is_hidden;    /* the tapped message is for one player's eyes */
+        hm_buffer address; /* where a link is to send it, such as an XMPP address */
     } reply_to;
 
     unsigned status;

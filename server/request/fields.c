@@ -163,7 +163,7 @@ const cJSON *fields_at(const cJSON *object, const char *path) {
     return path[length] ? fields_at(member, path + length + 1) : member;
 }
 
-const char *fields_member_text(const cJSON *object, const char *path) {
+static const char *text_or_null(const cJSON *object, const char *path) {
     cJSON *member = (cJSON *)fields_at(object, path);
     if (cJSON_IsNumber(member) && !member->valuestring) {
         double number = member->valuedouble;
@@ -179,7 +179,12 @@ const char *fields_member_text(const cJSON *object, const char *path) {
 }
 
 const char *fields_text(const exchange *exchange, const char *path) {
-    return fields_member_text(exchange->fields, path);
+    return text_or_null(exchange->fields, path);
+}
+
+const char *fields_text_in(const cJSON *object, const char *path) {
+    const char *text = text_or_null(object, path);
+    return text ? text : "";
 }
 
 const char *fields_first(const exchange *exchange, const char *const *paths) {
@@ -200,6 +205,5 @@ const char *fields_required(exchange *exchange, const char *path) {
 }
 
 const char *fields_optional(const exchange *exchange, const char *path) {
-    const char *text = fields_text(exchange, path);
-    return text ? text : "";
+    return fields_text_in(exchange->fields, path);
 }

@@ -24,12 +24,12 @@ const cJSON *fields_at(const cJSON *object, const char *path);
  * since ids come as either.
  */
 const char *fields_text(const exchange *exchange, const char *path);
-const char *fields_member_text(const cJSON *object, const char *path);
 /* The first of these paths whose text is not empty; "" if they all are; NULL if none is there. */
 const char *fields_first(const exchange *exchange, const char *const *paths);
 /* The text at a path. If it is missing or empty, this refuses the request and returns NULL. */
 const char *fields_required(exchange *exchange, const char *path);
 /* The text at a path, or "". */
 const char *fields_optional(const exchange *exchange, const char *path);
+const char *fields_text_in(const cJSON *object, const char *path);
 
 #endif

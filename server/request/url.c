@@ -38,6 +38,10 @@ bool url_is_loopback_host(const char *host) {
            (inet_pton(AF_INET, name.text, address) == 1 && address[0] == 127);
 }
 
+bool url_may_carry_credential(const url_parts *parts) {
+    return parts->is_https || url_is_loopback_host(parts->host);
+}
+
 void url_add_origin(hm_buffer *out, const url_parts *parts, bool with_port) {
     hm_buffer_printf(out, "%s://%s", parts->is_https ? "https" : "http", parts->host);
     if (with_port)

@@ -5,6 +5,9 @@
 const reply_style reply_plain = {
     .line_break = "\n", .typed = {"\"", "\""}, .verbatim = {"", ""}, .block = {"", ""}};
 
+const reply_style reply_markdown = {
+    .line_break = "\n", .typed = {"`", "`"}, .verbatim = {"`", "`"}, .block = {"```\n", "\n```"}};
+
 void reply_escape_markup(hm_buffer *out, const char *text, size_t length) {
     for (const char *at = text; at < text + length; at++) {
         if (*at == '&')

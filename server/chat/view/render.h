@@ -21,6 +21,8 @@ typedef struct {
 } reply_style;
 
 extern const reply_style reply_plain;
+/* All that came from a player goes in code, where nothing is markup or a mention. */
+extern const reply_style reply_markdown;
 
 /* Escapes the three characters that HTML, XML and Slack all treat as markup. */
 void reply_escape_markup(hm_buffer *out, const char *text, size_t length);
