@@ -66,21 +66,20 @@ TEST(a_faulty_grammar_is_refused_with_its_file_line_and_cause) {
     }
 }
 
-/* Checks each {talk=...} that the branches can reach, and returns how many there are. */
+/* Checks each {talk=...} that the branch can reach, and returns how many there are. */
 static size_t check_topics(const grammar *grammar, const branch *branch) {
     size_t count = 0;
-    for (; branch; branch = branch->next)
-        for (const node *node = branch->first, *last = node; node; last = node, node = node->next) {
-            if (node->kind >= NODE_CHOICE)
-                count += check_topics(grammar, node->branches);
-            if (node->kind != NODE_OPERATION || node->operation.kind != OP_TALK)
-                continue;
-            assert_true(last->kind == NODE_OPERATION && last->operation.kind == OP_PUSH);
-            const char *topic = grammar->words[last->operation.value].text;
-            if (!talk_knows(topic))
-                fail_msg("%s: no topic is called \"%s\"", opened.world.language->code, topic);
-            count++;
-        }
+    for (const node *node = branch->first, *last = node; node; last = node, node = node->next) {
+        for (size_t i = 0; node->kind >= NODE_CHOICE && i < node->choice->count; i++)
+            count += check_topics(grammar, &node->choice->branches[i]);
+        if (node->kind != NODE_OPERATION || node->operation.kind != OP_TALK)
+            continue;
+        assert_true(last->kind == NODE_OPERATION && last->operation.kind == OP_PUSH);
+        const char *topic = grammar->words[last->operation.value].text;
+        if (!talk_knows(topic))
+            fail_msg("%s: no topic is called \"%s\"", opened.world.language->code, topic);
+        count++;
+    }
     return count;
 }
 
@@ -89,7 +88,7 @@ TEST(each_grammar_talks_only_of_known_topics) {
         const grammar *grammar = open_world(language_at(i))->grammar;
         size_t count = 0;
         for (size_t j = 0; j < grammar->pattern_count; j++)
-            count += check_topics(grammar, &(branch){.first = grammar->patterns[j].first});
+            count += check_topics(grammar, &grammar->patterns[j].branch);
         assert_true(count > 0);
         table_close(&opened);
     }

@@ -2,6 +2,7 @@
 #include "server/chat/read/grammar.h"
 #include "core/array.h"
 #include "core/embed.h"
+#include "server/chat/read/outline.h"
 #include "server/chat/text.h"
 
 #include <ctype.h>
@@ -30,7 +31,7 @@ typedef struct {
     size_t class_count;
     struct {
         char name[GRAMMAR_WORD_SIZE];
-        const branch *branches;
+        const choice *choice;
     } classes[CLASSES_MAX];
 
     const char *file, *source, *at; /* `at` is just after `item` */
@@ -121,10 +122,10 @@ static size_t index_in(const char *const *names, size_t count, const char *name)
     return index;
 }
 
-static const branch *find_class(compiler *compiler, const char *name) {
+static const choice *find_class(compiler *compiler, const char *name) {
     for (size_t i = compiler->class_count; i-- > 0;)
         if (strcmp(compiler->classes[i].name, name) == 0)
-            return compiler->classes[i].branches;
+            return compiler->classes[i].choice;
     return NULL;
 }
 
@@ -209,7 +210,7 @@ static node *read_operation(compiler *compiler, node *node) {
     return node;
 }
 
-static const branch *read_choice(compiler *compiler, int depth);
+static const choice *read_choice(compiler *compiler, int depth);
 
 /* Fills the node, and returns the last that the item has made. */
 static node *read_item(compiler *compiler, node *node, int depth) {
@@ -217,7 +218,7 @@ static node *read_item(compiler *compiler, node *node, int depth) {
     char first = compiler->item[0];
     if (first == '(' || first == '[') {
         *node = (struct node){first == '(' ? NODE_CHOICE : NODE_MAYBE,
-                              .branches = read_choice(compiler, depth + 1)};
+                              .choice = read_choice(compiler, depth + 1)};
         if (!is_item(compiler, first == '(' ? ")" : "]"))
             fail(compiler, "a bracket is not closed");
     } else if (first == '{') {
@@ -228,8 +229,8 @@ static node *read_item(compiler *compiler, node *node, int depth) {
         if (node->builtin == BUILTIN_KINDS)
             fail(compiler, "no such built-in class");
     } else if (isupper((unsigned char)first)) {
-        *node = (struct node){NODE_CHOICE, .branches = find_class(compiler, compiler->item)};
-        if (!node->branches)
+        *node = (struct node){NODE_CHOICE, .choice = find_class(compiler, compiler->item)};
+        if (!node->choice)
             fail(compiler, "no class above has this name");
     } else if (first == '*' || first == '+') {
         fail(compiler, "this must follow a class or a bracket");
@@ -239,37 +240,13 @@ static node *read_item(compiler *compiler, node *node, int depth) {
     return node;
 }
 
-static void add_starts(token_set *starts, const token_set *more) {
-    for (size_t i = 0; i < COUNT_OF(starts->bits); i++)
-        starts->bits[i] |= more->bits[i];
-}
-
-static outline outline_of(const node *node) {
-    static const size_t bits[BUILTIN_KINDS] = {
-        [BUILTIN_NUMBER] = STARTS_NUMBER, [BUILTIN_BOARD] = STARTS_BOARD,
-        [BUILTIN_LETTER] = STARTS_LETTER, [BUILTIN_ASKED] = STARTS_LETTER,
-        [BUILTIN_LAST] = STARTS_LETTER,   [BUILTIN_TRIED] = STARTS_LETTER,
-        [BUILTIN_ANY] = STARTS_WORD,      [BUILTIN_OTHER] = STARTS_WORD,
-        [BUILTIN_STRATEGY] = STARTS_WORD, [BUILTIN_TOPIC] = STARTS_WORD};
-    outline outline = {.shortest = node->kind == NODE_WORDS ||
-                                   (node->kind == NODE_BUILTIN && node->builtin > BUILTIN_REST)};
-    if (node->kind == NODE_BUILTIN && node->builtin >= BUILTIN_REST)
-        token_set_add(&outline.starts, bits[node->builtin]);
-    for (const word_id *word = node->words; node->kind == NODE_WORDS && *word; word++)
-        token_set_add(&outline.starts, token_bit_of(*word));
-    if (node->kind >= NODE_CHOICE)
-        outline = node->branches->with_later;
-    outline.shortest = node->kind >= NODE_MAYBE ? 0 : outline.shortest;
-    return outline;
-}
-
 /* "A*" is any number of A, and "A+" is one A and then that. */
 static node *read_repeat(compiler *compiler, node *node) {
     struct node *many = is_item(compiler, "+") ? allocate(compiler, sizeof *many) : node;
     if (!many)
         return node;
     node->next = many == node ? NULL : many;
-    many->branches = node->branches;
+    many->choice = node->choice;
     many->kind = NODE_MANY;
     next_item(compiler);
     return many;
@@ -289,36 +266,14 @@ static void read_sequence(compiler *compiler, branch *branch, int depth) {
     }
     if (!branch->first)
         fail(compiler, "a choice is empty");
-    for (const node *node = branch->first; node && !compiler->has_failed; node = node->next) {
-        outline item = outline_of(node);
-        if (branch->own.shortest == 0)
-            add_starts(&branch->own.starts, &item.starts);
-        branch->own.shortest += item.shortest;
-        branch->own.shortest = branch->own.shortest > UINT8_MAX ? UINT8_MAX : branch->own.shortest;
-    }
-    branch->with_later = branch->own;
+    if (!compiler->has_failed)
+        branch->outline = outline_of_sequence(branch->first);
 }
 
-/* The matcher looks through a choice's branches in turn, so they are laid side by side. */
-static const branch *link_branches(compiler *compiler, const hm_buffer *read) {
-    branch *all = compiler->has_failed ? NULL : allocate(compiler, read->length);
-    if (!all)
-        return NULL;
-    memcpy(all, read->text, read->length);
-    for (branch *later = all + read->length / sizeof *all - 1; later > all; later--) {
-        branch *earlier = later - 1;
-        earlier->next = later;
-        add_starts(&earlier->with_later.starts, &later->with_later.starts);
-        if (later->with_later.shortest < earlier->with_later.shortest)
-            earlier->with_later.shortest = later->with_later.shortest;
-    }
-    return all;
-}
-
-static const branch *read_choice(compiler *compiler, int depth) {
+static const choice *read_choice(compiler *compiler, int depth) {
     if (depth > NESTING_MAX)
         fail(compiler, "brackets are nested too deep");
-    hm_buffer read = hm_buffer_growing(BLOCK_BYTES);
+    hm_buffer read = hm_buffer_growing(BLOCK_BYTES - sizeof(choice));
     while (!compiler->has_failed && (read.length == 0 || is_item(compiler, "|"))) {
         branch added = {0};
         read_sequence(compiler, &added, depth);
@@ -326,9 +281,14 @@ static const branch *read_choice(compiler *compiler, int depth) {
         if (read.overflowed)
             fail(compiler, "a choice has too many branches");
     }
-    const branch *first = link_branches(compiler, &read);
+    choice *choice = compiler->has_failed ? NULL : allocate(compiler, sizeof *choice + read.length);
+    if (choice) {
+        memcpy(choice->branches, read.text, read.length);
+        choice->count = read.length / sizeof(branch);
+        choice->outline = outline_of_choice(choice);
+    }
     hm_buffer_free(&read);
-    return first;
+    return choice;
 }
 
 /* ---- Rules --------------------------------------------------------------------------------- */
@@ -343,7 +303,7 @@ static void read_class(compiler *compiler) {
                                                             : "a class is a short name and then =");
         return;
     }
-    compiler->classes[compiler->class_count].branches = read_choice(compiler, 0);
+    compiler->classes[compiler->class_count].choice = read_choice(compiler, 0);
     hm_copy(compiler->classes[compiler->class_count++].name, GRAMMAR_WORD_SIZE, name.text);
 }
 
@@ -375,13 +335,13 @@ static void read_pattern(compiler *compiler) {
     }
     rule.conditions |= rule.conditions & WHEN_ALWAYS ? 0 : WHEN_ALWAYS;
     grammar *grammar = compiler->grammar;
-    for (const branch *each = read_choice(compiler, 0); each && !compiler->has_failed;
-         each = each->next) {
+    const choice *choice = read_choice(compiler, 0);
+    for (size_t i = 0; !compiler->has_failed && i < choice->count; i++) {
+        rule.branch = choice->branches[i];
         if (grammar->pattern_count == PATTERNS_MAX)
             fail(compiler, "too many patterns");
         else
-            grammar->patterns[grammar->pattern_count++] =
-                (pattern){rule.kind, rule.conditions, each->own, each->first};
+            grammar->patterns[grammar->pattern_count++] = rule;
     }
 }
 
@@ -452,11 +412,12 @@ static void read_file(compiler *compiler, const char *file, const hm_alphabet *a
 }
 
 /* Soft is a list of single words, and may include an earlier Soft. */
-static void mark_soft(grammar *grammar, const branch *branches) {
-    for (const branch *branch = branches; branch; branch = branch->next) {
-        const node *node = branch->first;
-        if (node->kind == NODE_CHOICE && !node->next && node->branches->first->kind == NODE_WORDS)
-            mark_soft(grammar, node->branches);
+static void mark_soft(grammar *grammar, const choice *choice) {
+    for (size_t i = 0; choice && i < choice->count; i++) {
+        const node *node = choice->branches[i].first;
+        if (node->kind == NODE_CHOICE && !node->next &&
+            node->choice->branches[0].first->kind == NODE_WORDS)
+            mark_soft(grammar, node->choice);
         for (const word_id *word = node->words; node->kind == NODE_WORDS && !node->next && *word;
              word++)
             grammar->words[*word].is_soft = true;
@@ -465,9 +426,9 @@ static void mark_soft(grammar *grammar, const branch *branches) {
 
 static void index_patterns(grammar *grammar) {
     for (size_t i = 0; i < grammar->pattern_count; i++) {
-        token_set starts = grammar->patterns[i].outline.starts;
-        if (grammar->patterns[i].outline.shortest == 0)
-            token_set_add(&starts, STARTS_ANYHOW);
+        token_set starts = grammar->patterns[i].branch.outline.starts;
+        if (grammar->patterns[i].branch.outline.shortest == 0)
+            token_set_add(&starts, ANY_TOKEN);
         for (size_t bit = 0; bit < TOKEN_SET_BITS; bit++)
             if (starts.bits[bit / 64] >> bit % 64 & 1)
                 grammar->starting_with[bit].bits[i / 64] |= UINT64_C(1) << i % 64;

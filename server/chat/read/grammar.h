@@ -2,6 +2,7 @@
 #ifndef SERVER_CHAT_READ_GRAMMAR_H
 #define SERVER_CHAT_READ_GRAMMAR_H
 
+#include "core/array.h"
 #include "server/chat/command.h"
 #include "server/chat/read/frame.h"
 
@@ -43,10 +44,7 @@ typedef enum { GRAMMAR_BUILTINS(BUILTIN) BUILTIN_KINDS } builtin;
 /* Words are numbered from 1. A word that the grammar does not have is 0. */
 typedef uint16_t word_id;
 
-/*
- * The tokens that something can start with, as a Bloom filter with one bit for each. It lets the
- * matcher pass over nearly all patterns without looking into them.
- */
+/* Some tokens, as a Bloom filter with one bit for each. */
 typedef struct {
     uint64_t bits[4];
 } token_set;
@@ -54,31 +52,50 @@ typedef struct {
 enum { TOKEN_SET_BITS = 8 * sizeof(token_set) };
 
 /* The bits for kinds of token. Those of words come after them. */
-enum { STARTS_ANYHOW, STARTS_NUMBER, STARTS_BOARD, STARTS_LETTER, STARTS_WORD, STARTS_KINDS };
+enum { ANY_TOKEN, ANY_WORD, ANY_NUMBER, ANY_BOARD, ANY_LETTER, KINDS_OF_TOKEN };
 
 static inline void token_set_add(token_set *set, size_t bit) {
     set->bits[bit / 64] |= UINT64_C(1) << bit % 64;
 }
 
+static inline void token_set_add_all(token_set *set, const token_set *more) {
+    for (size_t i = 0; i < COUNT_OF(set->bits); i++)
+        set->bits[i] |= more->bits[i];
+}
+
+static inline bool token_sets_meet(const token_set *one, const token_set *other) {
+    return (one->bits[0] & other->bits[0]) | (one->bits[1] & other->bits[1]) |
+           (one->bits[2] & other->bits[2]) | (one->bits[3] & other->bits[3]);
+}
+
 static inline size_t token_bit_of(word_id word) {
-    return STARTS_KINDS + word % (TOKEN_SET_BITS - STARTS_KINDS);
+    return KINDS_OF_TOKEN + word % (TOKEN_SET_BITS - KINDS_OF_TOKEN);
 }
 
 typedef struct node node;
 
-/* What can match: which tokens it can start with, and the fewest that it can take. */
-typedef struct {
-    token_set starts;
-    size_t shortest;
+/*
+ * What every match of some part of a pattern has. It lets the matcher pass over nearly all of the
+ * grammar without looking into it. If `shortest` is 0, nothing can be ruled out.
+ */
+typedef struct outline {
+    size_t shortest;  /* in tokens */
+    token_set starts; /* its first token is one of these */
+    token_set needs;  /* and some token is one of these */
 } outline;
 
-/* One of several sequences that can match. */
-typedef struct branch {
-    outline with_later; /* so that one look can rule out a whole class */
-    outline own;
+/* A sequence of items. */
+typedef struct {
     const node *first;
-    struct branch *next;
+    outline outline;
 } branch;
+
+/* A class or a bracket, which matches if any of its branches does. */
+typedef struct {
+    outline outline;
+    size_t count;
+    branch branches[];
+} choice;
 
 typedef enum {
     NODE_WORDS,
@@ -97,7 +114,7 @@ struct node {
         const word_id *words; /* any of these, up to a 0 */
         builtin builtin;
         operation operation;
-        const branch *branches;
+        const choice *choice;
     };
 };
 
@@ -105,8 +122,7 @@ struct node {
 typedef struct pattern {
     pattern_kind kind;
     unsigned conditions;
-    outline outline;
-    const node *first;
+    branch branch;
 } pattern;
 
 enum { PATTERNS_MAX = 3072 };
@@ -128,7 +144,7 @@ typedef struct grammar {
     size_t pattern_count;
     pattern *patterns;
     pattern_set starting_with[TOKEN_SET_BITS]; /* by a bit of their outlines */
-    const branch *hazards;                     /* what keeps a clause from being passed over */
+    const choice *hazards; /* what keeps a clause from being passed over; or NULL */
     word_id comma, question;
     /* Two letters that may be typed for one, as "ue" is for "ü", and then that one. */
     char digraphs[GRAMMAR_DIGRAPHS_MAX][4];

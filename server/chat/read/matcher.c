@@ -6,6 +6,7 @@
 #include "server/chat/read/matcher.h"
 #include "core/array.h"
 #include "server/chat/codes.h"
+#include "server/chat/read/outline.h"
 #include "server/chat/read/spelling.h"
 #include "server/chat/text.h"
 
@@ -26,7 +27,7 @@ typedef struct {
     const grammar *grammar;
     const token *tokens;
     size_t count;
-    token_set starts[TOKENS_MAX + 2]; /* the tokens that can be matched next from each place */
+    outline rests[TOKENS_MAX + 2]; /* of the message, from each token on */
 
     const pattern *pattern; /* NULL while looking for hazards */
     bool has_taken_rest; /* which a pattern does once, after as many of its own words as it can */
@@ -211,20 +212,20 @@ static void run_after(matcher *matcher, operation operation, const node *node, s
 }
 
 static inline bool may_match(const matcher *matcher, const outline *outline, size_t at) {
-    const uint64_t *next = matcher->starts[at].bits;
-    const uint64_t *bits = outline->starts.bits;
-    return outline->shortest == 0 || (outline->shortest <= matcher->count - at &&
-                                      ((bits[0] & next[0]) | (bits[1] & next[1]) |
-                                       (bits[2] & next[2]) | (bits[3] & next[3])));
+    const struct outline *rest = &matcher->rests[at];
+    return outline->shortest == 0 || (outline->shortest <= rest->shortest &&
+                                      token_sets_meet(&outline->starts, &rest->starts) &&
+                                      token_sets_meet(&outline->needs, &rest->needs));
 }
 
-static void run_branches(matcher *matcher, const branch *branch, size_t at,
-                         const continuation *then) {
-    size_t count = 0;
-    for (; branch && may_match(matcher, &branch->with_later, at); branch = branch->next, count++)
-        if (may_match(matcher, &branch->own, at))
-            run(matcher, branch->first, at, then);
-    pay(matcher, count / 8);
+static void run_choice(matcher *matcher, const choice *choice, size_t at,
+                       const continuation *then) {
+    if (!may_match(matcher, &choice->outline, at))
+        return;
+    for (const branch *each = choice->branches; each < choice->branches + choice->count; each++)
+        if (may_match(matcher, &each->outline, at))
+            run(matcher, each->first, at, then);
+    pay(matcher, choice->count / 8);
 }
 
 static bool is_among(const word_id *words, word_id word) {
@@ -281,9 +282,9 @@ static void run_node(matcher *matcher, const node *node, size_t at, const contin
     else if (node->kind == NODE_OPERATION)
         run_after(matcher, node->operation, node, at, then);
     else
-        run_branches(matcher, node->branches, at,
-                     node->kind == NODE_MANY ? &(continuation){node, at + 1, then}
-                                             : &(continuation){node->next, 0, then});
+        run_choice(matcher, node->choice, at,
+                   node->kind == NODE_MANY ? &(continuation){node, at + 1, then}
+                                           : &(continuation){node->next, 0, then});
     if (node->kind >= NODE_MAYBE)
         run(matcher, node->next, at, then);
 }
@@ -305,25 +306,9 @@ static void run(matcher *matcher, const node *node, size_t at, const continuatio
     matcher->depth--;
 }
 
-static void find_starts(matcher *matcher) {
-    static const size_t bits[] = {[TOKEN_WORD] = STARTS_WORD,     [TOKEN_LETTER] = STARTS_LETTER,
-                                  [TOKEN_NUMBER] = STARTS_NUMBER, [TOKEN_BOARD] = STARTS_BOARD,
-                                  [TOKEN_BREAK] = STARTS_ANYHOW,  [TOKEN_SYMBOL] = STARTS_ANYHOW};
-    matcher->starts[matcher->count] = (token_set){{0}};
-    for (size_t at = matcher->count; at-- > 0;) {
-        const token *token = &matcher->tokens[at];
-        token_set *set = &matcher->starts[at];
-        *set = matcher->grammar->words[token->word].is_soft ? set[1] : (token_set){{0}};
-        token_set_add(set, STARTS_ANYHOW);
-        token_set_add(set, bits[token->kind]);
-        if (token->word)
-            token_set_add(set, token_bit_of(token->word));
-    }
-}
-
 /* Of 64 patterns in a row, those whose outlines allow the token at the start. */
 static uint64_t patterns_to_try(const matcher *matcher, size_t row) {
-    const token_set *next = &matcher->starts[matcher->start];
+    const token_set *next = &matcher->rests[matcher->start].starts;
     uint64_t patterns = 0;
     for (size_t i = 0; i < COUNT_OF(next->bits); i++)
         for (uint64_t left = next->bits[i]; left; left &= left - 1)
@@ -346,12 +331,12 @@ static void run_patterns(matcher *matcher) {
         for (uint64_t left = patterns_to_try(matcher, row); left; left &= left - 1) {
             const pattern *each = &grammar->patterns[64 * row + (size_t)__builtin_ctzll(left)];
             if (!(each->conditions & scene->situation) || (each->conditions & unmet) ||
-                !may_match(matcher, &each->outline, matcher->start) ||
+                !may_match(matcher, &each->branch.outline, matcher->start) ||
                 (is_wary && each->kind == PATTERN_WEAK))
                 continue;
             matcher->pattern = each;
             matcher->has_taken_rest = false;
-            run(matcher, each->first, matcher->start, NULL);
+            run(matcher, each->branch.first, matcher->start, NULL);
         }
     }
     matcher->pattern = NULL;
@@ -394,15 +379,18 @@ void matcher_find(matches *matches, const tokens *tokens, const scene *scene) {
     matcher.tokens = tokens->all;
     matcher.count = tokens->count;
     matcher.depth = matcher.operation_count = 0;
-    find_starts(&matcher);
+    outline_tokens(matcher.rests, matcher.grammar, tokens);
+    /* Hazards matter only in an aside, and a message of one clause has none. */
+    bool has_clauses = false;
+    for (size_t at = 0; at + 1 < tokens->count; at++)
+        has_clauses |= tokens->all[at].kind == TOKEN_BREAK;
     /* In a message that is too long, only a pattern that takes all the rest can account for it. */
     for (matcher.start = 0; matcher.start < (tokens->count > TOKENS_MAX ? 1 : tokens->count);
          matcher.start++) {
         matcher.first_match = matches->count;
         run_patterns(&matcher);
-        /* A message of one clause has no aside. */
-        if (tokens->count > 2)
-            run_branches(&matcher, matcher.grammar->hazards, matcher.start, NULL);
+        if (has_clauses && matcher.grammar->hazards)
+            run_choice(&matcher, matcher.grammar->hazards, matcher.start, NULL);
     }
     drop_hidden(&matcher);
 }
