@@ -108,27 +108,24 @@ static void index_word(hm_shape *shape, size_t place) {
         int letter = hm_letter_index(word[cell]);
         shape->index->occurrences[letter]++;
         shape->index->holders[letter] += ++times[letter] == 1;
-        hm_shape_row(shape, hm_cell_row(cell, letter))[block] |= bit;
+        hm_shape_row(shape, hm_low_row(cell, letter))[block] |= bit;
+        hm_shape_row(shape, hm_high_row(cell, letter))[block] |= bit;
         hm_shape_row(shape, hm_times_row(shape, times[letter], letter))[block] |= bit;
     }
 }
 
-/* Finds `most_times`, and gives a place to each row that has a word. Returns the blocks in all, or
- * 0 if memory runs out. */
+/*
+ * Finds `most_times`, and gives each row its place, unless it is for a count that no word has.
+ * Returns the blocks in all, or 0 if memory runs out.
+ */
 static size_t place_rows(hm_shape *shape) {
     hm_index *index = shape->index;
-    hm_letters alphabets[2 * HM_BOARD_MAX + 1] = {
-        0}; /* the letters of each cell, then each count */
-    hm_letters *counts = alphabets + shape->length;
+    hm_letters counts[HM_BOARD_MAX + 1] = {0}; /* the letters that a word has once, twice... */
     for (size_t i = 0; i < shape->count; i++) {
         uint8_t times[HM_LETTERS_MAX] = {0};
-        for (size_t cell = 0; cell < shape->length; cell++) {
-            char letter = shape->words[i][cell];
-            if (!hm_is_letter(letter))
-                continue;
-            alphabets[cell] |= hm_letter(letter);
-            counts[times[hm_letter_index(letter)]++] |= hm_letter(letter);
-        }
+        for (const char *at = shape->words[i]; *at; at++)
+            if (hm_is_letter(*at))
+                counts[times[hm_letter_index(*at)]++] |= hm_letter(*at);
     }
     while (counts[index->most_times])
         index->most_times++;
@@ -136,10 +133,12 @@ static size_t place_rows(hm_shape *shape) {
     if (!index->starts)
         return 0;
     size_t used = 1;
-    index->starts[HM_EVERY_WORD] = (uint32_t)(used++ * index->blocks);
-    for (size_t i = 0; i < shape->length + index->most_times; i++)
-        for (hm_letters left = alphabets[i]; left; left &= left - 1)
-            index->starts[hm_cell_row(i, __builtin_ctz(left))] = (uint32_t)(used++ * index->blocks);
+    for (size_t row = 0; row < hm_times_row(shape, 1, 0); row++)
+        index->starts[row] = (uint32_t)(used++ * index->blocks);
+    for (size_t times = 1; times <= index->most_times; times++)
+        for (hm_letters left = counts[times - 1]; left; left &= left - 1)
+            index->starts[hm_times_row(shape, times, __builtin_ctz(left))] =
+                (uint32_t)(used++ * index->blocks);
     return used * index->blocks;
 }
 

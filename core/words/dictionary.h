@@ -2,8 +2,8 @@
  * The index behind hm_dictionary.
  *
  * Words are grouped by shape. A shape has a row of bits, one for each word, for every "has this
- * letter in this cell" and "has this letter at least so many times". So finding the words that fit
- * a board is a few ANDs for each block of 64 words, and counting them is a popcount.
+ * letter at least so many times", and a few rows for each cell that tell its letter. So finding the
+ * words that fit a board is a few ANDs for each block of 64 words, and counting them is a popcount.
  *
  * Each row has a summary, with a bit for each block that is not empty. The words are in order, so
  * a letter shown near the start rules out nearly every block, a batch of 64 at a time.
@@ -41,17 +41,26 @@ typedef struct {
     hm_index *index;           /* NULL if it has less than a block of words */
 } hm_shape;
 
-/* Row 0 has a bit for every word. Then comes an alphabet of rows for each cell, then for each
- * count. */
-enum { HM_EVERY_WORD = 0 };
+/*
+ * Row 0 has a bit for every word. Then come the rows of each cell, then an alphabet of rows for
+ * each count. A letter in a cell is told by two rows, for the low and the high digit of its index.
+ * That takes less than half the memory of a row for each letter.
+ */
+enum { HM_EVERY_WORD = 0, HM_LOW_ROWS = 8 };
+enum { HM_ROWS_PER_CELL = HM_LOW_ROWS + HM_LETTERS_MAX / HM_LOW_ROWS };
 
-static inline uint16_t hm_cell_row(size_t cell, int letter) {
-    return (uint16_t)(1 + cell * HM_LETTERS_MAX + (size_t)letter);
+static inline uint16_t hm_low_row(size_t cell, int letter) {
+    return (uint16_t)(1 + cell * HM_ROWS_PER_CELL + (size_t)letter % HM_LOW_ROWS);
+}
+
+static inline uint16_t hm_high_row(size_t cell, int letter) {
+    return (uint16_t)(1 + cell * HM_ROWS_PER_CELL + HM_LOW_ROWS + (size_t)letter / HM_LOW_ROWS);
 }
 
 /* The words that have the letter at least this many `times`, from 1 to the index's `most_times`. */
 static inline uint16_t hm_times_row(const hm_shape *shape, size_t times, int letter) {
-    return hm_cell_row(shape->length + times - 1, letter);
+    return (uint16_t)(1 + shape->length * HM_ROWS_PER_CELL + (times - 1) * HM_LETTERS_MAX +
+                      (size_t)letter);
 }
 
 static inline uint64_t *hm_shape_row(const hm_shape *shape, size_t row) {

@@ -90,21 +90,13 @@ typedef struct {
     size_t next_batch;
     size_t required_count;
     size_t forbidden_count;
-    uint16_t required[HM_BOARD_MAX];
-    uint16_t forbidden[(HM_BOARD_MAX + 1) * HM_LETTERS_MAX];
+    uint16_t required[2 * HM_BOARD_MAX];
+    uint16_t forbidden[HM_LETTERS_MAX];
 } filter;
 
-/*
- * Rules out the words that have any of the letters in one run of rows, whose first is `alphabet`.
- */
-static void forbid(filter *filter, uint16_t alphabet, hm_letters letters) {
-    for (; letters; letters &= letters - 1)
-        filter->forbidden[filter->forbidden_count++] =
-            (uint16_t)(alphabet + __builtin_ctz(letters));
-}
-
 /* A bit for each word that fits a part whose shape has no index. */
-static uint64_t scan(const hm_part *part, hm_letters answered, hm_letters shown) {
+static uint64_t scan(const hm_part *part, hm_letters answered) {
+    hm_letters shown = hm_part_letters(part);
     const hm_shape *shape = part->shape;
     uint64_t words = 0;
     for (size_t i = 0; i < shape->count; i++)
@@ -122,20 +114,26 @@ static bool prepare_filter(filter *filter, const hm_part *part, hm_letters answe
     filter->next_batch = 0;
     filter->required_count = 0;
     filter->forbidden_count = 0;
-    hm_letters shown = 0;
-    for (size_t cell = 0; cell < part->length; cell++) {
-        shown |= hm_letter(part->cells[cell]);
-        if (hm_is_letter(part->cells[cell]))
-            filter->required[filter->required_count++] =
-                hm_cell_row(cell, hm_letter_index(part->cells[cell]));
-    }
-    filter->scanned = part->shape->index ? 0 : scan(part, answered, shown);
+    filter->scanned = part->shape->index ? 0 : scan(part, answered);
     if (!part->shape->index)
         return true;
-    forbid(filter, hm_times_row(part->shape, 1, 0), answered & ~shown);
-    for (size_t cell = 0; cell < part->length; cell++)
-        if (part->cells[cell] == HM_BLANK)
-            forbid(filter, hm_cell_row(cell, 0), shown);
+    uint8_t times[HM_LETTERS_MAX] = {0};
+    for (size_t cell = 0; cell < part->length; cell++) {
+        if (!hm_is_letter(part->cells[cell]))
+            continue;
+        int letter = hm_letter_index(part->cells[cell]);
+        filter->required[filter->required_count++] = hm_low_row(cell, letter);
+        filter->required[filter->required_count++] = hm_high_row(cell, letter);
+        answered |= 1U << letter;
+        times[letter]++;
+    }
+    /* No word may have an answered letter more times than it is shown. */
+    for (; answered; answered &= answered - 1) {
+        int letter = __builtin_ctz(answered);
+        if (times[letter] < part->shape->index->most_times)
+            filter->forbidden[filter->forbidden_count++] =
+                hm_times_row(part->shape, times[letter] + 1U, letter);
+    }
     return true;
 }
 
@@ -304,35 +302,17 @@ static uint64_t words_passing(const filter *filter, size_t block) {
     return words;
 }
 
-static size_t take_words(uint64_t words, size_t first, size_t *indices, size_t most) {
-    size_t count = 0;
-    for (; words && count < most; words &= words - 1)
-        indices[count++] = first + (size_t)__builtin_ctzll(words);
-    return count;
-}
-
-/* Finds up to `most`, a block at a time. That is slower than a batch at a time, but stops early. */
-static size_t first_fitting(const hm_part *part, hm_letters answered, size_t *indices,
-                            size_t most) {
+/* Goes a block at a time. That is slower than a batch at a time, but stops early. */
+bool hm_part_any_fits(const hm_part *part, hm_letters answered) {
     filter filter;
     if (!prepare_filter(&filter, part, answered))
-        return 0;
-    const hm_shape *shape = part->shape;
-    size_t count = take_words(filter.scanned, shape->first, indices, most);
-    for (size_t batch = 0; shape->index && batch < shape->index->batches && count < most; batch++) {
-        for (uint64_t left = blocks_to_try(&filter, batch); left && count < most;
-             left &= left - 1) {
-            size_t block = batch * HM_BATCH_BLOCKS + (size_t)__builtin_ctzll(left);
-            count +=
-                take_words(words_passing(&filter, block), shape->first + block * HM_BLOCK_WORDS,
-                           indices + count, most - count);
-        }
-    }
-    return count;
-}
-
-bool hm_part_any_fits(const hm_part *part, hm_letters answered) {
-    return first_fitting(part, answered, &(size_t){0}, 1) > 0;
+        return false;
+    const hm_index *index = part->shape->index;
+    for (size_t batch = 0; index && batch < index->batches; batch++)
+        for (uint64_t left = blocks_to_try(&filter, batch); left; left &= left - 1)
+            if (words_passing(&filter, batch * HM_BATCH_BLOCKS + (size_t)__builtin_ctzll(left)))
+                return true;
+    return filter.scanned != 0;
 }
 
 bool hm_dictionary_covers(const hm_dictionary *dictionary, const hm_position *position) {
