@@ -1,4 +1,4 @@
-// How likely a person is to pick each word, alone or in a phrase. docs/solver.md gives the reasons.
+// How likely a person is to pick each word, alone or in a phrase. docs/data.md gives the reasons.
 import { readData } from '../secrets/files.mjs';
 import { END, readPronounced, readSpeech } from './speech.mjs';
 import { isWord, readNouns, readScowl } from './written.mjs';
