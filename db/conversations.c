@@ -26,7 +26,7 @@ static const table_column columns[] = {
     COLUMN(store_rows, "started", conversation.match.started),
     COLUMN(store_rows, "changed", conversation.match.changed),
     COLUMN(store_rows, "moved", conversation.match.moved),
-    COLUMN(store_rows, "has_new_settings", conversation.match.has_new_settings),
+    COLUMN(store_rows, "has_new_settings", conversation.match.new_settings),
     COLUMN(store_rows, "starter", conversation.match.starter),
     COLUMN(store_rows, "starter_name", conversation.match.starter_name),
 

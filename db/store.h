@@ -131,7 +131,7 @@ typedef struct {
     char language[STORE_LANGUAGE_SIZE];
     int64_t started, changed;     /* the turns at which the game began, and last changed */
     int64_t moved;                /* the time of that change */
-    bool has_new_settings;        /* since the game began */
+    int64_t new_settings;         /* a bit for each store_setting changed since the game began */
     char starter[STORE_KEY_SIZE]; /* empty in a private chat, and once they are forgotten */
     char starter_name[STORE_NAME_SIZE];
 

@@ -79,7 +79,7 @@ const chat_world *world_current(const chat_world *worlds, const store_conversati
     bool has_sequel = conversation->match.awaits_word ||
                       conversation->match.challenge_place < conversation->match.challenge_size;
     bool keeps = hm_game_is_on(&conversation->match.game) ||
-                 (has_sequel && !conversation->match.has_new_settings);
+                 (has_sequel && !conversation->match.new_settings);
     const chat_world *world = keeps ? world_of_stored(worlds, conversation->match.language,
                                                       conversation->match.game.alphabet)
                                     : NULL;

@@ -96,7 +96,7 @@ TEST(every_field_of_a_conversation_and_a_player_comes_back) {
                   .changed = 13,
                   .moved = 14,
                   .picks = {"_x"},
-                  .has_new_settings = true},
+                  .new_settings = 1 << STORE_SET_TOPIC},
         .lasting = {"4B", "$1", {"hard", "", "pets", [STORE_SET_TURNS] = "on"}, 20000, 5}};
     conversation.match.game.alphabet = hm_alphabet_at(0);
     static store_player player = {.name = "Zoë",

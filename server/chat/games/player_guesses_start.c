@@ -148,12 +148,25 @@ void player_guesses_play(step *step) {
         step_tip(step, "Other levels: `play easy`, `play hard`, `play evil`.");
 }
 
+static bool has_changed(const step *step, store_setting setting) {
+    return step->match->new_settings & (1 << setting);
+}
+
+/* A game like the last, but for the settings that have been changed since. */
 void player_guesses_again(step *step) {
     const hm_game *game = step->game;
-    if (step->match->has_new_settings)
-        player_guesses_play(step);
-    else
-        start(step, (player_guesses_wish){
-                        game->difficulty, game->is_phrase, game->lives,
-                        .topic = secrets_topic_named(step->world->secrets, step->match->topic)});
+    player_guesses_wish wish = {game->difficulty, game->is_phrase, .lives = game->lives};
+    const char *topic = step->match->topic;
+    if (step->match->new_settings)
+        step_enter(step, step_world_wanted(step));
+    if (has_changed(step, STORE_SET_LEVEL))
+        wish.level = usual_level(step);
+    if (has_changed(step, STORE_SET_LEVEL) || has_changed(step, STORE_SET_LIVES))
+        wish.lives = settings_lives(step, hm_level_of(wish.level)->lives);
+    if (has_changed(step, STORE_SET_TOPIC)) {
+        topic = settings_value(step->conversation, STORE_SET_TOPIC);
+        wish.is_phrase = false;
+    }
+    wish.topic = secrets_topic_named(step->world->secrets, topic);
+    start(step, wish);
 }

@@ -52,7 +52,7 @@ static const struct setting {
     } choices[5];
     bool (*read)(const step *step, const char *typed, char *value); /* in place of choices */
     const char *advice;
-    bool shapes_games; /* so `again` is then no longer a game like the last */
+    bool shapes_games; /* so `again` follows a change to it */
 } settings[STORE_SETTINGS] = {
     [STORE_SET_LEVEL] =
         {N_("level"),
@@ -162,7 +162,8 @@ static void change(step *step, store_setting setting, const char *typed) {
         step_say(step, "Settings change between games, so send that again once this one is over.");
     } else {
         memcpy(step->conversation->lasting.settings[setting], value, VALUE_SIZE);
-        step->match->has_new_settings |= settings[setting].shapes_games;
+        if (settings[setting].shapes_games)
+            step->match->new_settings |= 1 << setting;
         step_enter(step, world_current(step->worlds, step->conversation, step->languages));
         step_say(step, "Done: %s %s, from the next game on.",
                  step_text(step, settings[setting].name),

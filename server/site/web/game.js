@@ -27,13 +27,6 @@ let drawn = '';
 /** The secret of a challenge at which the name was asked for. */
 let namedAt = '';
 
-/** After a change of settings, the chat's `again` would forget what was chosen here. @param {Game} game */
-function againAfter({ challenge, level, topic, board, language }) {
-  if (challenge) return '/again';
-  const kind = topic ? language === bot.language() && topic : board.includes(' ') && 'phrase';
-  return `/play ${level} ${kind || ''}`.trim();
-}
-
 /** @param {Game} game */
 const isGivenUp = ({ state, lives, board }) =>
   state === 'bot_won' && lives > 0 && board.includes('_');
@@ -56,7 +49,7 @@ export function setUpGame(given) {
   );
   onClick(byId('again'), () =>
     shown.mode === 'player_guesses' && !shown.challenge?.is_daily
-      ? bot.send(againAfter(shown))
+      ? bot.send('/again')
       : bot.choose(true),
   );
   onClick(byId('todays'), () => bot.start('/daily'));
