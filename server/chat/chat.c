@@ -196,7 +196,9 @@ static step_function *choose_answer(chat_turn *turn) {
         step->rows->new_key = message->text;
     if (message->kind == MESSAGE_NEW_KEY || message->kind == MESSAGE_LOOK)
         return tell_of_damage;
-    if (!parse_exact(step, message) && !step->is_tap)
+    if (message->kind == MESSAGE_LENGTHS)
+        step->command = read_as_lengths(message, step->world);
+    else if (!parse_exact(step, message) && !step->is_tap)
         read_typed(turn);
     if (step->is_tap && is_button_old(step, message->turn))
         return say_button_is_old;

@@ -21,6 +21,7 @@ typedef struct {
 typedef enum {
     MESSAGE_TEXT,
     MESSAGE_TAP,     /* its text is the command of a button that was drawn at `turn` */
+    MESSAGE_LENGTHS, /* its text is from a field that asks for the lengths of a new word */
     MESSAGE_LOOK,    /* it has no text, and asks only how things stand */
     MESSAGE_NEW_KEY, /* its text is the key that the room has from now on */
 } message_kind;

@@ -2,6 +2,7 @@
 #include "server/chat/codes.h"
 #include "server/chat/games/define.h"
 #include "server/chat/games/insight.h"
+#include "server/chat/games/player_guesses.h"
 #include "server/chat/people/settings.h"
 #include "server/chat/view/game_json.h"
 #include "server/content/readings.h"
@@ -62,6 +63,8 @@ static bool receive_message(exchange *exchange) {
         return exchange_refuse(exchange, STATUS_BAD_REQUEST,
                                "The field \"text\" is missing, or is not a string.");
     endpoint_set_text_or_list(exchange, text);
+    if (cJSON_IsTrue(fields_at(exchange->fields, "is_lengths")))
+        exchange->job.message.kind = MESSAGE_LENGTHS;
     const cJSON *turn = fields_at(exchange->fields, "turn");
     return !turn ||
            endpoint_set_turn(exchange, cJSON_IsNumber(turn) ? fields_text(exchange, "turn") : NULL);
@@ -229,6 +232,7 @@ static void respond_with_reply(exchange *exchange) {
     json_add_text(json, "rematch", rows->conversation.match.rematch);
     cJSON_AddBoolToObject(json, "awaits_word", rows->conversation.match.awaits_word);
     cJSON_AddBoolToObject(json, "has_meaning", define_knows_last(world, &rows->conversation.match));
+    cJSON_AddBoolToObject(json, "has_hint", player_guesses_has_hint(&rows->conversation.match));
     add_last_letter(json, &rows->conversation.match.game);
     cJSON_AddItemToObject(json, "thinking", describe_thinking(world, &rows->conversation.match));
     cJSON_AddStringToObject(json, "strategy", world_strategy(world, &rows->player)->name);

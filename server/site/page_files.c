@@ -35,7 +35,6 @@
     ROW(requests_js, "requests.js", SCRIPT)                                                        \
     ROW(results_js, "results.js", SCRIPT)                                                          \
     ROW(settings_js, "settings.js", SCRIPT)                                                        \
-    ROW(shape_js, "shape.js", SCRIPT)                                                              \
     ROW(start_js, "start.js", SCRIPT)                                                              \
     ROW(text_js, "text.js", SCRIPT)                                                                \
     ROW(thinking_js, "thinking.js", SCRIPT)                                                        \

@@ -6,6 +6,7 @@ import {
   board,
   buttonNamed,
   holdMessages,
+  isInView,
   pick,
   placesOf,
   playScenarios,
@@ -48,6 +49,11 @@ const plays = {
     await press(page, 'Again');
     await shows(page, '#lives', '3 of 3');
     assert.match(await textOf(page, '#status'), /easy phrase/);
+    await pressAndAgree(page, 'Give up');
+    await say(page, 'set lives 5');
+    await say(page, 'again');
+    assert.match(await textOf(page, '#status'), /easy phrase/);
+    await shows(page, '#lives', '5 of 5');
   },
 
   async 'a refusal is seen, and what can do nothing is off'(page) {
@@ -55,13 +61,28 @@ const plays = {
     assert.ok(await isOff(page, '#hint'));
     await page.evaluate(() => scrollTo(0, 0));
     await submit(page, '#solution', 'x'.repeat(20));
-    const { y, height } = await page.locator('#status').boundingBox();
-    assert.ok(y >= 0 && y + height <= page.viewportSize().height);
+    assert.ok(await isInView(page, '#status'));
     await say(page, '/new 5');
     await press(page, /^No /);
     await pressAndAgree(page, 'Give up');
     assert.ok(await isOff(page, '#undo'));
     assert.ok(await page.locator('#define').isHidden());
+  },
+
+  async 'Hint is off when one letter is left, in however many places'(page, { server, url }) {
+    const { code } = await server.say('setter', 'challenge otter');
+    await page.goto(`${url}/#play=${code}`);
+    for (const letter of 'OE') await press(page, letter);
+    assert.ok(!(await isOff(page, '#hint')));
+    await press(page, 'R');
+    assert.ok(await isOff(page, '#hint'));
+  },
+
+  async 'a game that has ended offers no hint'(page) {
+    await press(page, 'Daily word');
+    assert.equal(await textOf(page, '#fact'), 'ask for a hint');
+    await pressAndAgree(page, 'Give up');
+    assert.doesNotMatch(await textOf(page, '#game'), /\bhint\b/i);
   },
 
   async 'Enter presses the button that was tabbed to, after a typed letter'(page) {

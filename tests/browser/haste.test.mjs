@@ -8,6 +8,7 @@ import {
   buttonNamed,
   checkQuality,
   holdMessages,
+  isInView,
   lives,
   pick,
   placesOf,
@@ -92,20 +93,16 @@ const plays = {
     assert.deepEqual([await textOf(page, '#fact'), await lives(page)], ['animal', 4]);
   },
 
-  async 'a bad length gets advice, and leaves the game alone'(page) {
-    await page.getByLabel('A flower').check();
-    const refuse = async (text) => {
-      await page.locator('#shape').fill(text);
-      await page.locator('#shape').press('Enter');
-      await shows(page, '#start-note', /^The bot can't play that[^?]*3 5\.$/);
-    };
-    for (const text of ['999', '0']) await refuse(text);
-    assert.doesNotMatch(await textOf(page, 'body'), /hangman/i);
+  async 'a bad length gets advice that is seen, and its button stays put'(page) {
+    const before = await placesOf(page, '#shape-form button');
+    await page.locator('#shape').fill('999');
+    await buttonNamed(page, 'Start').click();
+    await shows(page, '#shape-advice', "The bot can't play that");
+    assert.ok(await isInView(page, '#shape-advice'));
+    assert.deepEqual(await placesOf(page, '#shape-form button'), before);
     await submit(page, '#shape', '5 letters');
     await buttonNamed(page, 'New game').click();
-    for (const text of ['R2D2', '0', '?']) await refuse(text);
-    await buttonNamed(page, 'Back to it').click();
-    assert.deepEqual([await board(page), await lives(page)], ['_____', 13]);
+    assert.ok(await page.locator('#shape-advice').isHidden());
   },
 
   async 'a daily word that has been played threatens no game'(page) {

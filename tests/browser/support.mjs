@@ -70,6 +70,11 @@ export const placesOf = (page, selector) =>
         .map(({ x, y }) => [x, Math.round(y + scrollY)]),
     );
 
+export async function isInView(page, selector) {
+  const { y, height } = await page.locator(selector).boundingBox();
+  return y >= 0 && Math.floor(y + height) <= page.viewportSize().height;
+}
+
 /** Holds back the page's messages, until the function that this gives is called. */
 export async function holdMessages(page) {
   let release;

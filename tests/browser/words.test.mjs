@@ -5,7 +5,6 @@ import { dirname } from 'node:path';
 import { newFile } from '../e2e/support/hangbot.mjs';
 import {
   andWait,
-  board,
   buttonNamed,
   playScenarios,
   press,
@@ -23,32 +22,41 @@ const serverOptions = {
 };
 const german = { ...sizes.desktop, locale: 'de-DE' };
 
-const shapesOf = (page, texts) =>
-  page.evaluate(async (all) => all.map((await import('./page/shape.js')).shapeOf), texts);
-
-async function checkShapes(page, shapes) {
-  assert.deepEqual(await shapesOf(page, Object.keys(shapes)), Object.values(shapes));
+/** Each text starts a game with that board or, for null, gets advice and leaves the game alone. */
+async function checkLengths(page, boards) {
+  const currentGame = async () =>
+    (await (await page.request.get(`${page.url()}api/game`)).json()).game;
+  for (const [text, expected] of Object.entries(boards)) {
+    const before = await currentGame();
+    if (await page.locator('#new-game').isVisible()) await page.locator('#new-game').click();
+    await page.locator('#shape').fill(text);
+    const reply = page.waitForResponse('**/api/message');
+    await page.locator('#shape').press('Enter');
+    if (before) await page.locator('#agree').click();
+    await reply;
+    await page.locator(expected ? '#game' : '#shape-advice').waitFor();
+    if (expected) assert.equal((await currentGame()).board, expected, text);
+    else assert.deepEqual(await currentGame(), before, text);
+  }
 }
 
-async function lengths(page) {
-  await checkShapes(page, {
-    five: '5',
-    '5 and 4': '5 4',
-    'A five-letter word': '5',
-    'two words, of 3 and 5 letters': '3 5',
-    "it's 6 letters long": '6',
-    '3-5': '3-5',
-    otter: '_____',
+const lengths = (page) =>
+  checkLengths(page, {
+    five: '_____',
+    '5 and 4': '_____ ____',
+    'A four-letter word': '____',
+    'two words of 3 each': '___ ___',
+    'ten letters, or thereabouts I suppose': null,
+    '3-5': '___-_____',
     'hangman: ___': '___',
-    'two words of 4': null,
+    no: null,
+    '/give up': null,
+    'play hard': null,
     'twenty one': null,
-    'ten pin': null,
-    R2D2: null,
+    thirty: null,
     0: null,
+    2: '__',
   });
-  await submit(page, '#shape', 'five and 4');
-  assert.equal(await board(page), '_________');
-}
 
 async function escapedLinks(page, { browser }) {
   const link = await setChallenge(page, 'otter');
@@ -73,7 +81,6 @@ async function flower(page, name, asks) {
 async function inGerman(page) {
   assert.equal(await textOf(page, '#opponent :checked'), 'klassisch');
   await shows(page, '#figures', /klassisch/i);
-  await checkShapes(page, { 'fünf und vier': '5 4', 'ein Wort mit 5 Buchstaben': '5' });
   await press(page, '5 Buchstaben');
   await shows(page, '#game-title', 'klassisch');
   const deny = await textOf(page, '#deny');
@@ -100,6 +107,12 @@ async function refusals(page, { errors }) {
 test('words', (suite) =>
   playScenarios(suite, serverOptions, [
     ['the length field takes what the chat does', sizes.desktop, lengths],
+    [
+      'and in German',
+      german,
+      (page) =>
+        checkLengths(page, { 'fünf und vier': '_____ ____', 'ein Wort mit 3 Buchstaben': '___' }),
+    ],
     ['a link plays though its marks are escaped', sizes.desktop, escapedLinks],
     [
       'with the flower on, no reply says hangman',

@@ -216,6 +216,14 @@ void player_guesses_hint(step *step) {
     }
 }
 
+bool player_guesses_has_hint(const store_match *match) {
+    if (match->game.mode != HM_PLAYER_GUESSES || !hm_game_is_on(&match->game))
+        return false;
+    hm_game tried = match->game;
+    return match_hint_cost(match) == 0 ||
+           hm_guessing_hint(&tried, &(hm_random){0}) == HM_HINT_LETTER;
+}
+
 void player_guesses_category(step *step) {
     if (!step->game->category[0])
         step_say(step, "This one has no category. A `hint` gives you a letter, for a life.");

@@ -29,6 +29,8 @@ void player_guesses_again(step *step);
 void player_guesses_letters(step *step);
 void player_guesses_word(step *step);
 void player_guesses_hint(step *step);
+/* Whether a hint would give anything. */
+bool player_guesses_has_hint(const store_match *match);
 void player_guesses_category(step *step);
 /* Tells the secret of the game that has just ended, and records the result if it `counts`. */
 void player_guesses_finish(step *step, bool counts);

@@ -289,6 +289,20 @@ void read_message(reading *reading, const chat_message *message, const scene *se
         take_talk(reading, "alphabet");
 }
 
+command read_as_lengths(const chat_message *message, const chat_world *world) {
+    /* Bare lengths are read as they are after the keyword, where "4-5" is one hyphenated word. */
+    chat_text text;
+    text_read(&text, world->alphabet, message->text);
+    command start = {.verb = VERB_NEW};
+    if (board_read_lengths(text.whole, &start.board) == BOARD_READ && !message->is_too_long)
+        return start;
+    reading reading;
+    read_message(&reading, message, &(scene){.world = world, .situation = WHEN_IDLE});
+    bool is_start = reading.command.verb == VERB_NEW || reading.command.verb == VERB_NEW_UNSEEN;
+    return is_start && reading.certainty == SURE ? reading.command
+                                                 : (command){.verb = VERB_NEXT_STEP};
+}
+
 static size_t count_listed(const chat_world *world, const char *typed) {
     chat_text text;
     text_read(&text, world->alphabet, typed);

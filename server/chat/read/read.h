@@ -22,6 +22,9 @@ typedef struct reading {
 
 void read_message(reading *reading, const chat_message *message, const scene *seen);
 
+/* Reads as if no game were on. The command starts one for the bot, or else is VERB_NEXT_STEP. */
+command read_as_lengths(const chat_message *message, const chat_world *world);
+
 /* Whether more of typed text's words are in the grammar of one world than in that of another. */
 bool read_prefers(const chat_world *world, const chat_world *other, const char *typed);
 

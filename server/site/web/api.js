@@ -50,13 +50,14 @@ export const fetchCatalogue = (language) => call(`api/text?language=${language}`
  * The turn makes the message safe to send again: it can move the game only once.
  * @param {string} text
  * @param {number} [turn]
+ * @param {boolean} [isLengths] whether the text is to be read only as the lengths of a new word
  * @returns {Promise<State>}
  */
-export const postMessage = (text, turn) =>
+export const postMessage = (text, turn, isLengths) =>
   call('api/message', {
     method: 'POST',
     headers: { 'Content-Type': 'application/json', ...timezone() },
-    body: JSON.stringify({ text, turn }),
+    body: JSON.stringify({ text, turn, is_lengths: isLengths }),
   });
 
 /** Has the server give this browser a fresh cookie. @returns {Promise<object>} */

@@ -31,10 +31,6 @@ let namedAt = '';
 const isGivenUp = ({ state, lives, board }) =>
   state === 'bot_won' && lives > 0 && board.includes('_');
 
-/** A hint never takes the last life, or gives the last letter. @param {Game} game */
-const hasHint = ({ hint_cost, lives, board }) =>
-  !hint_cost || (lives > 1 && board.indexOf('_') !== board.lastIndexOf('_'));
-
 /** @param {Bot} given */
 export function setUpGame(given) {
   bot = given;
@@ -76,6 +72,13 @@ function titleOf({ mode, strategy, level, topic, challenge }) {
   ];
 }
 
+/** What stands beside the lives: its label, and its text if there is any. @param {Game} game */
+function factOf({ mode, missed, category, hint_cost, state }) {
+  if (mode === 'bot_guesses') return [t('It has missed'), [...missed].join(' ') || t('none yet')];
+  const isOnOffer = state === 'playing' && hint_cost === 0;
+  return [t('Category'), category ?? (isOnOffer ? t('ask for a hint') : '')];
+}
+
 /** @param {Game} game */
 function showFacts(game) {
   const isBots = game.mode === 'bot_guesses';
@@ -88,14 +91,9 @@ function showFacts(game) {
       ? [t('Given up')]
       : withStrong(t('%s of %s', game.lives, game.max_lives), `${game.lives}`)),
   );
-  byId('fact-label').textContent = isBots
-    ? t('It has missed')
-    : game.category || game.hint_cost === 0
-      ? t('Category')
-      : '';
-  byId('fact').textContent = isBots
-    ? [...game.missed].join(' ') || t('none yet')
-    : (game.category ?? (game.hint_cost === 0 ? t('ask for a hint') : ''));
+  const [label, fact] = factOf(game);
+  byId('fact-label').textContent = fact && label;
+  byId('fact').textContent = fact;
   byId('clue').hidden = !game.clue;
   byId('clue').replaceChildren(element('span', {}, t('Clue'), ' '), game.clue ?? '');
   byId('wrong-words').hidden = game.wrong_words.length === 0;
@@ -120,7 +118,7 @@ async function showShareLine({ challenge, state }, { share }) {
 }
 
 /** @param {State} state @param {Game} game */
-function showControls({ awaits_word, has_meaning, rematch, settings }, game) {
+function showControls({ awaits_word, has_hint, has_meaning, rematch, settings }, game) {
   const isOn = game.state === 'playing';
   const isBots = game.mode === 'bot_guesses';
   const { challenge } = game;
@@ -145,7 +143,7 @@ function showControls({ awaits_word, has_meaning, rematch, settings }, game) {
     'todays-line': challenge?.is_past,
   };
   for (const [id, is] of Object.entries(isShown)) byId(id).hidden = !is;
-  enable('hint', isOn && hasHint(game));
+  enable('hint', has_hint);
   enable('give-up', isOn);
   enable('mend', canMend(game));
   enable('undo', game.guessed !== '' && !isGivenUp(game));

@@ -76,11 +76,16 @@ async function take(next) {
 /** @param {Game | null} game */
 const isCurrent = (game) => JSON.stringify(game) === JSON.stringify(state.game);
 
-/** A move whose reply was lost makes the next one late, which must not seem to be its cause. @param {string} text @param {number} [turn] */
-async function post(text, turn) {
+/**
+ * A move whose reply was lost makes the next one late, which must not seem to be its cause.
+ * @param {string} text
+ * @param {number} [turn]
+ * @param {boolean} [isLengths]
+ */
+async function post(text, turn, isLengths) {
   const followsLoss = unanswered !== '' && unanswered !== text;
   unanswered = text;
-  const next = await postMessage(text, turn);
+  const next = await postMessage(text, turn, isLengths);
   unanswered = '';
   if (!followsLoss || turn === undefined || next.is_move || isCurrent(next.game)) return next;
   const note = t("Your earlier move did arrive, and this is its result. The last wasn't played.");
@@ -102,11 +107,16 @@ async function showReply(sent, next, before) {
   show(next);
 }
 
-/** A challenge keeps its place, and a daily word that has been played begins nothing. @param {string} text */
+/** A challenge keeps its place, so only another game is lost by leaving it. */
+const hasGameToLose = () => state.game?.state === 'playing' && !state.game.challenge;
+
+const mayEndGame = async () =>
+  !hasGameToLose() || askFirst(t('This ends the game that you have on.'), t('End it'));
+
+/** A daily word that has been played begins nothing. @param {string} text */
 async function mayStart(text) {
-  if (state.game?.state !== 'playing' || state.game.challenge) return true;
-  if (text === '/daily' && (await bot.ask('/results daily'))?.results?.own.played) return true;
-  return askFirst(t('This ends the game that you have on.'), t('End it'));
+  const daily = text === '/daily' && hasGameToLose() ? await bot.ask('/results daily') : null;
+  return Boolean(daily?.results?.own.played) || mayEndGame();
 }
 
 /** A race that is made while a game is on waits to be played. @param {string} text */
@@ -163,15 +173,23 @@ const bot = {
     return next;
   },
 
-  async start(text, refusal) {
+  async start(text) {
     const label = takeLabel();
     if (!(await mayStart(text))) return null;
     const next = await startGame(text);
-    if (next && refusal && !next.is_move) bot.sayAtStart(refusal);
-    else if (next) await showReply(label, next, state.game);
+    if (next) await showReply(label, next, state.game);
     // Going back to a challenge that is on is no move.
     if (next?.game?.state === 'playing' && text === '/daily' && next.game.challenge?.is_daily)
       bot.choose(false);
+    return next;
+  },
+
+  async startWithLengths(text) {
+    takeLabel();
+    if (!(await mayEndGame())) return null;
+    const before = state.game;
+    const next = await enqueue(async () => take(await post(text, state.turn, true)));
+    if (next && (next.is_move || !isCurrent(before))) await showReply(text, next, before);
     return next;
   },
 

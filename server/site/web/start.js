@@ -9,7 +9,6 @@ import {
   onSubmit,
   selectById,
 } from './dom.js';
-import { shapeOf } from './shape.js';
 import { levelName, t, tn, translate } from './text.js';
 
 const LENGTHS = [3, 4, 5, 6, 7, 8, 9, 10, 11, 12];
@@ -23,11 +22,12 @@ const noteOn = (level) =>
     evil: t('It dodges'),
   })[level] ?? '';
 
-/** @param {Bot} bot @param {string} typed */
+/** The advice goes under the field, so that nothing above it moves. @param {Bot} bot @param {string} typed */
 async function startWithShape(bot, typed) {
-  const shape = shapeOf(typed);
-  const refusal = t("The bot can't play that. Give each word's length, like 5 or 3 5.");
-  return shape ? (await bot.start(`/new ${shape}`, refusal))?.is_move : bot.sayAtStart(refusal);
+  const next = await bot.startWithLengths(typed);
+  byId('shape-advice').hidden = !next || next.is_move;
+  byId('shape-advice').scrollIntoView({ block: 'nearest' });
+  return next?.is_move;
 }
 
 /** @param {Bot} bot @param {string} level */
@@ -93,6 +93,7 @@ export function showStart({ game, strategy, choices, settings, daily_streak }, n
     ? `${t('Daily word')} · ${daily_streak}`
     : t('Daily word');
   if (!news && !byId('start').hidden) return;
+  byId('shape-advice').hidden = true;
   const note = news?.note;
   byId('start-note').hidden = !note;
   byId('start-note').replaceChildren(

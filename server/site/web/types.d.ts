@@ -81,6 +81,7 @@ interface State {
   game: Game | null;
   awaits_word: boolean;
   has_meaning: boolean;
+  has_hint: boolean;
   last_letter: string | null;
   thinking: Thinking | null;
   strategy: string;
@@ -169,7 +170,9 @@ interface Bot {
     options?: { isTyped?: boolean; waitsItsTurn?: boolean; label?: string | null },
   ): Promise<State | null>;
   /** Sends a message that begins a game, after asking if that would lose one. */
-  start(text: string, refusal?: string): Promise<State | null>;
+  start(text: string): Promise<State | null>;
+  /** Does the same with what was typed as a word's lengths. Any other text moves nothing. */
+  startWithLengths(text: string): Promise<State | null>;
   /** Sends a message for its fields, and shows neither it nor the reply. */
   ask(text: string, turn?: number): Promise<State | null>;
   /** Sends a guesser's move. It waits its turn, so that fast play loses none; but none outlives its game. */
