@@ -22,7 +22,7 @@ static bool copy_words(hm_dictionary *dictionary, const hm_list *list, size_t si
             size_t length = strcspn(word, " ");
             memcpy(next, word, length);
             next[length] = '\0';
-            if (hm_is_playable(next))
+            if (hm_letters_in(next))
                 dictionary->words[dictionary->count++] = next;
             next += length + 1;
             word += length;
@@ -31,60 +31,69 @@ static bool copy_words(hm_dictionary *dictionary, const hm_list *list, size_t si
     return true;
 }
 
-/* The start of a word's outline is kept beside it, which settles nearly every comparison. */
-typedef struct {
-    char outline[24];
-    const char *word;
-} sort_key;
-
-static int compare_shapes(const sort_key *one, const sort_key *other) {
-    int order = memcmp(one->outline, other->outline, sizeof one->outline);
-    bool is_whole = one->outline[sizeof one->outline - 1] == '\0';
-    return order != 0 || is_whole ? order : hm_compare_shapes(one->word, other->word);
+static int compare_words(const void *one, const void *other) {
+    const char *first = *(const char *const *)one;
+    const char *second = *(const char *const *)other;
+    int order = hm_compare_shapes(first, second);
+    return order != 0 ? order : strcmp(first, second);
 }
 
-static int compare_keys(const void *one, const void *other) {
-    int order = compare_shapes(one, other);
-    return order != 0 ? order
-                      : strcmp(((const sort_key *)one)->word, ((const sort_key *)other)->word);
+enum { RANKS = 2 * (HM_BOARD_MAX + 1) + 1 };
+
+/* A rough order of shapes, by how many letters come first and by what follows those. */
+static size_t rank_of(const char *word) {
+    size_t letters = 0;
+    while (hm_is_letter(word[letters]))
+        letters++;
+    return word[letters] > HM_BLANK ? RANKS - 1 : 2 * letters + (word[letters] != '\0');
 }
 
-/* Sorts the words by shape, drops repeats, and makes room for the shapes. */
+/* Sorts words only if they are out of order, or have a repeat. */
+static void sort_if_needed(const char **words, size_t count) {
+    size_t sorted = 1;
+    while (sorted < count && compare_words(&words[sorted - 1], &words[sorted]) < 0)
+        sorted++;
+    if (sorted < count)
+        qsort(words, count, sizeof *words, compare_words);
+}
+
+/* A list is in alphabetical order, so a counting sort by rank leaves few words out of place. */
 static bool sort_words(hm_dictionary *dictionary) {
-    sort_key *keys = calloc(dictionary->count + 1, sizeof *keys);
-    if (!keys)
+    const char **sorted = calloc(dictionary->count + 1, sizeof *sorted);
+    if (!sorted)
         return false;
-    for (size_t i = 0; i < dictionary->count; i++) {
-        keys[i].word = dictionary->words[i];
-        memcpy(keys[i].outline, hm_board_showing(keys[i].word, 0).cells, sizeof keys[i].outline);
-    }
-    qsort(keys, dictionary->count, sizeof *keys, compare_keys);
-    size_t kept = 0;
-    size_t shapes = 0;
-    for (size_t i = 0; i < dictionary->count; i++) {
-        shapes += i == 0 || compare_shapes(&keys[i], &keys[i - 1]) != 0;
-        if (i == 0 || compare_keys(&keys[i], &keys[i - 1]) != 0)
-            dictionary->words[kept++] = keys[i].word;
-    }
-    free(keys);
-    dictionary->count = kept;
-    dictionary->shapes = calloc(shapes + 1, sizeof *dictionary->shapes);
-    return dictionary->shapes != NULL;
+    size_t places[RANKS + 1] = {0};
+    for (size_t i = 0; i < dictionary->count; i++)
+        places[rank_of(dictionary->words[i]) + 1]++;
+    for (size_t rank = 1; rank < RANKS; rank++)
+        places[rank] += places[rank - 1];
+    for (size_t i = 0; i < dictionary->count; i++)
+        sorted[places[rank_of(dictionary->words[i])]++] = dictionary->words[i];
+    for (size_t rank = 0, first = 0; rank < RANKS; first = places[rank++])
+        sort_if_needed(sorted + first, places[rank] - first);
+    free(dictionary->words);
+    dictionary->words = sorted;
+    return true;
 }
 
-/* Lays the text out in the words' new order, so that whatever walks them reads straight on. */
+/* Drops repeats, and lays the text out in order, so that whatever walks the words reads on. */
 static bool pack_words(hm_dictionary *dictionary, size_t size) {
     char *storage = malloc(size);
     if (!storage)
         return false;
+    const char **words = dictionary->words;
+    size_t kept = 0;
     char *next = storage;
     for (size_t i = 0; i < dictionary->count; i++) {
-        const char *word = dictionary->words[i];
-        dictionary->words[i] = next;
+        const char *word = words[i];
+        if (i + 1 < dictionary->count && strcmp(word, words[i + 1]) == 0)
+            continue;
+        words[kept++] = next;
         next = stpcpy(next, word) + 1;
     }
     free(dictionary->storage);
     dictionary->storage = storage;
+    dictionary->count = kept;
     return true;
 }
 
@@ -161,36 +170,47 @@ static bool index_shape(hm_shape *shape) {
     return true;
 }
 
-/* Parts the sorted words into shapes, and makes room for their outlines and letters. */
-static bool find_shapes(hm_dictionary *dictionary) {
-    const char **words = dictionary->words;
-    size_t outlines_size = 1;
-    for (size_t first = 0, end = 0; first < dictionary->count; first = end) {
-        do
-            end++;
-        while (end < dictionary->count && hm_compare_shapes(words[first], words[end]) == 0);
-        size_t length = strlen(words[first]);
-        dictionary->shapes[dictionary->shape_count++] = (hm_shape){
-            .first = first, .count = end - first, .length = length, .words = words + first};
-        outlines_size += length + 1;
+/* The end of the run of sorted words that have the shape of the `first`. */
+static size_t shape_end(const hm_dictionary *dictionary, size_t first) {
+    size_t low = first + 1;
+    for (size_t high = dictionary->count; low < high;) {
+        size_t middle = low + (high - low) / 2;
+        if (hm_compare_shapes(dictionary->words[first], dictionary->words[middle]) == 0)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    dictionary->outlines = malloc(outlines_size);
-    dictionary->letters = calloc(dictionary->count + 1, sizeof *dictionary->letters);
-    return dictionary->outlines && dictionary->letters;
+    return low;
 }
 
+/* Parts the sorted words into shapes, and indexes those. */
 static bool index_shapes(hm_dictionary *dictionary) {
+    const char **words = dictionary->words;
+    size_t shape_count = 0;
+    size_t outlines_size = 1;
+    for (size_t first = 0; first < dictionary->count; first = shape_end(dictionary, first)) {
+        shape_count++;
+        outlines_size += strlen(words[first]) + 1;
+    }
+    char *outline = dictionary->outlines = malloc(outlines_size);
+    dictionary->shapes = calloc(shape_count + 1, sizeof *dictionary->shapes);
+    dictionary->letters = calloc(dictionary->count + 1, sizeof *dictionary->letters);
+    if (!outline || !dictionary->shapes || !dictionary->letters)
+        return false;
     for (size_t i = 0; i < dictionary->count; i++)
-        dictionary->letters[i] = hm_letters_in(dictionary->words[i]);
-    char *outline = dictionary->outlines;
-    for (size_t i = 0; i < dictionary->shape_count; i++) {
-        hm_shape *shape = &dictionary->shapes[i];
-        shape->letters = dictionary->letters + shape->first;
-        shape->outline = outline;
-        memcpy(outline, hm_board_showing(shape->words[0], 0).cells, shape->length + 1);
-        outline += shape->length + 1;
+        dictionary->letters[i] = hm_letters_in(words[i]);
+    for (size_t first = 0; first < dictionary->count;) {
+        hm_shape *shape = &dictionary->shapes[dictionary->shape_count++];
+        *shape = (hm_shape){.first = first,
+                            .count = shape_end(dictionary, first) - first,
+                            .length = strlen(words[first]),
+                            .outline = outline,
+                            .words = words + first,
+                            .letters = dictionary->letters + first};
+        outline = stpcpy(outline, hm_board_showing(words[first], 0).cells) + 1;
         if (shape->count >= HM_BLOCK_WORDS && !index_shape(shape))
             return false;
+        first += shape->count;
     }
     return true;
 }
@@ -203,7 +223,7 @@ hm_dictionary *hm_dictionary_new(const hm_list *list) {
     for (size_t i = 0; i < list->count; i++)
         size += strlen(list->words[i]) + 1;
     if (dictionary && copy_words(dictionary, list, size) && sort_words(dictionary) &&
-        pack_words(dictionary, size) && find_shapes(dictionary) && index_shapes(dictionary))
+        pack_words(dictionary, size) && index_shapes(dictionary))
         return dictionary;
     hm_dictionary_free(dictionary);
     return NULL;
@@ -230,12 +250,11 @@ hm_dictionary *hm_dictionary_narrowed(const hm_dictionary *dictionary, const hm_
         return NULL;
     narrowed->alphabet = dictionary->alphabet;
     narrowed->words = reallocarray(NULL, most, sizeof *narrowed->words);
-    narrowed->shapes = calloc(1, sizeof *narrowed->shapes);
-    if (narrowed->words && narrowed->shapes) {
+    if (narrowed->words) {
         hm_position shown = {.board = *board, .guessed = hm_letters_in(board->cells)};
         size_t fitting = hm_dictionary_fitting_once(dictionary, &shown, take_word,
                                                     &(narrowing){dictionary, narrowed, most});
-        if (fitting > 0 && fitting <= most && find_shapes(narrowed) && index_shapes(narrowed))
+        if (fitting > 0 && fitting <= most && index_shapes(narrowed))
             return narrowed;
     }
     hm_dictionary_free(narrowed);

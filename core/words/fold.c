@@ -143,13 +143,14 @@ hm_status hm_fold_in(const hm_alphabet *alphabet, const char *text, size_t lengt
     if (hm_alphabet_is_english(alphabet))
         return fold_english(text, length, folded);
     for (const char *end = text + length; text < end;) {
-        /* Most of a dictionary needs no folding. */
-        size_t run = 0;
-        while (!alphabet->foreign_letters[0] && text + run + 1 < end && text[run] >= 'a' &&
-               text[run] <= 'z' && !(text[run + 1] & 0x80))
-            run++;
-        hm_buffer_add_bytes(folded, text, run);
-        text += run;
+        /* Most of a dictionary needs no folding, unless a mark follows. */
+        const char *start = text;
+        while (!alphabet->foreign_letters[0] && text < end && *text >= 'a' && *text <= 'z')
+            text++;
+        text -= text > start && text < end && (*text & 0x80);
+        hm_buffer_add_bytes(folded, start, (size_t)(text - start));
+        if (text == end)
+            break;
         int32_t character = hm_fold_take(&text, end);
         if (character < 0)
             return HM_NOT_TEXT;
