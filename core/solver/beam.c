@@ -80,8 +80,7 @@ FAST_POPCOUNT static beam fill_blank(const beam *before, const hm_ngrams *ngrams
         for (hm_letters untried = allowed; untried && cost < after.bar;) {
             for (hm_letters left = untried & (hm_letters)node->children; left; left &= left - 1) {
                 path next = {.last = {(uint8_t)parent, (hm_symbol)__builtin_ctz(left)}};
-                next.cost = cost + hm_ngrams_enter(ngrams, hm_ngram_child(node, next.last.letter),
-                                                   &next.state);
+                next.cost = cost + hm_ngrams_enter(ngrams, node, next.last.letter, &next.state);
                 offer(&after, ngrams, next, known, end);
             }
             untried &= ~(hm_letters)node->children;

@@ -127,12 +127,11 @@ FAST_POPCOUNT static bool smooth(hm_ngrams *ngrams, int symbols) {
 }
 
 static bool shed_leaves(hm_ngrams *ngrams, uint32_t first) {
-    ngrams->leaves = calloc(ngrams->count - first + 1, sizeof *ngrams->leaves);
-    if (!ngrams->leaves)
+    ngrams->leaf_costs = calloc(ngrams->count - first + 1, sizeof *ngrams->leaf_costs);
+    if (!ngrams->leaf_costs)
         return false;
     for (uint32_t i = first; i < ngrams->count; i++)
-        ngrams->leaves[i - first] =
-            (hm_ngram_leaf){ngrams->nodes[i].shorter, ngrams->nodes[i].cost};
+        ngrams->leaf_costs[i - first] = ngrams->nodes[i].cost;
     hm_ngram *nodes = realloc(ngrams->nodes, first * sizeof *nodes);
     ngrams->nodes = nodes ? nodes : ngrams->nodes;
     ngrams->count = first;
@@ -157,6 +156,6 @@ bool hm_ngrams_learn(hm_ngrams *ngrams, hm_letters alphabet, const hm_symbol *te
 
 void hm_ngrams_free(hm_ngrams *ngrams) {
     free(ngrams->nodes);
-    free(ngrams->leaves);
+    free(ngrams->leaf_costs);
     *ngrams = (hm_ngrams){0};
 }

@@ -39,17 +39,13 @@ typedef struct {
     };
 } hm_ngram;
 
-/* A string of seven symbols. Nothing follows it, so it needs half the room and is never a state. */
-typedef struct {
-    uint32_t shorter;
-    uint16_t cost;
-} hm_ngram_leaf;
-
 /* Node 0 is the empty string, which every symbol follows. */
 typedef struct {
     hm_ngram *nodes;
     uint32_t count;
-    hm_ngram_leaf *leaves; /* numbered on from the nodes */
+    /* Nothing follows a string of seven symbols, so only its cost is kept. These leaves are
+     * numbered on from the nodes. */
+    uint16_t *leaf_costs;
 } hm_ngrams;
 
 /*
@@ -78,15 +74,16 @@ static inline uint32_t hm_ngrams_start(const hm_ngrams *ngrams, hm_symbol edge) 
     return hm_ngram_child(ngrams->nodes, edge);
 }
 
-/* Makes a node's child the state, and returns the cost of its symbol. */
-static inline hm_cost hm_ngrams_enter(const hm_ngrams *ngrams, uint32_t child, uint32_t *state) {
+/* Moves `state` from a node to one of its followers, and returns that symbol's cost. */
+static inline hm_cost hm_ngrams_enter(const hm_ngrams *ngrams, const hm_ngram *node,
+                                      hm_symbol symbol, uint32_t *state) {
+    uint32_t child = hm_ngram_child(node, symbol);
     if (child < ngrams->count) {
         *state = child;
         return ngrams->nodes[child].cost;
     }
-    const hm_ngram_leaf *leaf = &ngrams->leaves[child - ngrams->count];
-    *state = leaf->shorter;
-    return leaf->cost;
+    *state = hm_ngram_child(&ngrams->nodes[node->shorter], symbol);
+    return ngrams->leaf_costs[child - ngrams->count];
 }
 
 /* Moves `state` over a symbol, and returns the symbol's cost. */
@@ -95,7 +92,7 @@ static inline hm_cost hm_ngrams_read(const hm_ngrams *ngrams, uint32_t *state, h
     const hm_ngram *node = &ngrams->nodes[*state];
     for (; !(node->children >> symbol & 1U); node = &ngrams->nodes[node->shorter])
         cost += node->escape;
-    return cost + hm_ngrams_enter(ngrams, hm_ngram_child(node, symbol), state);
+    return cost + hm_ngrams_enter(ngrams, node, symbol, state);
 }
 
 #endif

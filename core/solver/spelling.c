@@ -6,6 +6,7 @@
  * Digits and punctuation cut a word into runs of letters, which are taken one at a time.
  */
 #include "core/solver/spelling.h"
+#include "core/buffer.h"
 #include "core/popcount.h"
 #include "core/solver/beam.h"
 
@@ -24,18 +25,19 @@ static const double trust = 0.73;
 static const double compound_nats = 0.5;
 enum { HEAD_MIN = 2, TAIL_MIN = 3 }; /* the fewest letters in the two halves of a compound */
 
-/* Reads the first run from `*at` on, and moves past it. Returns false if there is none. */
-static bool next_run(const char *cells, size_t length, size_t *at, hm_run *run) {
-    while (*at < length && !hm_is_place(cells[*at]))
-        ++*at;
-    bool follows_apostrophe = *at > 1 && cells[*at - 1] == '\'' && hm_is_place(cells[*at - 2]);
-    hm_symbol edge = follows_apostrophe ? HM_APOSTROPHE_EDGE : HM_WORD_EDGE;
-    run->length = 0;
-    run->symbols[run->length++] = edge;
-    for (; *at < length && hm_is_place(cells[*at]); ++*at)
-        run->symbols[run->length++] =
-            cells[*at] == HM_BLANK ? HM_GAP : (hm_symbol)hm_letter_index(cells[*at]);
-    run->symbols[run->length++] = edge;
+/* Reads the first run from `*next` on, and moves past it. Returns false if there is none. */
+static bool next_run(const char *cells, size_t length, size_t *next, hm_run *run) {
+    size_t at = *next;
+    while (at < length && !hm_is_place(cells[at]))
+        at++;
+    bool follows_apostrophe = at > 1 && cells[at - 1] == '\'' && hm_is_place(cells[at - 2]);
+    hm_symbol *end = run->symbols;
+    *end++ = follows_apostrophe ? HM_APOSTROPHE_EDGE : HM_WORD_EDGE;
+    for (; at < length && hm_is_place(cells[at]); at++)
+        *end++ = cells[at] == HM_BLANK ? HM_GAP : (hm_symbol)hm_letter_index(cells[at]);
+    *end++ = run->symbols[0];
+    run->length = (uint8_t)(end - run->symbols);
+    *next = at;
     return run->length > 2;
 }
 
@@ -47,34 +49,31 @@ static void reverse(hm_symbol *symbols, size_t length) {
     }
 }
 
-/* Writes the words as hm_ngrams_learn takes them, unless `text` is NULL. Returns the length. */
-static size_t write_text(const hm_dictionary *dictionary, hm_symbol *text) {
-    size_t size = 1;
+/* Writes the words as hm_ngrams_learn takes them. */
+static void write_text(const hm_dictionary *dictionary, hm_buffer *text) {
+    hm_buffer_add_char(text, HM_GAP);
     for (size_t i = 0; i < dictionary->count; i++) {
         const char *word = dictionary->words[i];
         size_t length = strlen(word);
         /* A possessive would only teach its noun a second time. */
         size_t at = length > 2 && strcmp(word + length - 2, "'s") == 0 ? length - 2 : 0;
-        for (hm_run run; next_run(word, length, &at, &run); size += run.length + 1U)
-            if (text)
-                memcpy(text + size, run.symbols, run.length);
+        for (hm_run run; next_run(word, length, &at, &run);) {
+            hm_buffer_add_bytes(text, (const char *)run.symbols, run.length);
+            hm_buffer_add_char(text, HM_GAP);
+        }
     }
-    return size;
 }
 
 static bool learn(hm_spelling *spelling, const hm_dictionary *dictionary) {
-    size_t length = write_text(dictionary, NULL);
-    hm_symbol *text = malloc(length);
-    if (!text)
-        return false;
-    memset(text, HM_GAP, length);
-    write_text(dictionary, text);
-    spelling->alphabet = hm_alphabet_letters(dictionary->alphabet);
-    bool is_learnt = hm_ngrams_learn(&spelling->forwards, spelling->alphabet, text, length);
-    reverse(text, length);
-    is_learnt =
-        is_learnt && hm_ngrams_learn(&spelling->backwards, spelling->alphabet, text, length);
-    free(text);
+    hm_buffer text = hm_buffer_growing(SIZE_MAX / 2);
+    write_text(dictionary, &text);
+    hm_symbol *symbols = (hm_symbol *)text.text;
+    hm_letters alphabet = spelling->alphabet = hm_alphabet_letters(dictionary->alphabet);
+    bool is_learnt =
+        !text.overflowed && hm_ngrams_learn(&spelling->forwards, alphabet, symbols, text.length);
+    reverse(symbols, text.length);
+    is_learnt = is_learnt && hm_ngrams_learn(&spelling->backwards, alphabet, symbols, text.length);
+    hm_buffer_free(&text);
     return is_learnt;
 }
 

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { RECENT_BITS_MAX = 15 };
+enum { RECENT_BITS_MAX = 18 };
 
 /* Of the radix sort. */
 enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
