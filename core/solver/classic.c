@@ -15,12 +15,13 @@
 /* Returns 0 if every count is 0. */
 static char most_frequent(const hm_alphabet *alphabet, const uint32_t *counts) {
     uint32_t most = 0;
-    for (int letter = 0; letter < HM_LETTERS_MAX; letter++)
-        most = counts[letter] > most ? counts[letter] : most;
-    const char *letter = hm_alphabet_cells(alphabet);
-    while (*letter && counts[hm_letter_index(*letter)] < most)
-        letter++;
-    return most ? *letter : '\0';
+    char best = '\0';
+    for (const char *letter = hm_alphabet_cells(alphabet); *letter; letter++) {
+        uint32_t count = counts[hm_letter_index(*letter)];
+        best = count > most ? *letter : best;
+        most = count > most ? count : most;
+    }
+    return best;
 }
 
 hm_guess hm_classic_guess(const hm_solver *solver, const hm_position *position) {

@@ -31,23 +31,54 @@ typedef struct {
     const hm_progress *progress;
     size_t done;
     size_t total;
-    size_t *work_left; /* NULL for no limit */
+    size_t *work_left;                /* NULL for no limit */
+    char guesses[HM_LETTERS_MAX + 1]; /* that lead to the group in play */
 } batch;
 
 enum { WORDS_PER_REPORT = 256 };
 
-static int compare_answers(const void *one, const void *other) {
-    return hm_compare_cells(&((const trial *)one)->answer, &((const trial *)other)->answer);
+static int compare_answers(const trial *one, const trial *other) {
+    return hm_compare_cells(&one->answer, &other->answer);
 }
 
-static int compare_shapes(const void *one, const void *other) {
-    return strcmp(((const trial *)one)->shape, ((const trial *)other)->shape);
+static int compare_shapes(const trial *one, const trial *other) {
+    return strcmp(one->shape, other->shape);
 }
 
-static bool record(batch *batch, trial *group, size_t count, const hm_outcome *outcome) {
+static void swap(trial *one, trial *other) {
+    trial first = *one;
+    *one = *other;
+    *other = first;
+}
+
+/* A three-way quicksort. Many trials are equal, so it is several times as fast as qsort. */
+static void sort(trial *trials, size_t count, int (*compare)(const trial *, const trial *)) {
+    while (count > 1) {
+        trial pivot = trials[count / 2];
+        size_t less = 0;
+        size_t greater = count;
+        for (size_t at = 0; at < greater;) {
+            int order = compare(&trials[at], &pivot);
+            if (order < 0)
+                swap(&trials[less++], &trials[at]);
+            if (order > 0)
+                swap(&trials[--greater], &trials[at]);
+            else
+                at++;
+        }
+        sort(trials, less, compare);
+        trials += greater;
+        count -= greater;
+    }
+}
+
+static bool record(batch *batch, trial *group, size_t count, const hm_position *position) {
     for (size_t i = 0; i < count; i++) {
-        *group[i].outcome = *outcome;
-        group[i].outcome->named_at = group[i].named_at;
+        hm_outcome *outcome = group[i].outcome;
+        *outcome = (hm_outcome){.won = hm_board_is_complete(&position->board),
+                                .misses = (uint8_t)(batch->lives - position->lives),
+                                .named_at = group[i].named_at};
+        memcpy(outcome->guesses, batch->guesses, sizeof outcome->guesses);
     }
     size_t reports_before = batch->done / WORDS_PER_REPORT;
     batch->done += count;
@@ -58,7 +89,7 @@ static bool record(batch *batch, trial *group, size_t count, const hm_outcome *o
 
 /* The end of the run of trials from `first` on that `compare` finds equal. */
 static size_t run_end(const trial *trials, size_t first, size_t count,
-                      int (*compare)(const void *, const void *)) {
+                      int (*compare)(const trial *, const trial *)) {
     size_t end = first + 1;
     while (end < count && compare(&trials[first], &trials[end]) == 0)
         end++;
@@ -69,13 +100,12 @@ static hm_position opening(const char *word, int lives) {
     return (hm_position){.board = hm_board_showing(word, 0), .lives = lives};
 }
 
-static hm_position answered(hm_position position, char letter, hm_cells answer) {
-    position.guessed |= hm_letter(letter);
-    position.lives -= !answer.bits[0] && !answer.bits[1];
+static void apply_answer(hm_position *position, char letter, hm_cells answer) {
+    position->guessed |= hm_letter(letter);
+    position->lives -= !answer.bits[0] && !answer.bits[1];
     for (size_t half = 0; half < COUNT_OF(answer.bits); half++)
         for (uint64_t left = answer.bits[half]; left; left &= left - 1)
-            position.board.cells[half * 64 + (size_t)__builtin_ctzll(left)] = letter;
-    return position;
+            position->board.cells[half * 64 + (size_t)__builtin_ctzll(left)] = letter;
 }
 
 /*
@@ -101,52 +131,52 @@ static bool are_all_named(const trial *group, size_t count) {
 }
 
 static bool play_group(batch *batch, hm_solver solver, trial *group, size_t count,
-                       hm_position position, hm_outcome so_far);
+                       const hm_position *position);
 
 static bool ask(batch *batch, const hm_solver *solver, trial *group, size_t count,
-                const hm_position *position, hm_outcome so_far, char letter) {
-    so_far.guesses[strlen(so_far.guesses)] = letter;
+                const hm_position *position, char letter) {
+    size_t turn = strlen(batch->guesses);
+    batch->guesses[turn] = letter;
     for (size_t i = 0; i < count; i++)
         group[i].answer = hm_cells_holding(group[i].word, letter);
-    if (count > 1)
-        qsort(group, count, sizeof *group, compare_answers);
+    sort(group, count, compare_answers);
     bool is_going = true;
     for (size_t first = 0, end = 0; is_going && first < count; first = end) {
         end = run_end(group, first, count, compare_answers);
-        hm_position next = answered(*position, letter, group[first].answer);
-        is_going = play_group(batch, *solver, group + first, end - first, next, so_far);
+        hm_position next = *position;
+        apply_answer(&next, letter, group[first].answer);
+        is_going = play_group(batch, *solver, group + first, end - first, &next);
     }
+    batch->guesses[turn] = '\0';
     return is_going;
 }
 
 /* Plays on for words that all lead to the position. Returns false if cancelled or out of work. */
 static bool play_group(batch *batch, hm_solver solver, trial *group, size_t count,
-                       hm_position position, hm_outcome so_far) {
-    so_far.misses = (uint8_t)(batch->lives - position.lives);
-    so_far.won = hm_board_is_complete(&position.board);
-    if (so_far.won || position.lives <= 0)
-        return record(batch, group, count, &so_far);
+                       const hm_position *position) {
+    if (position->lives <= 0 || hm_board_is_complete(&position->board))
+        return record(batch, group, count, position);
     if (batch->work_left || are_all_named(group, count))
         solver = hm_solver_for_letters(&solver);
-    if (!hm_solver_pay(&solver, batch->strategy, &position, batch->work_left))
+    if (!hm_solver_pay(&solver, batch->strategy, position, batch->work_left))
         return false;
 
-    size_t turn = strlen(so_far.guesses);
-    bool follows_hit = turn > 0 && strchr(position.board.cells, so_far.guesses[turn - 1]);
+    size_t turn = strlen(batch->guesses);
+    bool follows_hit = turn > 0 && strchr(position->board.cells, batch->guesses[turn - 1]);
     hm_dictionary *narrowed =
-        follows_hit ? narrow_for(batch, solver.dictionary, &position.board, count) : NULL;
+        follows_hit ? narrow_for(batch, solver.dictionary, &position->board, count) : NULL;
     if (narrowed)
         solver.dictionary = narrowed;
     bool reads = batch->strategy->weighs_readings || !solver.skips_naming;
-    hm_shortlist *shortlist = reads && turn > 0 ? hm_shortlist_new(&solver, &position) : NULL;
+    hm_shortlist *shortlist = reads && turn > 0 ? hm_shortlist_new(&solver, position) : NULL;
     if (shortlist)
         solver.shortlist = shortlist;
 
-    hm_guess guess = batch->strategy->guess(&solver, &position);
+    hm_guess guess = batch->strategy->guess(&solver, position);
     for (size_t i = 0; guess.word.cells[0] && i < count; i++)
         if (!group[i].named_at && strcmp(group[i].word, guess.word.cells) == 0)
             group[i].named_at = (uint8_t)(turn + 1);
-    bool is_going = ask(batch, &solver, group, count, &position, so_far, guess.letter);
+    bool is_going = ask(batch, &solver, group, count, position, guess.letter);
     free(shortlist);
     hm_dictionary_free(narrowed);
     return is_going;
@@ -160,8 +190,7 @@ bool hm_asking_play_on(const hm_game *game, const hm_solver *solver, const char 
     hm_position position = hm_game_position(game);
     batch batch = {.strategy = game->strategy, .lives = position.lives, .total = count};
     batch.work_left = work_left;
-    bool is_played =
-        trials && ask(&batch, solver, trials, count, &position, (hm_outcome){0}, game->question);
+    bool is_played = trials && ask(&batch, solver, trials, count, &position, game->question);
     free(trials);
     return is_played;
 }
@@ -172,7 +201,8 @@ bool hm_play_within(const hm_solver *solver, const hm_strategy *strategy, int li
     batch.work_left = work_left;
     hm_board folded = hm_board_folded(word);
     trial trial = {.word = folded.cells, .outcome = outcome};
-    return play_group(&batch, *solver, &trial, 1, opening(trial.word, lives), (hm_outcome){0});
+    hm_position position = opening(trial.word, lives);
+    return play_group(&batch, *solver, &trial, 1, &position);
 }
 
 hm_outcome hm_play(const hm_solver *solver, const hm_strategy *strategy, int lives,
@@ -212,12 +242,12 @@ hm_status hm_play_all(const hm_solver *solver, const hm_strategy *strategy, int 
     for (size_t i = 0; i < count; i++)
         trials[i].outcome = &outcomes[i];
     batch batch = {strategy, lives, progress, .total = count};
-    qsort(trials, count, sizeof *trials, compare_shapes);
+    sort(trials, count, compare_shapes);
     bool is_going = true;
     for (size_t first = 0, end = 0; is_going && first < count; first = end) {
         end = run_end(trials, first, count, compare_shapes);
-        is_going = play_group(&batch, *solver, trials + first, end - first,
-                              opening(trials[first].word, lives), (hm_outcome){0});
+        hm_position position = opening(trials[first].word, lives);
+        is_going = play_group(&batch, *solver, trials + first, end - first, &position);
     }
     hm_buffer_free(&storage);
     free(trials);
