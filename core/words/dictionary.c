@@ -22,7 +22,7 @@ static bool copy_words(hm_dictionary *dictionary, const hm_list *list, size_t si
             size_t length = strcspn(word, " ");
             memcpy(next, word, length);
             next[length] = '\0';
-            if (hm_letters_in(next))
+            if (hm_is_playable(next))
                 dictionary->words[dictionary->count++] = next;
             next += length + 1;
             word += length;

@@ -51,10 +51,23 @@ TEST(a_shape_counts_alike_with_its_index_and_without) {
     knowledge_free(&indexed);
 }
 
+TEST(words_come_once_each_by_shape_and_then_by_letter) {
+    const char *entries[] = {"zoo ox & cat", "o'er", "a~", "cat", "b2b", "ox's", "an ant", "a-z"};
+    const char *sorted[] = {"o'er", "a-z", "b2b", "an", "ox", "ox's", "ant", "cat", "zoo", "a~"};
+    hm_dictionary *dictionary =
+        hm_dictionary_new(&(hm_list){.words = entries, .count = COUNT_OF(entries)});
+    assert_int_equal(dictionary->count, COUNT_OF(sorted));
+    for (size_t i = 0; i < COUNT_OF(sorted); i++)
+        assert_string_equal(dictionary->words[i], sorted[i]);
+    assert_int_equal(dictionary->shape_count, 7);
+    hm_dictionary_free(dictionary);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(words_that_each_have_their_own_shape_get_no_rows),
         cmocka_unit_test(a_shape_counts_alike_with_its_index_and_without),
+        cmocka_unit_test(words_come_once_each_by_shape_and_then_by_letter),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
