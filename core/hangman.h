@@ -154,12 +154,8 @@ void hm_unfold(const hm_alphabet *alphabet, const char *cells, hm_buffer *text);
 
 /* ---- Word lists ---------------------------------------------------------------------------- */
 
-typedef enum { HM_LIST_PLAIN, HM_LIST_CSV, HM_LIST_TSV } hm_list_format;
-
-/* Zeroed, it reads a plain list, in UTF-8, and finds the column for itself. */
-// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the released fields keep their order
+/* Zeroed, it reads English in UTF-8, and finds the column for itself. */
 typedef struct {
-    hm_list_format format;
     const char *column;   /* the words' heading, or their column's number from 1; or NULL */
     const char *encoding; /* a name that iconv knows, or NULL for UTF-8 */
     const hm_alphabet *alphabet;
@@ -181,8 +177,7 @@ enum { HM_LIST_NOTE_SIZE = 256, HM_LIST_WARNINGS_MAX = 6, HM_LIST_ASIDE_MAX = 20
 typedef enum {
     HM_ASIDE_HEADING, /* it was taken for a title, a heading or a table's header */
     HM_ASIDE_REPEAT,
-    HM_ASIDE_MARKS,  /* it has a mark that no secret has */
-    HM_ASIDE_LAYOUT, /* it is not laid out as most lines are */
+    HM_ASIDE_MARKS, /* it has a mark that no secret has */
     HM_ASIDE_TOO_LONG,
     HM_ASIDE_NO_LETTER,
     HM_ASIDE_ALPHABET, /* it has a letter of another alphabet */
@@ -218,11 +213,9 @@ typedef struct {
     size_t count;
     size_t lines; /* those that held an entry, playable or not */
     size_t skipped;
-    size_t first_skipped_line;
-    char first_skipped[HM_BOARD_MAX + 1]; /* UTF-8 */
     hm_buffer storage;
-    /* Beside `words`, if there are entries: the spelling that a word's repeats share. It is "" if
-     * any of them is plain ASCII, and else NULL if they differ. */
+    /* For each of `words`, the spelling that its repeats share. It is "" if any of them is plain
+     * ASCII, and else NULL if they differ. */
     const char **spellings;
     hm_entry *entries; /* `count` of them, in the file's order; of repeats, the first */
     char source[HM_LIST_NOTE_SIZE]; /* where the words were, such as `column 2 ("Word")` */

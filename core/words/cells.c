@@ -7,11 +7,13 @@
 #include <string.h>
 #include <utf8proc.h>
 
-#define SEPARATORS "\t;,|"
-
 hm_cell hm_cell_at(const hm_row *row, size_t column) {
     static const char nothing[] = "";
     return column < row->count ? row->cells[column] : (hm_cell){nothing, nothing};
+}
+
+hm_cell hm_row_text(const hm_row *row) {
+    return (hm_cell){row->cells[0].start, row->cells[row->count - 1].end};
 }
 
 hm_cell hm_cell_trimmed(hm_cell cell) {
@@ -57,24 +59,25 @@ bool hm_cell_is_blank(hm_cell cell) {
     return is_made_of(hm_cell_trimmed(cell), " \"");
 }
 
-/* Moves the cell's start past one character, and returns its category. */
-static utf8proc_category_t take_character(hm_cell *cell) {
-    utf8proc_int32_t character = 0;
+/* Moves the cell's start past one character, and returns it; or -1 for a part of one. */
+static int32_t take_character(hm_cell *cell) {
+    utf8proc_int32_t character = -1;
     utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)cell->start,
                                              cell->end - cell->start, &character);
     cell->start += size > 0 ? size : 1;
-    return size > 0 ? utf8proc_category(character) : UTF8PROC_CATEGORY_CC;
+    return character;
+}
+
+bool hm_cell_starts_with_letter(hm_cell cell) {
+    utf8proc_category_t category = utf8proc_category(take_character(&cell));
+    return category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO;
 }
 
 bool hm_cell_is_text(hm_cell cell) {
-    if (is_made_of(cell, "0123456789.,+-eE \"") && !is_made_of(cell, ".,+-eE \""))
-        return false;
-    while (cell.start < cell.end) {
-        utf8proc_category_t category = take_character(&cell);
-        if (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO)
-            return true;
-    }
-    return false;
+    bool is_number = is_made_of(cell, "0123456789.,+-eE \"") && !is_made_of(cell, ".,+-eE \"");
+    while (cell.start < cell.end && !hm_cell_starts_with_letter(cell))
+        cell.start++;
+    return !is_number && cell.start < cell.end;
 }
 
 /* The first quote after the opening one that is not doubled, or NULL. */
@@ -85,64 +88,48 @@ static const char *lone_quote(const char *opening) {
     return quote;
 }
 
-/* Moves the cell's start past some text, or past one space or control, and says which. */
-static bool take_text(hm_cell *cell) {
-    const char *start = cell->start;
-    while (cell->start < cell->end && isalnum((unsigned char)*cell->start))
-        cell->start++;
-    if (cell->start > start)
-        return true;
-    utf8proc_category_t category = take_character(cell);
-    return category < UTF8PROC_CATEGORY_ZS || category > UTF8PROC_CATEGORY_CC;
-}
-
-/* Moves past an HTML entity. Returns its character, or -1 if the cell starts with none. */
-static int32_t take_entity(hm_cell *cell) {
+/* The character that an HTML entity stands for, given what follows its "&"; or 0. */
+static int32_t entity_named(const char *name) {
     static const char *const names[] = {"nbsp;", "amp;", "lt;", "gt;", "quot;", "apos;"};
-    static const char characters[] = " &<>\"'";
-    const char *name = cell->start + 1;
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strncmp(name, names[i], strlen(names[i])) == 0)
+            return " &<>\"'"[i];
     char *end = NULL;
-    long code = -1;
-    if (name[0] == '#' && isalnum((unsigned char)name[1]))
-        code = strtol(name + 1 + (name[1] == 'x'), &end, name[1] == 'x' ? 16 : 10);
-    if (end && end < cell->end && *end == ';' && code >= ' ' && code < 0x2028 &&
-        (code < 0x7f || code >= 0xa0)) {
-        cell->start = end + 1;
-        return code == 0xa0 ? ' ' : (int32_t)code;
-    }
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        size_t length = strlen(names[i]);
-        if (strncmp(name, names[i], length) == 0 && name + length <= cell->end) {
-            cell->start = name + length;
-            return characters[i];
-        }
-    }
-    return -1;
+    bool is_hex = name[0] == '#' && name[1] == 'x';
+    long code = name[0] == '#' ? strtol(name + 1 + is_hex, &end, is_hex ? 16 : 10) : 0;
+    return code > 0 && code < 0xd800 && *end == ';' ? (int32_t)code : 0;
 }
 
-/* Moves past a tag, an entity or bold's stars. Returns what it stands for, 0 if nothing, or -1. */
-static int32_t take_markup(hm_cell *cell) {
+/* Moves past a tag, an entity, bold's stars or a character. Returns what it shows as, or 0. */
+static int32_t take_shown(hm_cell *cell) {
     const char *at = cell->start;
-    if (*at == '&')
-        return take_entity(cell);
-    if (at[0] == '*' && at[1] == '*' && at + 2 <= cell->end) {
-        cell->start += 2;
-        return 0;
-    }
     const char *name = at + 1 + (at[1] == '/');
-    const char *end =
-        *at == '<' && isalpha((unsigned char)*name) ? at + 1 + strcspn(at + 1, "<>\n") : at;
-    if (end == at || end >= cell->end || *end != '>')
-        return -1;
-    cell->start = end + 1;
-    return strchr("pdl", *name) || strncmp(name, "br", 2) == 0 ? ' ' : 0;
+    int32_t shown = *at == '&' ? entity_named(at + 1) : 0;
+    const char *last = shown ? strchr(at, ';') : strncmp(at, "**", 2) == 0 ? at + 1 : NULL;
+    if (*at == '<' && isalpha((unsigned char)*name)) {
+        last = name + strcspn(name, "<>\n");
+        last = *last == '>' ? last : NULL;
+        /* <p>, <div>, <li> and <br> part words, and <b> or <i> do not. */
+        shown = strchr("pdl", *name) || strncmp(name, "br", 2) == 0 ? ' ' : 0;
+    }
+    if (last && last < cell->end)
+        cell->start = last + 1;
+    else
+        shown = take_character(cell);
+    utf8proc_category_t category = utf8proc_category(shown);
+    bool is_space = category >= UTF8PROC_CATEGORY_ZS && category <= UTF8PROC_CATEGORY_CC;
+    return shown < 0 || (shown && is_space) ? ' ' : shown;
 }
 
-/* The cell without Markdown's emphasis around it. */
-static hm_cell unemphasised(hm_cell cell) {
-    while (cell.end - cell.start > 2 && *cell.start == cell.end[-1] && strchr("*_`", *cell.start))
-        cell = (hm_cell){cell.start + 1, cell.end - 1};
-    return cell;
+/* From `start` on, leaves one space between words, and none around them. */
+static void squeeze_spaces(hm_buffer *text, size_t start) {
+    size_t kept = start;
+    for (size_t at = start; at < text->length; at++)
+        if (text->text[at] != ' ' || (kept > start && text->text[kept - 1] != ' '))
+            text->text[kept++] = text->text[at];
+    kept -= kept > start && text->text[kept - 1] == ' ';
+    if (kept < text->length)
+        text->text[text->length = kept] = '\0';
 }
 
 void hm_cell_add(hm_cell cell, hm_buffer *text) {
@@ -150,43 +137,21 @@ void hm_cell_add(hm_cell cell, hm_buffer *text) {
     bool is_quoted = cell.start < cell.end && lone_quote(cell.start) == cell.end - 1;
     if (is_quoted)
         cell = (hm_cell){cell.start + 1, cell.end - 1};
-    cell = unemphasised(cell);
+    while (cell.end - cell.start > 2 && *cell.start == cell.end[-1] && strchr("*_`", *cell.start))
+        cell = (hm_cell){cell.start + 1, cell.end - 1}; /* Markdown's emphasis */
     size_t before = text->length;
-    for (bool owes_space = false; cell.start < cell.end && !text->overflowed;) {
+    while (cell.start < cell.end && !text->overflowed) {
         const char *start = cell.start;
-        int32_t meant = isalnum((unsigned char)*start) ? -1 : take_markup(&cell);
-        if (meant == 0)
-            continue;
-        bool is_text = meant < 0 ? take_text(&cell) : meant != ' ';
-        if (is_text && owes_space)
-            hm_buffer_add_char(text, ' ');
-        if (is_text && meant > 0)
-            hm_add_character(text, meant);
-        else if (is_text)
+        while (cell.start < cell.end && isalnum((unsigned char)*cell.start))
+            cell.start++;
+        int32_t shown = 0;
+        if (cell.start > start)
             hm_buffer_add_bytes(text, start, (size_t)(cell.start - start));
-        owes_space = !is_text && text->length > before;
-        cell.start += is_quoted && *start == '"';
+        else if ((shown = take_shown(&cell)))
+            hm_add_character(text, shown);
+        cell.start += is_quoted && *start == '"'; /* which is doubled */
     }
-}
-
-/* Leaves one space between words, and none around them. */
-static void squeeze_spaces(hm_buffer *text) {
-    size_t kept = 0;
-    for (size_t at = 0; at < text->length; at++)
-        if (text->text[at] != ' ' || (kept > 0 && text->text[kept - 1] != ' '))
-            text->text[kept++] = text->text[at];
-    text->length = kept > 0 && text->text[kept - 1] == ' ' ? kept - 1 : kept;
-    text->text[text->length] = '\0';
-}
-
-/* Single quotes, or a word processor's curly ones, which folding has made straight. */
-static void drop_quotes(hm_buffer *text) {
-    char quote = text->text[0];
-    if ((quote != '"' && quote != '\'') ||
-        strchr(text->text + 1, quote) != text->text + text->length - 1)
-        return;
-    text->text[0] = text->text[text->length - 1] = ' ';
-    squeeze_spaces(text);
+    squeeze_spaces(text, before);
 }
 
 void hm_cell_fold(hm_cell cell, const hm_alphabet *alphabet, hm_buffer *word) {
@@ -195,14 +160,20 @@ void hm_cell_fold(hm_cell cell, const hm_alphabet *alphabet, hm_buffer *word) {
     hm_cell_add(cell, &written);
     hm_buffer_clear(word);
     hm_fold_in(alphabet, written.text, written.length, word);
-    squeeze_spaces(word);
-    drop_quotes(word);
+    squeeze_spaces(word, 0);
+    /* Single quotes around it, or a word processor's curly ones, which are straight by now. */
+    char *first = word->text;
+    if ((*first == '"' || *first == '\'') &&
+        strchr(first + 1, *first) == first + word->length - 1) {
+        first[0] = first[word->length - 1] = ' ';
+        squeeze_spaces(word, 0);
+    }
     word->overflowed |= written.overflowed;
 }
 
 const char *hm_cells_closing_quote(const char *start) {
     const char *quote = lone_quote(start);
-    return quote && strchr(SEPARATORS "\n", quote[1 + strspn(quote + 1, " ")]) ? quote : NULL;
+    return quote && strchr("\t;,|\n", quote[1 + strspn(quote + 1, " ")]) ? quote : NULL;
 }
 
 const char *hm_cells_end(const char *start, char separator) {

@@ -24,16 +24,14 @@ typedef struct {
 /* The row's cell in that column, which is blank if the row is too short. */
 hm_cell hm_cell_at(const hm_row *row, size_t column);
 /* The whole of a row that has cells. */
-static inline hm_cell hm_row_text(const hm_row *row) {
-    return (hm_cell){row->cells[0].start, row->cells[row->count - 1].end};
-}
+hm_cell hm_row_text(const hm_row *row);
 /* The cell without the spaces around it. */
 hm_cell hm_cell_trimmed(hm_cell cell);
-/* The cell without a bullet or numbering such as "1." or "(a)"; if `is_loose`, also "1 " or "a.".
- */
+/* The cell without a bullet, or numbering such as "1." or "(a)". `is_loose` allows "1 " too. */
 hm_cell hm_cell_unnumbered(hm_cell cell, bool is_loose);
 const char *hm_cell_find(hm_cell cell, const char *text);
 bool hm_cell_is_blank(hm_cell cell);
+bool hm_cell_starts_with_letter(hm_cell cell);
 /* Whether it has a letter of any alphabet, and is not a number such as 1e-5. */
 bool hm_cell_is_text(hm_cell cell);
 /* Adds the cell as it was written, but unquoted, trimmed, on one line and with no markup. */

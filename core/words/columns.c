@@ -1,4 +1,4 @@
-#include "core/words/columns.h"
+#include "core/words/list.h"
 #include "core/words/notes.h"
 
 #include <stdlib.h>
@@ -9,20 +9,17 @@ enum { LABEL_SIZE = 32, LABELS_SIZE = 160 };
 /* What the first rows hold in each column. */
 typedef struct {
     size_t rows;
-    size_t width;
     size_t texts[HM_CELLS_MAX];
     size_t numbers[HM_CELLS_MAX];
-    hm_row first;
+    hm_row labels; /* the widest row, by which a note names the columns if no header does */
 } contents;
 
 static contents contents_of(hm_rows rows) {
     contents found = {0};
     for (hm_row row; found.rows < HM_SAMPLE_ROWS && hm_rows_next(&rows, &row);) {
         found.rows += !hm_rows_is_heading(&rows, &row) || found.rows == 0;
-        if (row.count > found.width) {
-            found.width = row.count;
-            found.first = row;
-        }
+        if (row.count > found.labels.count)
+            found.labels = row;
         for (size_t column = 0; column < row.count; column++) {
             bool is_text = hm_cell_is_text(row.cells[column]);
             found.texts[column] += is_text;
@@ -46,7 +43,10 @@ static bool is_number(const char *text) {
     return text[strspn(text, "0123456789")] == '\0';
 }
 
-/* A header is a table's first row, below titles. Those have one cell, unless it is sure. */
+/*
+ * Finds the header among the first rows, and sets aside the titles above it. A row that is only
+ * likely to be one must be the first with several cells.
+ */
 static void take_header(hm_rows *rows, const char *wanted, hm_row *header, hm_list *list) {
     hm_rows ahead = *rows;
     hm_rows found = *rows;
@@ -58,7 +58,7 @@ static void take_header(hm_rows *rows, const char *wanted, hm_row *header, hm_li
         bool has_wanted =
             wanted && !is_number(wanted) && hm_header_column(&row, wanted) != HM_NO_COLUMN;
         is_sure =
-            (said.is_sure && (is_first || !said.level_count)) || (has_wanted && row.count > 1);
+            (said.is_sure && (is_first || !said.is_by_level)) || (has_wanted && row.count > 1);
         if (is_sure || (is_first && (i == 0 || row.count > 1) &&
                         (said.is_likely || heads_numbers(&row, ahead)))) {
             *header = row;
@@ -72,20 +72,13 @@ static void take_header(hm_rows *rows, const char *wanted, hm_row *header, hm_li
 }
 
 /* Anki's export names its other columns in lines such as "#deck column:2". */
-static void take_directives(hm_header *roles, const char *text) {
+static void take_directives(hm_header *header, const char *text) {
     for (; *text == '#'; text = strchr(text, '\n') + 1) {
         const char *label = hm_cell_find((hm_cell){text, strchr(text, '\n')}, " column:");
         size_t column = label ? strtoul(label + strlen(" column:"), NULL, 10) - 1 : HM_NO_COLUMN;
-        if (column < HM_CELLS_MAX)
-            roles->is_unread[column] = true;
+        if (column < HM_CELLS_MAX && !header->roles[column])
+            header->roles[column] = HM_ROLE_OTHER;
     }
-}
-
-static bool has_role(const hm_header *roles, size_t column) {
-    for (size_t role = 0; role < HM_ROLES; role++)
-        if (roles->columns[role] == column)
-            return true;
-    return roles->levels[column] || roles->is_unread[column];
 }
 
 /* Adds a column's number and a cell of it, as in `2 ("Word")`, to a list of such. */
@@ -97,107 +90,99 @@ static void add_label(hm_buffer *labels, const hm_row *row, size_t column) {
         hm_buffer_printf(labels, " (\"%s%s\")", label.text, label.overflowed ? "..." : "");
 }
 
-static const hm_row *labels_of(const hm_columns *columns, const contents *found) {
-    return columns->header.count ? &columns->header : &found->first;
-}
-
-static void set_words(hm_header *roles, size_t column) {
-    const char *level = roles->level_count ? roles->levels[column] : NULL;
-    memset(roles->levels, 0, sizeof roles->levels);
-    for (size_t role = 0; role < HM_ROLES; role++)
-        if (roles->columns[role] == column)
-            roles->columns[role] = HM_NO_COLUMN;
-    roles->columns[HM_ROLE_WORD] = column;
-    roles->levels[column] = level ? level : "";
-    roles->level_count = 0;
-}
-
-static bool take_wanted(hm_columns *columns, const contents *found, const char *wanted,
-                        hm_list *list) {
-    size_t column = is_number(wanted) ? strtoul(wanted, NULL, 10) - 1
-                                      : hm_header_column(&columns->header, wanted);
-    const hm_row *row = labels_of(columns, found);
-    if (column < found->width || column < row->count) {
-        set_words(&columns->roles, column);
-        return true;
-    }
-    hm_buffer labels = HM_BUFFER(LABELS_SIZE);
-    for (size_t other = 0; other < row->count; other++)
-        add_label(&labels, row, other);
-    hm_notes_refuse(list, HM_REFUSED_NO_SUCH_COLUMN, "column", "it has no such column, only %s",
-                    labels.text);
-    return false;
-}
-
 /* Unless a header names them, the words are the first column of text. */
-static void take_unasked(hm_columns *columns, const contents *found, bool is_table) {
-    hm_header *roles = &columns->roles;
-    size_t words = roles->columns[HM_ROLE_WORD];
-    memset(roles->levels, 0, sizeof roles->levels);
-    columns->is_guessed = words == HM_NO_COLUMN && found->width > 1;
-    for (size_t column = 0; is_table && words == HM_NO_COLUMN && column < found->width; column++)
-        if (2 * found->texts[column] > found->rows && !has_role(roles, column))
+static size_t find_words(const hm_header *header, const contents *found, bool is_table) {
+    size_t words = hm_header_find(header, HM_ROLE_WORD);
+    for (size_t column = 0; is_table && words == HM_NO_COLUMN && column < HM_CELLS_MAX; column++)
+        if (2 * found->texts[column] > found->rows && !header->roles[column])
             words = column;
-    set_words(roles, words == HM_NO_COLUMN ? 0 : words);
+    return words == HM_NO_COLUMN ? 0 : words;
 }
 
-/* Where nothing names them, the clues are the text that follows the first column of text. */
-static void take_clues(hm_header *roles, const contents *found) {
-    size_t next = roles->columns[HM_ROLE_WORD] + 1;
-    for (size_t column = 0; column + 1 < next; column++)
-        if (found->texts[column] > found->numbers[column] && !has_role(roles, column))
+/* Where nothing names them, the clues follow the words, if those are the first column of text. */
+static void find_clues(hm_header *header, const contents *found, size_t words) {
+    for (size_t column = 0; column < words; column++)
+        if (found->texts[column] > found->numbers[column] && !header->roles[column])
             return;
-    if (next < found->width && !has_role(roles, next) && found->texts[next] > 0 &&
+    size_t next = words + 1;
+    if (hm_header_find(header, HM_ROLE_CLUE) == HM_NO_COLUMN && next < HM_CELLS_MAX &&
+        !header->roles[next] && found->texts[next] > 0 &&
         found->texts[next] >= found->numbers[next])
-        roles->columns[HM_ROLE_CLUE] = next;
+        header->roles[next] = HM_ROLE_CLUE;
 }
 
-static void warn_of_unread(const hm_columns *columns, const contents *found, hm_list *list) {
-    hm_buffer labels = HM_BUFFER(LABELS_SIZE);
-    for (size_t column = 0; column < found->width; column++)
-        if (found->texts[column] + found->numbers[column] > 0 && !has_role(&columns->roles, column))
-            add_label(&labels, labels_of(columns, found), column);
-    if (labels.length > 0)
-        hm_notes_warn(list, "column", "these columns were not read: %s", labels.text);
+/* Gives the words one column, or with HM_NO_COLUMN each that is headed by a level. */
+static void set_words(hm_header *header, const contents *found, size_t words) {
+    for (size_t column = 0; column < HM_CELLS_MAX; column++) {
+        if (!header->is_by_level)
+            header->levels[column] = NULL;
+        if (column == words || (words == HM_NO_COLUMN && header->levels[column]))
+            header->roles[column] = HM_ROLE_WORD;
+        else if (header->roles[column] == HM_ROLE_WORD)
+            header->roles[column] = HM_ROLE_UNKNOWN;
+    }
+    header->is_by_level = words == HM_NO_COLUMN;
+    if (!header->is_by_level)
+        find_clues(header, found, words);
 }
 
-static void note_source(const hm_columns *columns, const hm_rows *rows, hm_list *list) {
-    hm_buffer labels = HM_BUFFER(LABELS_SIZE);
+/* Notes where the words are, and warns of any columns that a guess has left out. */
+static void note_choice(const hm_columns *columns, const hm_rows *rows, const contents *found,
+                        hm_list *list) {
+    const hm_header *header = &columns->header;
+    hm_buffer read = HM_BUFFER(LABELS_SIZE);
+    hm_buffer unread = HM_BUFFER(LABELS_SIZE);
     for (size_t column = 0; column < HM_CELLS_MAX; column++)
-        if (columns->roles.levels[column])
-            add_label(&labels, &columns->header, column);
+        if (header->roles[column] == HM_ROLE_WORD)
+            add_label(&read, &columns->headings, column);
+        else if (!header->roles[column] && found->texts[column] + found->numbers[column] > 0)
+            add_label(&unread, &found->labels, column);
     hm_buffer source = hm_buffer_over(list->source, sizeof list->source);
     if (rows->mark || hm_rows_are_table(rows))
-        hm_buffer_printf(&source, "column%s %s", columns->roles.level_count ? "s" : "",
-                         labels.text);
+        hm_buffer_printf(&source, "column%s %s", header->is_by_level ? "s" : "", read.text);
     else
         hm_buffer_add(&source, rows->is_grid && rows->is_one_line ? "one line" : "its lines");
+    if (unread.length > 0 && hm_rows_are_table(rows) &&
+        (columns->is_guessed || header->is_by_level))
+        hm_notes_warn(list, "column", "these columns were not read: %s", unread.text);
 }
 
-bool hm_columns_choose(hm_columns *columns, hm_rows *rows, const char *wanted, hm_list *list) {
-    *columns = (hm_columns){0};
+static hm_status refuse_column(const hm_row *row, hm_list *list) {
+    hm_buffer labels = HM_BUFFER(LABELS_SIZE);
+    for (size_t column = 0; column < row->count; column++)
+        add_label(&labels, row, column);
+    return hm_notes_refuse(list, HM_REFUSED_NO_SUCH_COLUMN, "column",
+                           "it has no such column, only %s", labels.text);
+}
+
+hm_status hm_columns_choose(hm_columns *columns, hm_rows *rows, const char *wanted, hm_list *list) {
     const char *text = rows->next;
-    bool is_table = hm_rows_are_table(rows);
-    if (is_table)
-        take_header(rows, wanted, &columns->header, list);
-    columns->roles = hm_header_of(&columns->header, list->alphabet);
-    take_directives(&columns->roles, text);
+    hm_row *headings = &columns->headings;
+    hm_header *header = &columns->header;
+    if (hm_rows_are_table(rows))
+        take_header(rows, wanted, headings, list);
+    *header = hm_header_of(headings, list->alphabet);
+    take_directives(header, text);
     contents found = contents_of(*rows);
-    if (found.rows == 0) {
-        hm_notes_refuse(list, HM_REFUSED_EMPTY, NULL,
-                        columns->header.count ? "it has only a header" : "it is empty");
-        return false;
-    }
+    if (found.rows == 0)
+        return hm_notes_refuse(list, HM_REFUSED_EMPTY, NULL,
+                               headings->count ? "it has only a header" : "it is empty");
+    size_t width = found.labels.count > headings->count ? found.labels.count : headings->count;
+    bool has_several = found.labels.count > 1;
+    if (headings->count > 0)
+        found.labels = *headings;
+    size_t words = HM_NO_COLUMN;
     /* One choice of column serves all of a command's lists, of which some may have only one. */
-    bool is_asked = wanted && (found.width > 1 || columns->header.count > 1);
-    if (!is_asked && !columns->roles.level_count)
-        take_unasked(columns, &found, is_table);
-    else if (is_asked && !take_wanted(columns, &found, wanted, list))
-        return false;
-    if (columns->roles.columns[HM_ROLE_CLUE] == HM_NO_COLUMN && !columns->roles.level_count)
-        take_clues(&columns->roles, &found);
-    note_source(columns, rows, list);
-    if (is_table && (columns->is_guessed || columns->roles.level_count > 0))
-        warn_of_unread(columns, &found, list);
-    return true;
+    if (wanted && width > 1) {
+        words =
+            is_number(wanted) ? strtoul(wanted, NULL, 10) - 1 : hm_header_column(headings, wanted);
+        if (words >= width)
+            return refuse_column(&found.labels, list);
+    } else if (!header->is_by_level) {
+        columns->is_guessed = has_several && hm_header_find(header, HM_ROLE_WORD) == HM_NO_COLUMN;
+        words = find_words(header, &found, hm_rows_are_table(rows));
+    }
+    set_words(header, &found, words);
+    note_choice(columns, rows, &found, list);
+    return HM_OK;
 }

@@ -1,7 +1,7 @@
-#include "core/words/header.h"
 #include "core/array.h"
 #include "core/embed.h"
 #include "core/words/alphabets.h"
+#include "core/words/list.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -12,7 +12,7 @@ EMBED(german_headings, "data/de/headings.tsv");
 EMBED(spanish_headings, "data/es/headings.tsv");
 EMBED(other_headings, "data/headings.tsv");
 
-enum { HEADING_SIZE = 128 };
+enum { HEADING_SIZE = 128, LANGUAGE_RANK = 1000 /* a language's name is the weakest heading */ };
 
 static const char *const files[] = {english_headings, french_headings, german_headings,
                                     spanish_headings, other_headings};
@@ -35,102 +35,106 @@ static size_t rank_of(const char *key, const char *name, size_t length) {
     return 0;
 }
 
+typedef struct {
+    char text[HEADING_SIZE];
+} heading;
+
 /* Folds a heading, less any remark: "Word (English):" is "word". */
-static const char *heading_of(hm_cell cell, hm_buffer *name) {
-    hm_cell_fold(cell, NULL, name);
-    size_t length = strcspn(name->text, "(");
-    while (length > 0 && strchr(" .:*?", name->text[length - 1]))
+static heading heading_of(hm_cell cell) {
+    hm_buffer folded = HM_BUFFER(HEADING_SIZE);
+    hm_cell_fold(cell, NULL, &folded);
+    const char *start = folded.text + strspn(folded.text, "*");
+    size_t length = strcspn(start, "(");
+    while (length > 0 && strchr(" .:*?", start[length - 1]))
         length--;
-    name->text[length] = '\0';
-    return name->text + strspn(name->text, "*");
+    heading name;
+    hm_copy(name.text, length + 1, start);
+    return name;
 }
 
 const char *hm_header_level(hm_cell cell) {
-    static const char *const levels[] = {"easy", "moderate", "hard"};
-    hm_buffer text = HM_BUFFER(HEADING_SIZE);
-    const char *name = heading_of(cell, &text);
-    name += strncmp(name, "level ", 6) == 0 ? 6 : 0;
+    heading whole = heading_of(cell);
+    const char *name = whole.text + (strncmp(whole.text, "level ", 6) == 0 ? 6 : 0);
     const char *noun = strstr(name, " word");
-    for (size_t i = 0; i < COUNT_OF(levels); i++)
-        if (rank_of(levels[i], name, noun ? (size_t)(noun - name) : strlen(name)))
-            return levels[i];
+    for (hm_difficulty level = HM_EASY; level <= HM_HARD; level++)
+        if (rank_of(hm_level_of(level)->name, name, noun ? (size_t)(noun - name) : strlen(name)))
+            return hm_level_of(level)->name;
     return NULL;
 }
 
 bool hm_header_is_section(hm_cell cell) {
-    hm_buffer text = HM_BUFFER(HEADING_SIZE);
-    const char *name = heading_of(cell, &text);
-    const char *space = strchr(name, ' ');
-    return space && isdigit((unsigned char)space[1]) &&
-           rank_of("section", name, (size_t)(space - name));
+    heading name = heading_of(cell);
+    size_t first = strcspn(name.text, " ");
+    return name.text[first] && isdigit((unsigned char)name.text[first + 1]) &&
+           rank_of("section", name.text, first);
 }
 
 bool hm_header_is_title(hm_cell cell) {
-    hm_buffer text = HM_BUFFER(HEADING_SIZE);
-    const char *name = heading_of(cell, &text);
-    const char *last = strrchr(name, ' ');
-    return last ? rank_of("title", name, strcspn(name, " ")) ||
-                      rank_of("title", last + 1, strlen(last + 1))
-                : rank_of("word", name, strlen(name)) > 0;
+    heading name = heading_of(cell);
+    const char *last = strrchr(name.text, ' ');
+    return rank_of(last ? "title" : "word", name.text, strcspn(name.text, " ")) ||
+           (last && rank_of("title", last + 1, strlen(last + 1)));
 }
 
-/* Gives the column the role that its heading names, unless a better one has it. */
-static bool take_role(hm_header *header, size_t *ranks, size_t column, const char *name,
-                      const hm_alphabet *own) {
-    static const char *const roles[HM_ROLES] = {"word", "clue", "category", "level"};
-    size_t length = strlen(name);
-    size_t role = 0;
-    size_t rank = 0;
-    while (role < HM_ROLES && !(rank = rank_of(roles[role], name, length)))
-        role++;
-    for (size_t i = 0; !rank && hm_alphabet_at(i); i++) {
-        if (rank_of(hm_alphabet_at(i)->name, name, length)) {
-            role = hm_alphabet_at(i) == own ? HM_ROLE_WORD : HM_ROLE_CLUE;
-            rank = SIZE_MAX;
-        }
-    }
-    if (rank && (header->columns[role] == HM_NO_COLUMN || rank < ranks[role])) {
-        header->columns[role] = column;
-        ranks[role] = rank;
-    }
-    header->is_unread[column] = rank_of("other", name, length);
-    return rank || header->is_unread[column];
+size_t hm_header_find(const hm_header *header, hm_role role) {
+    const uint8_t *found = memchr(header->roles, (int)role, HM_CELLS_MAX);
+    return found ? (size_t)(found - header->roles) : HM_NO_COLUMN;
+}
+
+/* The role that a heading names. A lower `rank` is a better claim to it. */
+static hm_role role_named(const char *name, const hm_alphabet *own, size_t *rank) {
+    static const char *const keys[] = {[HM_ROLE_WORD] = "word", "clue", "category", "level"};
+    for (hm_role role = HM_ROLE_WORD; role < HM_ROLE_OTHER; role++)
+        if ((*rank = rank_of(keys[role], name, strlen(name))))
+            return role;
+    *rank = LANGUAGE_RANK;
+    for (size_t i = 0; hm_alphabet_at(i); i++)
+        if (rank_of(hm_alphabet_at(i)->name, name, strlen(name)))
+            return hm_alphabet_at(i) == own ? HM_ROLE_WORD : HM_ROLE_CLUE;
+    return rank_of("other", name, strlen(name)) ? HM_ROLE_OTHER : HM_ROLE_UNKNOWN;
 }
 
 hm_header hm_header_of(const hm_row *row, const hm_alphabet *alphabet) {
-    hm_header header = {.columns = {HM_NO_COLUMN, HM_NO_COLUMN, HM_NO_COLUMN, HM_NO_COLUMN}};
-    size_t ranks[HM_ROLES] = {0};
+    hm_header header = {0};
+    size_t ranks[HM_ROLE_OTHER] = {0}; /* of the heading that has each role */
     size_t known = 0;
     size_t filled = 0;
+    size_t levels = 0;
     bool has_prose = false; /* as in "question,you ask it" */
     for (size_t column = 0; column < row->count; column++) {
         hm_cell cell = row->cells[column];
-        hm_buffer text = HM_BUFFER(HEADING_SIZE);
-        const char *name = heading_of(cell, &text);
+        heading name = heading_of(cell);
+        size_t rank = 0;
+        hm_role role = role_named(name.text, alphabet ? alphabet : hm_alphabet_at(0), &rank);
+        if (role == HM_ROLE_OTHER) {
+            header.roles[column] = role;
+        } else if (role && (!ranks[role] || rank < ranks[role])) {
+            if (ranks[role])
+                header.roles[hm_header_find(&header, role)] = HM_ROLE_UNKNOWN;
+            header.roles[column] = role;
+            ranks[role] = rank;
+        }
         header.levels[column] = hm_cell_is_text(cell) ? hm_header_level(cell) : NULL;
-        header.level_count += header.levels[column] != NULL;
-        bool is_known =
-            take_role(&header, ranks, column, name, alphabet ? alphabet : hm_alphabet_at(0));
-        known += is_known;
+        levels += header.levels[column] != NULL;
+        known += role != HM_ROLE_UNKNOWN;
         filled += !hm_cell_is_blank(cell);
-        has_prose |= !is_known && strchr(name, ' ') != strrchr(name, ' ');
+        has_prose |= !role && strchr(name.text, ' ') != strrchr(name.text, ' ');
     }
-    bool names_words = header.columns[HM_ROLE_WORD] != HM_NO_COLUMN;
-    if (names_words || header.level_count < 2)
-        header.level_count = 0;
-    known += header.level_count;
-    header.is_sure = known >= 2 && 2 * known > filled &&
-                     (names_words || header.level_count || ranks[HM_ROLE_CLUE] == SIZE_MAX);
-    bool names_others = ranks[HM_ROLE_CLUE] || ranks[HM_ROLE_CATEGORY];
-    header.is_likely = header.is_sure || ((names_words || (filled > 1 && names_others)) &&
-                                          (!has_prose || filled > 2));
+    header.is_by_level = !ranks[HM_ROLE_WORD] && levels >= 2;
+    known += header.is_by_level ? levels : 0;
+    header.is_sure =
+        known >= 2 && 2 * known > filled &&
+        (ranks[HM_ROLE_WORD] || header.is_by_level || ranks[HM_ROLE_CLUE] == LANGUAGE_RANK);
+    bool names_others = filled > 1 && (ranks[HM_ROLE_CLUE] || ranks[HM_ROLE_CATEGORY]);
+    header.is_likely =
+        header.is_sure || ((ranks[HM_ROLE_WORD] || names_others) && (!has_prose || filled > 2));
     return header;
 }
 
-size_t hm_header_column(const hm_row *row, const char *heading) {
+size_t hm_header_column(const hm_row *row, const char *text) {
     hm_buffer wanted = HM_BUFFER(HEADING_SIZE);
     hm_buffer name = HM_BUFFER(HEADING_SIZE);
-    hm_fold_in(NULL, heading, strlen(heading), &wanted);
+    hm_fold_in(NULL, text, strlen(text), &wanted);
     for (size_t column = 0; column < row->count; column++) {
         hm_cell_fold(row->cells[column], NULL, &name);
         if (name.length > 0 && strcmp(name.text, wanted.text) == 0)

@@ -1,6 +1,5 @@
-#include "core/words/layout.h"
 #include "core/array.h"
-#include "core/words/header.h"
+#include "core/words/list.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -10,7 +9,10 @@
 
 enum { GRID_CELLS_MIN = 4, CLUE_MARKS = 6 };
 
-/* The first CLUE_MARKS also part a stray line. A single space is a mark only before a count. */
+/*
+ * What may part a word from the rest of its line. The first CLUE_MARKS also part a line that lacks
+ * the list's own mark. A single space is a mark only before a count.
+ */
 static const char *const marks[] = {"\t", ": ", " - ", " -- ", " – ", "—", ":", ";",
                                     ",",  "|",  "=",   " (",   " [",  " ", "  "};
 
@@ -134,7 +136,9 @@ bool hm_rows_is_heading(const hm_rows *rows, const hm_row *row) {
 /* The first lines, less those that are plainly headings. */
 typedef struct {
     hm_cell lines[HM_SAMPLE_ROWS];
-    size_t count, labels, phrases, numbered, slashed, flagged, subheadings;
+    size_t count, labels, phrases, numbered;
+    size_t slashed, flagged; /* with a slash, and with one as in Hunspell's "otter/SM" */
+    size_t subheadings;      /* Markdown's */
 } sample;
 
 static void take_sample(const hm_rows *rows, sample *sample) {
@@ -165,11 +169,11 @@ static void take_sample(const hm_rows *rows, sample *sample) {
 /* How well a mark suits the sample. */
 typedef struct {
     const char *mark;
-    size_t parted;
+    size_t parted;       /* how many lines it parts, and of those: */
     size_t tight;        /* with no space after it, so not as in prose */
     size_t after_phrase; /* as in "easy come, easy go" */
     size_t listing;      /* lines of many short cells */
-    size_t word_lengths;
+    size_t word_lengths; /* before it, in all */
 } tally;
 
 static bool is_listing(hm_cell line, char separator) {
@@ -206,12 +210,12 @@ static bool is_better(const tally *one, const tally *other) {
 }
 
 /* The mark that parts the most lines, if that is at least half of them. */
-static tally commonest_mark(const sample *sample, bool is_told_of_columns) {
+static tally commonest_mark(const sample *sample, bool has_columns) {
     tally best = {0};
     for (size_t i = 0; i < COUNT_OF(marks); i++) {
         tally each = tally_of(marks[i], sample);
         bool is_count = strcmp(marks[i], " ") == 0;
-        bool is_in_prose = strstr(",;  ", marks[i]) && (is_count || !is_told_of_columns);
+        bool is_in_prose = strstr(",;  ", marks[i]) && (is_count || !has_columns);
         bool is_prose = each.parted < 2 || 2 * each.after_phrase > each.parted ||
                         (is_count && each.parted < sample->count);
         bool is_grid = 2 * each.listing > each.parted;
@@ -269,8 +273,7 @@ hm_rows hm_layout_rows(const char *text, const hm_list_options *options) {
     rows.is_of_words = 2 * sample.phrases <= sample.count;
     rows.is_one_line = sample.count == 1 && !sample.labels;
 
-    bool is_told = options->format == HM_LIST_CSV || options->column;
-    tally best = commonest_mark(&sample, is_told);
+    tally best = commonest_mark(&sample, options->column);
     bool is_tight = 2 * best.tight > best.parted;
     if (!best.mark) {
         rows.has_headed_terms =
@@ -284,7 +287,7 @@ hm_rows hm_layout_rows(const char *text, const hm_list_options *options) {
     }
     rows.is_grid =
         !options->column && 2 * best.listing > best.parted && (sample.count == 1 || !is_tight);
-    if (rows.is_grid || (strchr("\t|,;", *best.mark) && (is_tight || is_told)))
+    if (rows.is_grid || (strchr("\t|,;", *best.mark) && (is_tight || options->column)))
         rows.separator = *best.mark;
     else
         rows.mark = best.mark;

@@ -30,7 +30,7 @@ spellings *spellings_new(const hm_list *dictionary, const language *language) {
     *made = (spellings){dictionary->alphabet, hm_buffer_growing(TEXT_MAX),
                         calloc(dictionary->count + 1, sizeof *made->starts), 0};
     hm_list secrets;
-    hm_list_options options = {HM_LIST_TSV, .column = "1", .alphabet = made->alphabet};
+    hm_list_options options = {.column = "1", .alphabet = made->alphabet};
     bool has_secrets =
         hm_list_read(&secrets, language->secrets, strlen(language->secrets), &options) == HM_OK;
     for (size_t i = 0; made->starts && dictionary->spellings && i < dictionary->count; i++) {

@@ -48,7 +48,6 @@ static void check_dictionary(const hm_list *list) {
 }
 
 static void check_notes(const hm_list *list) {
-    assert(hm_is_utf8(list->first_skipped, strlen(list->first_skipped)));
     for (size_t i = 0; i < list->set_aside_count; i++)
         assert(hm_is_utf8(list->set_aside[i].text, strlen(list->set_aside[i].text)));
     assert(hm_is_utf8(list->refusal.text, strlen(list->refusal.text)));
@@ -58,12 +57,11 @@ static void check_notes(const hm_list *list) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const hm_list_options choices[] = {
-        {.format = HM_LIST_PLAIN},
-        {.format = HM_LIST_CSV},
-        {.format = HM_LIST_TSV},
-        {.format = HM_LIST_PLAIN, .column = "2"},
-        {.format = HM_LIST_CSV, .column = "clue", .encoding = "CP1251"},
-        {.format = HM_LIST_TSV, .column = "65", .encoding = "UTF-16"},
+        {0},
+        {.column = "1"},
+        {.column = "2"},
+        {.column = "clue", .encoding = "CP1251"},
+        {.column = "65", .encoding = "UTF-16"},
         {.alphabet = hm_alphabet_named("ru")},
         {.alphabet = hm_alphabet_named("de")},
     };

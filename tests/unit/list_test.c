@@ -2,11 +2,9 @@
 
 #define BYTES(literal) literal, sizeof(literal) - 1
 
-static void assert_reads(const char *bytes, size_t length, hm_list_format format,
-                         const char *expected) {
+static void assert_reads(const char *bytes, size_t length, const char *expected) {
     hm_list list;
-    assert_int_equal(hm_list_read(&list, bytes, length, &(hm_list_options){.format = format}),
-                     HM_OK);
+    assert_int_equal(hm_list_read(&list, bytes, length, NULL), HM_OK);
     hm_buffer words = HM_BUFFER(256);
     for (size_t i = 0; i < list.count; i++)
         hm_buffer_printf(&words, "%s%s", i ? "|" : "", list.words[i]);
@@ -23,34 +21,34 @@ TEST(the_british_list_has_its_known_size) {
 
 TEST(words_are_folded_and_count_once) {
     assert_reads(BYTES("Æon\nŒuvre\nStraße\nSøren\nŁódź\nDON’T\ncafé\ncafe\u0301\nCAFE\nﬁn"),
-                 HM_LIST_PLAIN, "aeon|cafe|don't|fin|lodz|oeuvre|soren|strasse");
+                 "aeon|cafe|don't|fin|lodz|oeuvre|soren|strasse");
 }
 
 TEST(every_line_end_gives_the_same_words) {
     static const char words[] = "cafe|it's";
     assert_reads(BYTES("\xef\xbb\xbf"
                        "café\r\nit’s\r\n"),
-                 HM_LIST_PLAIN, words);
-    assert_reads(BYTES("café\rit’s\r\x1a"), HM_LIST_PLAIN, words);
+                 words);
+    assert_reads(BYTES("café\rit’s\r\x1a"), words);
 }
 
 TEST(a_plain_list_sheds_comments_quotes_counts_and_empty_cells) {
     assert_reads(BYTES("# mine\n\n  a  \nb\t12\nc,3\nd; 4.5\n\"e\",\"1,200\"\nf,,\n,,\ng # hard\n"
                        "look,  then leap\n\"say \"\"no\"\"\"\nword"),
-                 HM_LIST_PLAIN, "a|b|c|d|e|f|g|look, then leap|say \"no\"|word");
-    assert_reads(BYTES("“cat”\n“yes” or “no”"), HM_LIST_PLAIN, "\"yes\" or \"no\"|cat");
+                 "a|b|c|d|e|f|g|look, then leap|say \"no\"|word");
+    assert_reads(BYTES("“cat”\n“yes” or “no”"), "\"yes\" or \"no\"|cat");
 }
 
 TEST(a_table_gives_its_first_column_without_the_header) {
-    assert_reads(BYTES("Word,note\ncat,\"a pet,\nfurry\"\n\"yes, no\",x\nword,y"), HM_LIST_CSV,
+    assert_reads(BYTES("Word,note\ncat,\"a pet,\nfurry\"\n\"yes, no\",x\nword,y"),
                  "cat|word|yes, no");
-    assert_reads(BYTES("word;count\nyes, no;1,5\ncat;2\n"), HM_LIST_CSV, "cat|yes, no");
-    assert_reads(BYTES("My list,\n,\nword,note\ncat,pet\n"), HM_LIST_CSV, "cat");
-    assert_reads(BYTES("cat\nword\n"), HM_LIST_CSV, "cat|word");
-    assert_reads(BYTES("word;count\ncat;2\n"), HM_LIST_TSV, "cat");
-    assert_reads(BYTES("yes, no\ncat\n"), HM_LIST_TSV, "cat|yes, no");
-    assert_reads(BYTES("sep=|\nword|note\ncat|pet\n"), HM_LIST_CSV, "cat");
-    assert_reads(BYTES("yes, no\tpair\ncat\tpet\n"), HM_LIST_TSV, "cat|yes, no");
+    assert_reads(BYTES("word;count\nyes, no;1,5\ncat;2\n"), "cat|yes, no");
+    assert_reads(BYTES("My list,\n,\nword,note\ncat,pet\n"), "cat");
+    assert_reads(BYTES("cat\nword\n"), "cat|word");
+    assert_reads(BYTES("word;count\ncat;2\n"), "cat");
+    assert_reads(BYTES("yes, no\ncat\n"), "cat|yes, no");
+    assert_reads(BYTES("sep=|\nword|note\ncat|pet\n"), "cat");
+    assert_reads(BYTES("yes, no\tpair\ncat\tpet\n"), "cat|yes, no");
 }
 
 TEST(unplayable_lines_are_counted_and_the_first_is_kept) {
@@ -59,8 +57,8 @@ TEST(unplayable_lines_are_counted_and_the_first_is_kept) {
                      HM_OK);
     assert_int_equal(list.count, 4);
     assert_int_equal(list.skipped, 3);
-    assert_int_equal(list.first_skipped_line, 3);
-    assert_string_equal(list.first_skipped, "кот");
+    assert_int_equal(list.set_aside[0].line, 3);
+    assert_string_equal(list.set_aside[0].text, "кот");
     assert_int_equal(list.set_aside[0].cause, HM_ASIDE_ALPHABET);
     assert_int_equal(list.set_aside[1].cause, HM_ASIDE_NO_LETTER);
     assert_int_equal(list.set_aside[2].cause, HM_ASIDE_MARKS);
@@ -72,9 +70,7 @@ TEST(empty_and_binary_files_are_refused) {
     hm_list list;
     assert_int_equal(hm_list_read(&list, BYTES(""), NULL), HM_NO_WORDS);
     hm_list_free(&list);
-    assert_int_equal(
-        hm_list_read(&list, BYTES("PK\3\4word\n"), &(hm_list_options){.format = HM_LIST_CSV}),
-        HM_NOT_TEXT);
+    assert_int_equal(hm_list_read(&list, BYTES("PK\3\4word\n"), NULL), HM_NOT_TEXT);
     hm_list_free(&list);
 }
 
@@ -103,39 +99,39 @@ static void assert_refuses(const char *text, hm_list_options options, const char
     hm_list_free(&list);
 }
 
-static const hm_list_options plain = {.format = HM_LIST_PLAIN};
-static const hm_list_options csv = {.format = HM_LIST_CSV};
+static const hm_list_options plain = {0};
 
 TEST(entries_keep_their_order_and_the_first_of_any_repeats) {
-    assert_entries("word,clue\nzoo,one\nant,two\nZOO,three\nbee", csv, "zoo/one|ant/two|bee", NULL);
+    assert_entries("word,clue\nzoo,one\nant,two\nZOO,three\nbee", plain, "zoo/one|ant/two|bee",
+                   NULL);
 }
 
 TEST(a_clue_is_as_written_but_on_one_line) {
-    assert_entries("word,clue\ncafé,\" Où \"\"on\"\"\n\tboit\x7f\u2028\u00a0\"", csv,
+    assert_entries("word,clue\ncafé,\" Où \"\"on\"\"\n\tboit\x7f\u2028\u00a0\"", plain,
                    "cafe/Où \"on\" boit", NULL);
 }
 
 TEST(a_header_names_the_columns) {
-    assert_entries("LEVEL;Categories;Hints;Answer\nMedium;Pets;purrs;cat\n3;;;ox", csv,
+    assert_entries("LEVEL;Categories;Hints;Answer\nMedium;Pets;purrs;cat\n3;;;ox", plain,
                    "cat/purrs/Pets/moderate|ox///hard", NULL);
-    assert_entries("Spellings,\nYear 4,Mrs Hill\n#,Word (English):\n1,cat", csv, "cat", NULL);
-    assert_entries("Category,Title\nFilm,Jaws\nFilm,Up", csv, "jaws//Film|up//Film", NULL);
+    assert_entries("Spellings,\nYear 4,Mrs Hill\n#,Word (English):\n1,cat", plain, "cat", NULL);
+    assert_entries("Category,Title\nFilm,Jaws\nFilm,Up", plain, "jaws//Film|up//Film", NULL);
     assert_entries("| Word | Meaning |\n|---|---|\n| cat | purrs |", plain, "cat/purrs", NULL);
     assert_entries("word,clue\ncat,purrs\nword,clue\nox,", plain, "cat/purrs|ox", NULL);
-    assert_entries("word,clue\nword,clues have one", csv, "word/clues have one", NULL);
-    assert_entries("word,level\ncat,B2", csv, "cat", "levels other than");
+    assert_entries("word,clue\nword,clues have one", plain, "word/clues have one", NULL);
+    assert_entries("word,level\ncat,B2", plain, "cat", "levels other than");
 }
 
 TEST(columns_headed_by_levels_hold_words_of_those_levels) {
-    assert_entries("Easy,Difficult\ncup,lynx\n,myrrh", csv, "cup///easy|lynx///hard|myrrh///hard",
+    assert_entries("Easy,Difficult\ncup,lynx\n,myrrh", plain, "cup///easy|lynx///hard|myrrh///hard",
                    NULL);
     assert_entries("Easy,Hard\ncup,lynx", (hm_list_options){.column = "hard"}, "lynx///hard", NULL);
 }
 
 TEST(a_table_with_no_known_header_says_what_it_left) {
-    assert_entries("cat,purrs,pets\nox,pulls,farm", csv, "cat/purrs|ox/pulls", "3 (\"pets\")");
-    assert_entries("rank,lemma\n1,the\n2,of", csv, "the|of", NULL);
-    assert_refuses("pets,cat\npets,dog", csv, "repeats");
+    assert_entries("cat,purrs,pets\nox,pulls,farm", plain, "cat/purrs|ox/pulls", "3 (\"pets\")");
+    assert_entries("rank,lemma\n1,the\n2,of", plain, "the|of", NULL);
+    assert_refuses("pets,cat\npets,dog", plain, "repeats");
     assert_entries("English,French\ncat,chat", (hm_list_options){.column = "french"}, "chat", NULL);
     assert_entries("cat\ndog", (hm_list_options){.column = "2"}, "cat|dog", NULL);
 }
@@ -164,7 +160,7 @@ TEST(the_layout_is_that_of_most_lines) {
     assert_entries("otter: swims\nox", plain, "otter/swims|ox", NULL);
     assert_entries("otter: swims\nox", (hm_list_options){.column = "1"}, "otter/swims|ox", NULL);
     assert_entries("Pets: cat, dog, rat", plain, "pets/cat, dog, rat", NULL);
-    assert_entries("Question,Answer\nWhat swims?,otter", csv, "otter/What swims?", NULL);
+    assert_entries("Question,Answer\nWhat swims?,otter", plain, "otter/What swims?", NULL);
     assert_entries("Pets:\ncat\ndog", plain, "cat//Pets|dog//Pets", NULL);
     assert_entries("pêche\npéché\nPÊCHE", (hm_list_options){.keeps_accents = true}, "peche|peche",
                    NULL);
@@ -180,8 +176,8 @@ TEST(one_line_is_split_only_at_three_commas) {
 TEST(a_refusal_names_its_cause) {
     assert_refuses("\xef\xbb\xbf [\n \"cat\"]", plain, "JSON");
     assert_refuses("<words><w>cat</w></words>", plain, "XML");
-    assert_refuses("PK\3\4", csv, "spreadsheet");
-    assert_refuses("word,clue,category,level", csv, "only a header");
+    assert_refuses("PK\3\4", plain, "spreadsheet");
+    assert_refuses("word,clue,category,level", plain, "only a header");
     assert_refuses("γάτα", plain, "another alphabet");
     assert_refuses(
         "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa", plain,

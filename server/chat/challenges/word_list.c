@@ -11,7 +11,6 @@ static const char *const causes[] = {
     [HM_ASIDE_HEADING] = N_("I took it for a heading."),
     [HM_ASIDE_REPEAT] = N_("That word is in the list already."),
     [HM_ASIDE_MARKS] = N_("It has a mark that no secret has."),
-    [HM_ASIDE_LAYOUT] = N_("It isn't laid out like the other lines."),
     [HM_ASIDE_TOO_LONG] = N_("It's too long for a secret."),
     [HM_ASIDE_NO_LETTER] = N_("It has no letter to guess."),
     [HM_ASIDE_ALPHABET] = N_("It has a letter that isn't in my alphabet."),
