@@ -25,7 +25,9 @@ hm_cell hm_cell_trimmed(hm_cell cell) {
 }
 
 const char *hm_cell_find(hm_cell cell, const char *text) {
-    return memmem(cell.start, (size_t)(cell.end - cell.start), text, strlen(text));
+    size_t length = (size_t)(cell.end - cell.start);
+    return text[1] ? memmem(cell.start, length, text, strlen(text))
+                   : memchr(cell.start, *text, length);
 }
 
 hm_cell hm_cell_unnumbered(hm_cell cell, bool is_loose) {
@@ -123,13 +125,14 @@ static int32_t take_shown(hm_cell *cell) {
 
 /* From `start` on, leaves one space between words, and none around them. */
 static void squeeze_spaces(hm_buffer *text, size_t start) {
+    if (!strchr(text->text + start, ' '))
+        return;
     size_t kept = start;
     for (size_t at = start; at < text->length; at++)
         if (text->text[at] != ' ' || (kept > start && text->text[kept - 1] != ' '))
             text->text[kept++] = text->text[at];
-    kept -= kept > start && text->text[kept - 1] == ' ';
-    if (kept < text->length)
-        text->text[text->length = kept] = '\0';
+    text->length = kept - (kept > start && text->text[kept - 1] == ' ');
+    text->text[text->length] = '\0';
 }
 
 void hm_cell_add(hm_cell cell, hm_buffer *text) {

@@ -8,7 +8,7 @@ enum { LABEL_SIZE = 32, LABELS_SIZE = 160 };
 
 /* What the first rows hold in each column. */
 typedef struct {
-    size_t rows;
+    size_t rows; /* that are not headings */
     size_t texts[HM_CELLS_MAX];
     size_t numbers[HM_CELLS_MAX];
     hm_row labels; /* the widest row, by which a note names the columns if no header does */
@@ -17,9 +17,11 @@ typedef struct {
 static contents contents_of(hm_rows rows) {
     contents found = {0};
     for (hm_row row; found.rows < HM_SAMPLE_ROWS && hm_rows_next(&rows, &row);) {
-        found.rows += !hm_rows_is_heading(&rows, &row) || found.rows == 0;
         if (row.count > found.labels.count)
             found.labels = row;
+        if (hm_rows_is_heading(&rows, &row))
+            continue;
+        found.rows++;
         for (size_t column = 0; column < row.count; column++) {
             bool is_text = hm_cell_is_text(row.cells[column]);
             found.texts[column] += is_text;
@@ -166,7 +168,10 @@ hm_status hm_columns_choose(hm_columns *columns, hm_rows *rows, const char *want
     contents found = contents_of(*rows);
     if (found.rows == 0)
         return hm_notes_refuse(list, HM_REFUSED_EMPTY, NULL,
-                               headings->count ? "it has only a header" : "it is empty");
+                               found.labels.count
+                                   ? "it has only headings; put each word on a line below them"
+                               : headings->count ? "it has only a header"
+                                                 : "it is empty");
     size_t width = found.labels.count > headings->count ? found.labels.count : headings->count;
     bool has_several = found.labels.count > 1;
     if (headings->count > 0)

@@ -45,6 +45,13 @@ static const char *find_mark(const char *mark, hm_cell line) {
     return !is_count || is_number ? at : NULL;
 }
 
+/* As in "rock (and) roll", but not "otter (n.) swims". */
+static bool has_mid_brackets(hm_cell line) {
+    const char *close = hm_cell_find(line, ") ");
+    close = close ? close : hm_cell_find(line, "] ");
+    return close && close > line.start && close[-1] != '.';
+}
+
 static void split_line(const hm_rows *rows, const char *start, hm_row *row) {
     hm_cell line = content_of(rows, start);
     const char *mark = rows->mark;
@@ -55,7 +62,10 @@ static void split_line(const hm_rows *rows, const char *start, hm_row *row) {
     hm_cell rest = {at ? at + strlen(mark) : line.end, line.end};
     if (at && (mark[1] == '(' || mark[1] == '[')) {
         bool is_enclosed = hm_cell_find(rest, mark[1] == '(' ? ")" : "]") == rest.end - 1;
-        rest = is_enclosed ? (hm_cell){rest.start, rest.end - 1} : (hm_cell){at, rest.end};
+        if (!is_enclosed && !rows->has_mid_brackets && has_mid_brackets(rest))
+            at = NULL;
+        rest = is_enclosed ? (hm_cell){rest.start, rest.end - 1}
+                           : (hm_cell){at ? at : rest.end, rest.end};
     }
     row->cells[0] = (hm_cell){line.start, at ? at : line.end};
     row->cells[1] = rest;
@@ -67,6 +77,12 @@ static bool is_ignored(const hm_rows *rows, const char *start) {
     size_t length = strspn(start, "-=|+*: ");
     return (length >= 3 && start[length] == '\n') || strncmp(start, "```", 3) == 0 ||
            (*start == '#' && start[1] != rows->separator);
+}
+
+/* The colon in "Week 1: cat", or NULL. */
+static const char *section_colon(hm_cell text) {
+    const char *colon = hm_cell_find(text, ":");
+    return colon && hm_header_is_section((hm_cell){text.start, colon}) ? colon : NULL;
 }
 
 bool hm_rows_next(hm_rows *rows, hm_row *row) {
@@ -86,6 +102,8 @@ bool hm_rows_next(hm_rows *rows, hm_row *row) {
                 split_line(rows, start, row);
         } else if (rows->is_grid) {
             row->cells[0] = (hm_cell){start, hm_cells_end(start, rows->separator)};
+            const char *colon = section_colon(row->cells[0]);
+            row->cells[0].end = colon ? colon : row->cells[0].end;
             row->count = !hm_cell_is_blank(row->cells[0]);
             rows->next = row->cells[0].end + 1;
         } else {
@@ -113,7 +131,7 @@ static bool is_label(hm_cell text) {
 bool hm_rows_is_heading(const hm_rows *rows, const hm_row *row) {
     hm_cell text = hm_cell_trimmed(row->cells[0]);
     if (row->count > 1 || rows->is_one_line)
-        return rows->mark && hm_header_is_section(text);
+        return row->count > 1 && !rows->separator && hm_header_is_section(text);
     if (is_label(text))
         return true;
     if (!rows->opens_block || islower((unsigned char)*text.start))
@@ -136,7 +154,8 @@ bool hm_rows_is_heading(const hm_rows *rows, const hm_row *row) {
 /* The first lines, less those that are plainly headings. */
 typedef struct {
     hm_cell lines[HM_SAMPLE_ROWS];
-    size_t count, labels, phrases, numbered;
+    size_t count, labels, phrases, numbered, mid_brackets;
+    size_t listing_sections; /* as in "Week 1: cat, dog" */
     size_t slashed, flagged; /* with a slash, and with one as in Hunspell's "otter/SM" */
     size_t subheadings;      /* Markdown's */
 } sample;
@@ -161,6 +180,8 @@ static void take_sample(const hm_rows *rows, sample *sample) {
         clue = clue ? clue : find_mark(marks[1], line);
         sample->phrases += hm_cell_find((hm_cell){line.start, clue ? clue : line.end}, " ") != NULL;
         sample->numbered += hm_cell_unnumbered(line, true).start > line.start;
+        sample->mid_brackets += has_mid_brackets(line);
+        sample->listing_sections += hm_cell_find(line, ",") && section_colon(line);
         sample->slashed += slash != NULL;
         sample->flagged += slash && isupper((unsigned char)slash[1]) && !is_phrase;
     }
@@ -270,6 +291,9 @@ hm_rows hm_layout_rows(const char *text, const hm_list_options *options) {
     rows.is_numbered = sample.count > 1 && sample.numbered == sample.count &&
                        (sample.count > 2 || strtoul(sample.lines[0].start, NULL, 10) < 2);
     take_sample(&rows, &sample);
+    if (2 * sample.listing_sections > sample.count)
+        return (hm_rows){.next = text, .separator = ',', .is_grid = true};
+    rows.has_mid_brackets = sample.mid_brackets > 1;
     rows.is_of_words = 2 * sample.phrases <= sample.count;
     rows.is_one_line = sample.count == 1 && !sample.labels;
 

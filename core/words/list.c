@@ -99,12 +99,13 @@ static void add_row(reader *reader, const hm_row *row) {
     const hm_row *headings = &reader->columns.headings;
     bool is_header = row->count > 1 && row->count == headings->count &&
                      is_same(hm_row_text(row), hm_row_text(headings));
-    if (hm_rows_is_heading(&reader->rows, row))
+    if (hm_rows_is_heading(&reader->rows, row)) {
         add_heading(reader, row);
-    else
-        for (size_t column = 0; !is_header && column < row->count; column++)
-            if (reader->columns.header.roles[column] == HM_ROLE_WORD)
-                add_entry(reader, row, column);
+        return;
+    }
+    for (size_t column = 0; !is_header && column < row->count; column++)
+        if (reader->columns.header.roles[column] == HM_ROLE_WORD)
+            add_entry(reader, row, column);
 }
 
 static const char *after(const char *field) {

@@ -26,6 +26,7 @@ typedef struct {
     bool is_hunspell;
     bool is_of_words; /* most entries are single words */
     bool is_one_line;
+    bool has_mid_brackets; /* in several lines, as in "otter (noun) swims" */
     bool has_headed_terms; /* as in a glossary in Markdown */
 
     /* The last row that was read: */

@@ -173,6 +173,27 @@ TEST(one_line_is_split_only_at_three_commas) {
     assert_entries("a, b, \"c, d\", e", plain, "a|b|c, d|e", NULL);
 }
 
+TEST(brackets_within_a_phrase_do_not_start_a_clue) {
+    assert_refuses("rock (and) roll", plain, "a mark that no secret has: rock (and) roll");
+    assert_refuses("rock [and] roll", plain, "a mark that no secret has: rock [and] roll");
+    assert_entries("otter (swims)\nrock (and) roll\nox (pulls)", plain, "otter/swims|ox/pulls",
+                   "line 2: rock (and) roll");
+    assert_entries("otter (n.) swims", plain, "otter/(n.) swims", NULL);
+    assert_entries("otter (noun) swims\nox (noun) pulls", plain,
+                   "otter/(noun) swims|ox/(noun) pulls", NULL);
+}
+
+TEST(a_week_may_list_its_words_on_its_own_line) {
+    assert_entries("Week 1: cat, dog", plain, "cat|dog", NULL);
+    assert_entries("Spellings\nWeek 1: cat, ice cream\nWeek 2: ox, hen, ant, bee\nWeek 3: eel, "
+                   "elk\nWeek 4: owl",
+                   plain, "cat|ice cream|ox|hen|ant|bee|eel|elk|owl", NULL);
+    assert_entries("Week 1: birds, beasts\notter: swims", plain, "otter/swims", NULL);
+    assert_entries("Week 1: Pets\ncat\ndog", plain, "cat|dog", NULL);
+    assert_refuses("Week 1 - cat", plain, "only headings");
+    assert_refuses("Birds:\nWeek 1\nWeek 2", plain, "only headings");
+}
+
 TEST(a_refusal_names_its_cause) {
     assert_refuses("\xef\xbb\xbf [\n \"cat\"]", plain, "JSON");
     assert_refuses("<words><w>cat</w></words>", plain, "XML");
@@ -210,6 +231,8 @@ int main(void) {
         cmocka_unit_test(a_mark_in_every_line_parts_words_from_clues),
         cmocka_unit_test(the_layout_is_that_of_most_lines),
         cmocka_unit_test(one_line_is_split_only_at_three_commas),
+        cmocka_unit_test(brackets_within_a_phrase_do_not_start_a_clue),
+        cmocka_unit_test(a_week_may_list_its_words_on_its_own_line),
         cmocka_unit_test(a_refusal_names_its_cause),
         cmocka_unit_test(an_encoding_is_named_and_never_guessed),
     };
