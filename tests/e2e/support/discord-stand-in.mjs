@@ -77,7 +77,8 @@ export class DiscordStandIn {
 
   stop() {
     this.drop();
-    this.server.close().closeAllConnections();
+    this.server.close();
+    this.server.closeAllConnections();
   }
 
   #answer({ method, url, headers }, body) {
