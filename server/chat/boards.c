@@ -6,19 +6,12 @@
 /* Chat clients turn underscores into italics, so these can stand in for them. */
 static const char stand_ins[] = "-*.?";
 
-static size_t count_of(const char *text, char character) {
-    size_t count = 0;
-    for (; *text; text++)
-        count += *text == character;
-    return count;
-}
-
 char board_blank_in(const char *text) {
     if (strchr(text, HM_BLANK))
         return HM_BLANK;
     char blank = 0;
     for (const char *stand_in = stand_ins; *stand_in; stand_in++)
-        if (count_of(text, *stand_in) > count_of(text, blank))
+        if (text_count(text, *stand_in) > text_count(text, blank))
             blank = *stand_in;
     /* One mark at the very end closes a sentence. */
     bool is_full_stop = (blank == '.' || blank == '?') && strchr(text, blank)[1] == '\0';
@@ -178,13 +171,20 @@ bool board_add_word(hm_buffer *cells, char gap, long length) {
     return length > 0;
 }
 
+int board_cell_of(const char *cells, int place) {
+    for (int cell = 0; cells[cell] && place > 0; cell++)
+        if (hm_is_place(cells[cell]) && --place == 0)
+            return cell;
+    return -1;
+}
+
 /* Whether a run of text between spaces has blanks, and is no face such as -_- or word in *bold*. */
 static bool is_piece_of_board(const char *start, size_t length) {
     hm_buffer piece = HM_BUFFER(TEXT_SIZE);
     hm_buffer_add_bytes(&piece, start, length);
     char blank = board_blank_in(piece.text);
     bool has_blanks =
-        blank == HM_BLANK || ((blank == '-' || blank == '*') && count_of(piece.text, blank) > 2);
+        blank == HM_BLANK || ((blank == '-' || blank == '*') && text_count(piece.text, blank) > 2);
     return has_blanks && (hm_letters_in(piece.text) || board_is_row_of_blanks(piece.text));
 }
 

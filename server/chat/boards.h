@@ -22,6 +22,8 @@ board_reading board_read_word(const char *text, hm_board *word);
 board_reading board_read_lengths(const char *text, hm_board *shape);
 /* Adds a word of blanks to a shape, after `gap` unless it is the first. False if it has none. */
 bool board_add_word(hm_buffer *cells, char gap, long length);
+/* The index of the cell that is this place, counting from 1; or -1 if there is no such place. */
+int board_cell_of(const char *cells, int place);
 /* Where a board starts and ends among other words, as in "yes! _e__ sorry". NULL if none does. */
 const char *board_find(const char *text, const char **end);
 

@@ -5,8 +5,6 @@
 #include "server/chat/text.h"
 
 #include <ctype.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const struct {
@@ -116,7 +114,7 @@ typedef struct parser {
     command *command;
 } parser;
 
-/* Each of these takes what it is named after and returns true, or else takes nothing. */
+/* Each of these takes what it is named after, and returns whether it was there. */
 
 static bool take_bytes(parser *parser, size_t length) {
     const char *after = parser->at + length;
@@ -136,14 +134,13 @@ static size_t word_length(const parser *parser) {
     return parser->at < parser->end ? strcspn(parser->at, " \t\r\n") : 0;
 }
 
+/* It is positive, and has no leading zero. */
 static bool take_number(parser *parser, int *number) {
-    bool is_negative = *parser->at == '-';
-    const char *digits = parser->at + is_negative;
-    const char *end = digits;
+    const char *end = parser->at;
     long value = text_read_number(&end);
-    if (value == 0 || *digits == '0' || !take_bytes(parser, (size_t)(end - parser->at)))
+    if (*parser->at == '0' || !take_bytes(parser, (size_t)(end - parser->at)))
         return false;
-    *number = (int)(is_negative ? -value : value);
+    *number = (int)value;
     return true;
 }
 
@@ -180,14 +177,18 @@ static bool take_letters(parser *parser) {
 
 static bool take_places(parser *parser) {
     command *command = parser->command;
-    while (command->place_count < HM_BOARD_MAX &&
-           take_number(parser, &command->places[command->place_count]))
-        command->place_count++;
-    return command->place_count > 0;
+    for (int place = 0; command->place_count < HM_BOARD_MAX;) {
+        bool is_negative = *parser->at == '-';
+        parser->at += is_negative;
+        if (!take_number(parser, &place))
+            return !is_negative && command->place_count > 0;
+        command->places[command->place_count++] = is_negative ? -place : place;
+    }
+    return true;
 }
 
 static bool take_count(parser *parser) {
-    return *parser->at != '-' && take_number(parser, &parser->command->number);
+    return take_number(parser, &parser->command->number);
 }
 
 static bool take_strategy(parser *parser) {
@@ -238,41 +239,25 @@ static bool take_shape(parser *parser) {
     if (take_board(parser))
         return !hm_letters_in(shape) && !is_plain_shape(shape);
     hm_buffer cells = hm_buffer_over(shape, sizeof(hm_board));
-    for (int length = 0; *parser->at != '-' && take_number(parser, &length);)
+    for (int length = 0; take_number(parser, &length);)
         board_add_word(&cells, ' ', length);
     return cells.length > 0 && !cells.overflowed;
 }
 
 static bool take_length(parser *parser) {
-    struct parser trial = *parser;
-    int length = 0;
-    if (*trial.at == '-' || !take_number(&trial, &length) || !take(&trial, "letters"))
-        return false;
-    parser->at = trial.at;
-    parser->command->number = length;
-    return true;
+    return take_count(parser) && take(parser, "letters");
 }
 
 static bool take_lives(parser *parser) {
-    struct parser trial = *parser;
-    int lives = COMMAND_NO_LIVES;
-    if (!take(&trial, "with") || *trial.at == '-' ||
-        !(take(&trial, "0") || take_number(&trial, &lives)) || !take(&trial, "lives"))
+    if (!take(parser, "with"))
         return false;
-    parser->at = trial.at;
-    parser->command->lives = lives;
-    return true;
+    parser->command->lives = COMMAND_NO_LIVES;
+    return (take(parser, "0") || take_number(parser, &parser->command->lives)) &&
+           take(parser, "lives");
 }
 
 static bool take_row(parser *parser) {
-    struct parser trial = *parser;
-    char *end = NULL;
-    long row = take(&trial, "row") && text_is_digit(*trial.at) ? strtol(trial.at, &end, 10) : 0;
-    if (row < 1 || row > INT_MAX || !take_bytes(&trial, (size_t)(end - trial.at)))
-        return false;
-    parser->command->row = (int)row;
-    parser->at = trial.at;
-    return true;
+    return take(parser, "row") && take_number(parser, &parser->command->row);
 }
 
 static bool take_word(parser *parser) {
@@ -307,7 +292,9 @@ static bool parse_as(parser parser, verb verb) {
     for (size_t i = 0; i < COUNT_OF(takers); i++) {
         if (!(arguments >> i & 1U))
             continue;
-        if (!takers[i](&parser) && is_required)
+        /* An argument may be left out, but never begun and left unfinished. */
+        const char *start = parser.at;
+        if (!takers[i](&parser) && (is_required || parser.at != start))
             return false;
         is_required = false;
     }

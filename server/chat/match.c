@@ -23,7 +23,3 @@ int64_t match_daily_streak(const store_lasting *lasting, int offset, int64_t day
         lasting->daily_day >= day - 1 || timezone_day(offset, lasting->daily_time) >= day - 1;
     return is_unbroken ? lasting->daily_streak : 0;
 }
-
-const char *match_board_spelling(const store_match *match) {
-    return match->named.cells[0] ? "" : match->spelling;
-}

@@ -34,8 +34,4 @@ static inline size_t letters_in_all(const hm_board *board) {
     return hm_count_places(board->cells, HM_BOARD_MAX);
 }
 
-/* The accents that the board shows. Those of a word that the bot has only named are not yet sure.
- */
-const char *match_board_spelling(const store_match *match);
-
 #endif

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { NUMBER_MAX = 999999 };
+enum { NUMBER_MAX = 999999999 };
 
 /* Copies the text between `start` and `end` without the spaces around it. They may overlap. */
 static void copy_trimmed(char *to, const char *start, const char *end) {
@@ -121,13 +121,4 @@ long text_read_number(const char **text) {
     for (; text_is_digit(**text); ++*text)
         number = number > NUMBER_MAX / 10 ? NUMBER_MAX : number * 10 + (**text - '0');
     return number;
-}
-
-bool text_has_same_letters(const char *one, const char *other) {
-    for (;; one++, other++) {
-        one = text_skip_punctuation(one);
-        other = text_skip_punctuation(other);
-        if (*one != *other || *one == '\0')
-            return *one == *other;
-    }
 }

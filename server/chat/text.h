@@ -38,6 +38,13 @@ static inline bool text_is_alphanumeric(char character) {
     return hm_is_letter(character) || text_is_digit(character);
 }
 
+static inline size_t text_count(const char *text, char character) {
+    size_t count = 0;
+    for (; *text; text++)
+        count += *text == character;
+    return count;
+}
+
 /* The first letter or digit of the text, or its end. */
 const char *text_skip_punctuation(const char *text);
 
@@ -60,8 +67,5 @@ void text_unwrap(const char *text, char unwrapped[TEXT_SIZE]);
 
 /* Reads the digits at `text`, and moves it past them. The number is capped, and cannot overflow. */
 long text_read_number(const char **text);
-
-/* Whether two texts differ only in spaces and punctuation. */
-bool text_has_same_letters(const char *one, const char *other);
 
 #endif

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { WESTMOST = -12 * 60, EASTMOST = 14 * 60 };
+
 static bool skip(const char **text, const char *word) {
     bool is_there = strncasecmp(*text, word, strlen(word)) == 0;
     *text += is_there ? strlen(word) : 0;
@@ -17,7 +19,7 @@ bool timezone_read(const char *text, int *offset) {
     bool is_west = skip(&text, "-") || skip(&text, "−") || skip(&text, "–");
     bool has_sign = is_west || skip(&text, "+");
     size_t digits = strspn(text, TEXT_DIGITS);
-    long hours = digits ? text_read_number(&text) : 0;
+    long hours = text_read_number(&text);
     long minutes = 0;
     if (digits > 2) {
         minutes = hours % 100;
@@ -29,7 +31,7 @@ bool timezone_read(const char *text, int *offset) {
     long total = (hours * 60 + minutes) * (is_west ? -1 : 1);
     /* A bare "6" could be either side of UTC. */
     bool is_clear = digits ? has_sign || total == 0 : is_named && !has_sign;
-    if (*text || !is_clear || digits > 4 || minutes >= 60 || !timezone_exists(total))
+    if (*text || !is_clear || digits > 4 || minutes >= 60 || total < WESTMOST || total > EASTMOST)
         return false;
     *offset = (int)total;
     return true;

@@ -4,10 +4,6 @@
 
 #include "db/store.h"
 
-static inline bool timezone_exists(long offset) {
-    return offset >= -12L * 60 && offset <= 14L * 60;
-}
-
 /* Reads such as "UTC-6", "gmt", "+5:30" or "+0530". */
 bool timezone_read(const char *text, int *offset);
 void timezone_write(hm_buffer *text, int offset);

@@ -26,7 +26,8 @@ static void answer_honestly(table *table, const char *word) {
         answer_by_places(table, word);
         return;
     }
-    shown typed = style == 1 ? show_spaced(NULL, &board, "") : show_capitals(NULL, board.cells);
+    shown capitals = show_capitals(NULL, board.cells);
+    shown typed = style == 1 ? show_spaced(capitals.text) : capitals;
     for (char *at = typed.text; *at && style > 2; at++)
         if (*at == HM_BLANK)
             *at = "-*.?"[style - 3];

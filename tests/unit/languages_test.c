@@ -86,7 +86,8 @@ static void check_english_commands(table *table) {
     assert_true(table->game->difficulty == HM_HARD && table->game->lives == 7);
     table_say(table, "hint");
     assert_int_equal(table->game->move_count, 1);
-    table_say(table, "guess %s", show_word(table->world.alphabet, table->game->start.cells).text);
+    table_say(table, "guess %s",
+              show_capitals(table->world.alphabet, table->game->start.cells).text);
     assert_int_equal(hm_game_result(table->game), HM_PLAYER_WON);
     table_say(table, "hangman 5");
     table_say(table, "no");

@@ -116,8 +116,7 @@ TEST(until_the_end_a_reply_is_the_same_whatever_the_hidden_letters_are) {
         hm_board secret = table.game->start;
         assert_null(strstr(table.reply, show_capitals(NULL, secret.cells).text));
         assert_non_null(
-            strstr(table.reply,
-                   show_spaced(NULL, (hm_board[]){hm_board_showing(secret.cells, 0)}, "").text));
+            strstr(table.reply, show_spaced(hm_board_showing(secret.cells, 0).cells).text));
         while (hm_game_is_on(table.game)) {
             size_t pick = hm_random_below(&table.random, HM_ALPHABET + COUNT_OF(asides));
             const char *text = pick < HM_ALPHABET ? (char[]){(char)('a' + pick), '\0'}

@@ -1,8 +1,10 @@
 /* The player's moves while the bot guesses: answers, corrections, and taking one back. */
+#include "server/chat/boards.h"
 #include "server/chat/games/bot_guesses.h"
 #include "server/chat/people/record.h"
 #include "server/chat/people/scores.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void move(step *step, hm_move_kind kind, const hm_board *board, step_show shows) {
@@ -42,9 +44,18 @@ static void answer(step *step, const hm_board *board) {
     move(step, HM_ANSWER, board, is_hit ? SHOW_BOARD : SHOW_IF_ROOM);
 }
 
+bool answers_reopen(step *step, char letter) {
+    hm_game *game = step->game;
+    const hm_move *last = game->move_count ? &game->moves[game->move_count - 1] : NULL;
+    if (!last || last->kind != HM_ANSWER || last->letter != letter)
+        return false;
+    hm_asking_undo(game);
+    step_moved(step);
+    return true;
+}
+
 /* The last answer is given afresh, so that the next question is the one that it deserves. */
 static void correct(step *step, char letter, const hm_board *board) {
-    hm_game *game = step->game;
     if (strcmp(board->cells, step->position.board.cells) == 0) {
         step_say(step, "That's how I have %s already.", step_letter(step, letter).text);
         return;
@@ -52,45 +63,32 @@ static void correct(step *step, char letter, const hm_board *board) {
     if (!accepts(step, HM_FIX, board))
         return;
     step_say(step, "I've corrected %s.", step_letter(step, letter).text);
-    const hm_move *last = &game->moves[game->move_count - 1];
-    bool is_last_answer = last->kind == HM_ANSWER && last->letter == letter;
-    if (is_last_answer) {
-        hm_asking_undo(game);
-        step_moved(step);
-    }
+    bool is_last_answer = answers_reopen(step, letter);
     step->match->named = (hm_board){{0}};
     move(step, is_last_answer ? HM_ANSWER : HM_FIX, board, SHOW_BOARD);
 }
 
-/* The cell of a place, or NULL if the board has no such place. */
-static char *cell_at(hm_board *board, int place) {
-    for (char *cell = board->cells; *cell && place > 0; cell++)
-        if (hm_is_place(*cell) && --place == 0)
-            return cell;
-    return NULL;
-}
-
-/* The letter that the command names, or else the one that the bot is asking for. */
-static char letter_of(const step *step) {
+char answers_letter(const step *step) {
     return step->command.letters[0] ? step->command.letters[0] : step->game->question;
 }
 
 bool answers_find_board(step *step, hm_board *board) {
-    char letter = letter_of(step);
+    char letter = answers_letter(step);
     if (mistakes_refuse_letter(step, letter))
         return false;
     *board = hm_board_showing(step->position.board.cells, ~hm_letter(letter));
     for (size_t i = 0; i < step->command.place_count; i++) {
-        long place = step->command.places[i];
-        char *cell = cell_at(board, (int)place);
-        if (cell && (*cell == HM_BLANK || *cell == letter)) {
-            *cell = letter;
+        int place = step->command.places[i];
+        int cell = board_cell_of(board->cells, place);
+        if (cell >= 0 && (board->cells[cell] == HM_BLANK || board->cells[cell] == letter)) {
+            board->cells[cell] = letter;
             continue;
         }
-        if (cell)
-            step_say(step, "Place %ld already has %s.", place, step_letter(step, *cell).text);
+        if (cell >= 0)
+            step_say(step, "Place %d already has %s.", place,
+                     step_letter(step, board->cells[cell]).text);
         else
-            step_say(step, "There's no place %ld.", place);
+            step_say(step, "There's no place %d.", place);
         mistakes_ask_for_places(step, letter);
         return false;
     }
@@ -101,10 +99,10 @@ void answers_give_places(step *step) {
     hm_board board;
     if (!answers_find_board(step, &board))
         return;
-    if (letter_of(step) == step->game->question)
+    if (answers_letter(step) == step->game->question)
         answer(step, &board);
     else
-        correct(step, letter_of(step), &board);
+        correct(step, answers_letter(step), &board);
 }
 
 void answers_give_board(step *step) {
@@ -128,9 +126,9 @@ void answers_pick(step *step) {
     hm_board picks = match_picks(step->match, board);
     for (size_t i = 0; i < step->command.place_count; i++) {
         int place = step->command.places[i];
-        char *cell = cell_at(&picks, place < 0 ? -place : place);
-        if (cell && board->cells[cell - picks.cells] == HM_BLANK)
-            *cell = place < 0 ? HM_BLANK : MATCH_PICKED;
+        int cell = board_cell_of(board->cells, abs(place));
+        if (cell >= 0 && board->cells[cell] == HM_BLANK)
+            picks.cells[cell] = place < 0 ? HM_BLANK : MATCH_PICKED;
     }
     step->match->picks = picks;
     step_show_game(step, SHOW_PICKS);

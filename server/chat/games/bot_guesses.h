@@ -25,6 +25,10 @@ void answers_fix(step *step);
 void answers_pick(step *step);
 void answers_confirm_picks(step *step);
 void answers_undo(step *step);
+/* Takes back the last move if it was the answer for this letter, and returns whether it was. */
+bool answers_reopen(step *step, char letter);
+/* The letter that the command names, or else the one that the bot is asking for. */
+char answers_letter(const step *step);
 /* The board that the command's places give. If they give none, it says why. */
 bool answers_find_board(step *step, hm_board *board);
 
@@ -40,7 +44,7 @@ void mistakes_say_next_step(step *step);
 
 /* naming.c: the bot says what it thinks the word is. */
 /* Names the word if the game has come to that, or withdraws the one that was named. */
-void naming_update(step *step, bool is_played_on);
+void naming_update(step *step, bool follows_answer);
 void naming_confirm(step *step);
 void naming_deny(step *step);
 

@@ -1,13 +1,6 @@
 #include "server/chat/games/define.h"
 #include "server/content/meanings.h"
 
-#include <string.h>
-
-bool define_knows(const step *step, const char *word) {
-    hm_buffer unread = HM_BUFFER(1);
-    return hm_alphabet_is_english(step->alphabet) && meanings_find(word, &unread, &unread);
-}
-
 /* It has blanks if the bot lost, and was not told. */
 static hm_board last_word(const store_match *match) {
     const hm_game *game = &match->game;

@@ -5,7 +5,6 @@
 #include "server/chat/view/say.h"
 
 void define_word(step *step);
-bool define_knows(const step *step, const char *word);
 /* Whether a bare `define` would give a meaning. */
 bool define_knows_last(const chat_world *world, const store_match *match);
 

@@ -6,9 +6,9 @@
 enum { LETTERS_SHOWN = 5 };
 
 typedef struct {
-    const char *const *words;
+    const char *const *words; /* the dictionary's */
     const blocklist *blocklist;
-    const char *denied;
+    const char *denied; /* the named words that the player has said no to */
     hm_board board;
     size_t start; /* of its one unfinished word */
     size_t seen;
@@ -91,13 +91,13 @@ static void say_fitting_words(step *step, hm_guess *guess) {
                        list.text);
 }
 
-static void say_readings(step *step, const hm_position *position, hm_guess *guess) {
+static void say_readings(step *step, hm_guess *guess) {
     enum { WORDS_READ_OUT = 6 };
     readings readings;
-    readings_find(&readings, &step->world->blocklist, step->world->solver, position,
+    readings_find(&readings, &step->world->blocklist, step->world->solver, &step->position,
                   step->match->denied);
     readings_discount(&readings.lost, guess->chances);
-    const char *cells = position->board.cells;
+    const char *cells = step->position.board.cells;
     bool is_phrase = cells[strspn(cells, TEXT_LETTERS "_'")] != '\0';
     bool stands_out = false;
     for (const hm_reading *each = readings.all; each < readings.all + readings.count; each++)
@@ -140,61 +140,50 @@ static shown show_best(const step *step, const double scores[HM_LETTERS_MAX], ch
     return result;
 }
 
-static void say_grounds(step *step, const hm_position *position, const hm_guess *guess) {
-    double counts[HM_LETTERS_MAX];
-    double percentages[HM_LETTERS_MAX];
-    for (int letter = 0; letter < HM_LETTERS_MAX; letter++) {
-        counts[letter] = guess->counts[letter];
-        percentages[letter] = 100 * guess->chances[letter];
-    }
-    bool is_phrase = strchr(position->board.cells, ' ') != NULL;
+static void say_grounds(step *step, const hm_guess *guess) {
+    bool is_phrase = strchr(step->position.board.cells, ' ') != NULL;
     bool goes_by_counts =
         guess->reason == HM_MOST_FREQUENT ||
         (!is_phrase && (guess->reason == HM_MOST_LIKELY || guess->reason == HM_BY_PLAN));
-    if (!show_best(step, goes_by_counts ? counts : percentages, guess->letter, "").text[0])
+    double scores[HM_LETTERS_MAX];
+    for (int letter = 0; letter < HM_LETTERS_MAX; letter++)
+        scores[letter] = goes_by_counts ? guess->counts[letter] : 100 * guess->chances[letter];
+    shown best = show_best(step, scores, guess->letter, goes_by_counts ? "" : "%");
+    if (!best.text[0])
         step_say(step, "I have no figures for this guess.");
     else if (guess->reason == HM_BY_READING)
-        step_say(step, "That makes the chances: %s.",
-                 show_best(step, percentages, guess->letter, "%").text);
-    else if (guess->reason == HM_MOST_FREQUENT && is_phrase)
-        step_say(
-            step,
-            "I count every letter in the words that match each of yours, whatever I've missed: %s.",
-            show_best(step, counts, guess->letter, "").text);
+        step_say(step, "That makes the chances: %s.", best.text);
     else if (guess->reason == HM_MOST_FREQUENT)
         step_say_count(
             step, guess->words,
             "I count every letter in the %s word that matches the board, whatever I've missed: %s.",
             "I count every letter in the %s words that match the board, whatever I've missed: %s.",
-            step_count(step, guess->words).text, show_best(step, counts, guess->letter, "").text);
+            step_count(step, guess->words).text, best.text);
     else if (guess->reason == HM_BY_SPELLING)
         step_say(step, "Where no word fits I go by how words are spelt, which gives: %s.",
-                 show_best(step, percentages, guess->letter, "%").text);
+                 best.text);
     else if (is_phrase)
-        step_say(step, "Taking each word on its own, the chances are: %s.",
-                 show_best(step, percentages, guess->letter, "%").text);
+        step_say(step, "Taking each word on its own, the chances are: %s.", best.text);
     else
-        step_say(step, "Words with each letter: %s.",
-                 show_best(step, counts, guess->letter, "").text);
+        step_say(step, "Words with each letter: %s.", best.text);
 }
 
 void insight_why(step *step) {
     const hm_game *game = step->game;
-    hm_position position = hm_game_position(game);
-    hm_guess guess = game->strategy->guess(step->world->solver, &position);
+    hm_guess guess = game->strategy->guess(step->world->solver, &step->position);
     if (guess.reason == HM_BY_READING)
-        say_readings(step, &position, &guess);
+        say_readings(step, &guess);
     else
         say_fitting_words(step, &guess);
-    say_grounds(step, &position, &guess);
-    if (guess.letter == game->question && guess.reason == HM_BY_PLAN)
+    say_grounds(step, &guess);
+    if (guess.letter != game->question)
+        step_say(step, "I chose %s before the board or my strategy changed.",
+                 step_letter(step, game->question).text);
+    else if (guess.reason == HM_BY_PLAN)
         step_say(step,
                  "%s isn't simply the likeliest letter: looking ahead, it loses me fewer words, or "
                  "costs fewer misses.",
                  step_letter(step, guess.letter).text);
-    if (guess.letter != game->question)
-        step_say(step, "I chose %s before the board or my strategy changed.",
-                 step_letter(step, game->question).text);
 }
 
 static void say_game_odds(step *step) {

@@ -9,7 +9,7 @@ enum { INSIGHT_EXAMPLES = 5 };
 
 typedef struct {
     size_t fitting;
-    size_t denied;        /* that would fit too */
+    size_t denied;        /* words that would fit too, had the player not said no to them */
     readings_denied lost; /* their chance, if all words are equally likely */
     size_t count;
     const char *words[INSIGHT_EXAMPLES];

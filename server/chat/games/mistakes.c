@@ -89,16 +89,11 @@ bool mistakes_refuse_letter(step *step, char letter) {
 }
 
 void mistakes_ask_where(step *step) {
-    char letter = step->command.letters[0] ? step->command.letters[0] : step->game->question;
+    char letter = answers_letter(step);
     if (mistakes_refuse_letter(step, letter))
         return;
     /* If the player has just denied the letter, its question is simply opened again. */
-    hm_game *game = step->game;
-    const hm_move *last = game->move_count ? &game->moves[game->move_count - 1] : NULL;
-    if (last && last->kind == HM_ANSWER && last->letter == letter &&
-        !strchr(last->text.cells, letter)) {
-        hm_asking_undo(game);
-        step_moved(step);
+    if (!strchr(step->position.board.cells, letter) && answers_reopen(step, letter)) {
         step_say(step, "Taken back.");
         naming_update(step, false);
     }

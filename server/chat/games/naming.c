@@ -3,31 +3,26 @@
 
 #include <string.h>
 
-static bool find_word(step *step, bool is_next, hm_board *word) {
+/* Names the likeliest word; or, once that has been denied, the likeliest of the others. */
+static void name(step *step, bool is_denied) {
     const hm_solver *solver = step->world->solver;
     const char *denied = step->match->denied;
-    if (!is_next && !hm_asking_name(step->game, solver, &step->work_left, word))
-        return false;
-    if (is_next || hm_is_denied(denied, word, 0, ""))
-        return hm_asking_name_next(step->game, solver, denied, &step->work_left, word);
-    return true;
-}
-
-static void name(step *step, bool is_next) {
     hm_board *named = &step->match->named;
     hm_board word;
-    bool is_named =
-        find_word(step, is_next, &word) && !blocklist_catches(&step->world->blocklist, word.cells);
+    bool is_named = is_denied || hm_asking_name(step->game, solver, &step->work_left, &word);
+    if (is_named && (is_denied || hm_is_denied(denied, &word, 0, "")))
+        is_named = hm_asking_name_next(step->game, solver, denied, &step->work_left, &word);
+    is_named = is_named && !blocklist_catches(&step->world->blocklist, word.cells);
     if (is_named && strcmp(word.cells, named->cells) != 0)
         step_say(step, "I think it's %s. If so, say `that's it`.",
                  step_word(step, word.cells).text);
     *named = is_named ? word : (hm_board){{0}};
 }
 
-void naming_update(step *step, bool is_played_on) {
+void naming_update(step *step, bool follows_answer) {
     const char *named = step->match->named.cells;
-    /* Playing on would have won it, so it stands for as long as the answers agree with it. */
-    if (!is_played_on || !named[0] || !hm_position_fits(&step->position, named))
+    /* A word that has been named stands for as long as the answers agree with it. */
+    if (!follows_answer || !named[0] || !hm_position_fits(&step->position, named))
         name(step, false);
 }
 
@@ -52,7 +47,7 @@ void naming_deny(step *step) {
     if (!has_named(step))
         return;
     step_say(step, "Not %s, then.", step_word(step, match->named.cells).text);
-    /* The newest comes first, so that it is the oldest that no longer fit. */
+    /* The newest comes first, so that the oldest is cut off when the list is full. */
     hm_buffer denied = HM_BUFFER(sizeof match->denied);
     hm_buffer_printf(&denied, "%s\n%s", match->named.cells, match->denied);
     hm_copy(match->denied, sizeof match->denied, denied.text);

@@ -69,7 +69,7 @@ void player_guesses_finish(step *step, bool counts) {
     }
     if (step->match->challenge[0])
         return;
-    if (define_knows(step, secret))
+    if (define_knows_last(step->world, step->match))
         step_tip(step, "Send `again` for another, or `define` for its meaning.");
     else
         step_tip(step, "Send `again` for another.");

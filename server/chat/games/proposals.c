@@ -68,7 +68,7 @@ void propose_answer(step *step) {
     if (!answers_find_board(step, &board))
         return;
     command answer = places_on(&board, letter);
-    if (step->command.letters[0] && step->command.letters[0] != letter) {
+    if (answers_letter(step) != letter) {
         propose_board(step, &board, &(command){VERB_FIX, .board = board});
     } else if (answer.verb == VERB_PLACES) {
         propose_board(step, &board, &answer);

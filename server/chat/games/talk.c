@@ -4,6 +4,7 @@
 #include "core/array.h"
 #include "server/chat/games/modes.h"
 #include "server/chat/people/settings.h"
+#include "server/chat/view/tables.h"
 
 #include <string.h>
 
@@ -15,12 +16,7 @@ void talk_rules(step *step) {
              HM_BOT_LIVES);
     step_say_line(step, "To guess mine, send `play`, `play easy`, `play hard` or `play evil`. Then "
                         "a letter, `hint`, or `guess` and the answer.");
-    if (step->medium->is_brief)
-        step_say_line(step, "For more: `rules answers`, `rules levels`, `rules friends`, `rules "
-                            "opponents`, `rules commands`.");
-    else
-        step_say_line(step, "For more: `help answers`, `help levels`, `help friends`, `help "
-                            "opponents`, `help commands`.");
+    tables_draw_help_topics(step);
 }
 
 static const struct {
@@ -32,9 +28,10 @@ static const struct {
     {"levels",
      N_("From gentle to cruel: `play easy`, `play`, `play hard`, and `play evil`, where I dodge "
         "your guesses. `play phrase` gives a phrase, and `topics` lists the topics.")},
-    {"friends", N_("`challenge` with a word sets it for a friend, `race` gives you both the same "
-                   "word, and `daily` is everyone's word of the day. `results` shows who did best, "
-                   "and `top` is a room's leaderboard.")},
+    {"friends",
+     N_("`challenge` with a word sets it for a friend, `race` gives you both the same "
+        "word, and `daily` is everyone's word of the day. `results` shows who did best, "
+        "and `top` is a room's leaderboard. In a room, `host` starts your newest challenge.")},
     {"opponents", N_("`classic` counts letters in the dictionary. `psychic` knows what people "
                      "pick, and is harder to beat: `be smarter` switches to it.")},
     {"commands", N_("At any time: `board`, `give up`, `again`, `stats`, `settings`, `forget me`.")},
@@ -104,7 +101,7 @@ static const struct topic {
     {"ok", N_("Right you are."), .leads_on = true},
     {"wait", N_("Take your time."), .leads_on = false},
     {"idk", N_("No hurry. Have a think."), .leads_on = true},
-    {"who", NULL, .leads_on = true},
+    {"who", .leads_on = true},
     {"about", N_("I'm Hangbot, a program that plays hangman and nothing else."), .leads_on = true},
     {"language", .leads_on = true, .say = settings_say_languages},
     {"cost",

@@ -1,47 +1,40 @@
 #include "server/chat/read/drawn.h"
 #include "server/chat/boards.h"
+#include "server/chat/match.h"
 #include "server/chat/text.h"
 
 #include <string.h>
 
-static hm_letters asked_letters(const hm_game *game) {
-    return hm_game_position(game).guessed | hm_letter(game->question);
-}
-
 /* Whether it has blanks, and only letters that the bot has asked for, as "QUIT_" may. */
-static bool has_blanks(const char *text, const hm_game *game) {
+static bool has_blanks(const char *text, const scene *scene) {
     char blank = board_blank_in(text);
-    bool has_digit = strpbrk(text, "0123456789") != NULL;
-    if (!blank || (has_digit && blank != HM_BLANK) || (hm_letters_in(text) & ~asked_letters(game)))
+    bool has_digit = strpbrk(text, TEXT_DIGITS) != NULL;
+    if (!blank || (has_digit && blank != HM_BLANK) || (hm_letters_in(text) & ~scene_asked(scene)))
         return false;
     /* "No..." and "why??" are words with punctuation, but "n...." and ".e.." are boards. */
     size_t word = strspn(text, TEXT_LETTERS " ");
     return !strchr(".?", blank) || word < 2 || text[word + strspn(text + word, ".?!")] != '\0';
 }
 
-static bool is_meant_as_board(const char *text, const hm_board *board, const hm_game *game) {
+static bool is_meant_as_board(const char *text, const hm_board *board, const scene *scene) {
     if (strchr(text, HM_BLANK))
         return true;
-    if (strpbrk(text, "0123456789"))
+    if (strpbrk(text, TEXT_DIGITS))
         return false;
-    size_t places = hm_count_places(board->cells, HM_BOARD_MAX);
-    size_t blanks = 0;
-    for (const char *cell = board->cells; *cell; cell++)
-        blanks += *cell == HM_BLANK;
-    hm_position position = hm_game_position(game);
-    size_t expected = hm_count_places(position.board.cells, HM_BOARD_MAX);
-    if (!(hm_letters_in(text) & ~asked_letters(game)))
+    size_t places = letters_in_all(board);
+    size_t blanks = text_count(board->cells, HM_BLANK);
+    size_t expected = letters_in_all(&scene->position.board);
+    if (!(hm_letters_in(text) & ~scene_asked(scene)))
         return blanks > 0 || places + 2 >= expected;
     /* Dots and question marks are too common in chat to be taken for blanks on slight evidence. */
     return blanks * 2 > places || (places == expected && blanks > 0 && strpbrk(text, "-*"));
 }
 
 /* Until the bot asks for X, that letter can stand for a blank, as in "xexxx". */
-static bool read_with_crosses(const char *text, const hm_game *game, const hm_board *shape,
-                              hm_board *board) {
-    hm_letters asked = asked_letters(game);
-    if ((hm_letters_in(text) & ~asked) != hm_letter('x') || !board_read_as(text, shape, board) ||
-        !hm_board_is_complete(board))
+static bool read_with_crosses(const char *text, const scene *scene, hm_board *board) {
+    hm_letters asked = scene_asked(scene);
+    if ((hm_letters_in(text) & ~asked) != hm_letter('x') ||
+        !board_read_as(text, &scene->position.board, board) || !hm_board_is_complete(board))
         return false;
     *board = hm_board_showing(board->cells, asked);
     return true;
@@ -68,8 +61,7 @@ static void set_board(move *move, move_status status, verb verb, const hm_board 
 }
 
 static bool read_for_game(const char *text, const scene *scene, hm_board *board) {
-    const hm_board *shape = &scene->position.board;
-    if (read_with_crosses(text, scene->bot_game, shape, board) || board_read_as(text, shape, board))
+    if (read_with_crosses(text, scene, board) || board_read_as(text, &scene->position.board, board))
         return true;
     /* "??" and "..." are puzzlement, not a very short board. */
     bool is_puzzled = strlen(text) <= 3 && text[strspn(text, ".?!")] == '\0';
@@ -108,11 +100,11 @@ drawn_answer drawn_read_answer(move *move, const char *text, const scene *scene)
     if ((text[0] == '/' && !board_blank_in(text)) || !read_for_game(text, scene, &board))
         return DRAWN_NOT;
     set_answer(move, scene, &board);
-    if (has_blanks(text, scene->bot_game))
+    if (has_blanks(text, scene))
         return DRAWN_SURELY;
     if (move->status == MOVE_SURE)
         return DRAWN_AS_WORD;
-    return is_meant_as_board(text, &board, scene->bot_game) ? DRAWN_PERHAPS : DRAWN_NOT;
+    return is_meant_as_board(text, &board, scene) ? DRAWN_PERHAPS : DRAWN_NOT;
 }
 
 /* Lengths or blanks. */
@@ -149,14 +141,14 @@ void drawn_read_fix(move *move, const scene *scene, const hm_board *board) {
 static bool read_after_fix(move *move, const char *text, const scene *scene, hm_board *shape) {
     hm_board board;
     bool has_blank = strchr(text, HM_BLANK);
-    bool is_speech = !has_blank && hm_letters_in(text) && !has_blanks(text, scene->bot_game) &&
+    bool is_speech = !has_blank && hm_letters_in(text) && !has_blanks(text, scene) &&
                      (strpbrk(text, " " TEXT_DIGITS) || hm_count_places(text, TEXT_SIZE) == 1);
-    board_reading reading = !has_blank && board_read_as(text, &scene->position.board, &board)
-                                ? BOARD_READ
-                                : BOARD_UNREADABLE;
-    if (reading != BOARD_READ && board_read_lengths(text, shape) == BOARD_READ)
+    bool fits = !has_blank && board_read_as(text, &scene->position.board, &board);
+    if (!fits && board_read_lengths(text, shape) == BOARD_READ)
         return true;
-    reading = reading == BOARD_READ || is_speech ? reading : board_read(text, &board);
+    board_reading reading = fits        ? BOARD_READ
+                            : is_speech ? BOARD_UNREADABLE
+                                        : board_read(text, &board);
     if (reading == BOARD_READ)
         drawn_read_fix(move, scene, &board);
     else
@@ -182,7 +174,7 @@ bool drawn_read(move *move, hm_board *shape, const char *text, const frame *fram
     if (!read_for_game(text, scene, &board))
         return false;
     set_answer(move, scene, &board);
-    if (has_keyword && move->status != MOVE_SURE && !has_blanks(text, scene->bot_game))
+    if (has_keyword && move->status != MOVE_SURE && !has_blanks(text, scene))
         move->status = MOVE_INVALID;
     else if (move->status != MOVE_SURE && frame_has(frame, OP_FIX))
         drawn_read_fix(move, scene, &board);

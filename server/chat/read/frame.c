@@ -1,4 +1,6 @@
 #include "server/chat/read/frame.h"
+#include "server/chat/boards.h"
+#include "server/chat/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -68,18 +70,14 @@ static void find_cell(machine *machine, const char *start, size_t size, int32_t 
         machine->has_failed = true;
     } else {
         place = place == MIDDLE ? length / 2 + 1 : place < 0 ? length + 1 + place : place;
-        while (!hm_is_place(*start) || --place > 0)
-            start++;
-        add_cell(machine, start);
+        add_cell(machine, start + board_cell_of(start, place));
     }
 }
 
 /* Turns the waiting places into cells of a word. */
 static void settle_places(machine *machine, int32_t word) {
     const char *cells = machine->board->cells;
-    int32_t words = 1;
-    for (const char *at = cells; (at = strchr(at, ' ')); at++)
-        words++;
+    int32_t words = 1 + (int32_t)text_count(cells, ' ');
     if (word != WHOLE_BOARD && (words < 2 || abs(word) > words))
         machine->has_failed = true;
     for (int32_t each = 1; *cells; each++, cells += *cells == ' ') {

@@ -29,11 +29,8 @@ static void doubt_if(move *move, bool is_doubtful) {
 
 /* The letter that stands in the place that the message takes back, as the 2 of "3, not 2". Or 0. */
 static char letter_refused(const frame *frame, const hm_board *board) {
-    int32_t place = GET(NOT);
-    for (const char *cell = board->cells; *cell && place > 0; cell++)
-        if (hm_is_place(*cell) && --place == 0 && *cell != HM_BLANK)
-            return *cell;
-    return 0;
+    int cell = board_cell_of(board->cells, GET(NOT));
+    return cell >= 0 && board->cells[cell] != HM_BLANK ? board->cells[cell] : (char)0;
 }
 
 static char letter_meant(const frame *frame, const scene *scene) {

@@ -253,7 +253,7 @@ static bool has_foreign_letter(const command *command, const chat_text *text, co
     hm_letters letters = hm_letters_in(command->letters) |
                          (command->verb == VERB_SET ? 0 : hm_letters_in(command->board.cells));
     if (scene->situation == WHEN_BOT_GUESSES)
-        letters &= ~(scene->position.guessed | hm_letter(scene_question(scene)));
+        letters &= ~scene_asked(scene);
     return letters & ~text->own_letters;
 }
 

@@ -26,6 +26,11 @@ static inline char scene_question(const scene *scene) {
     return scene->situation == WHEN_BOT_GUESSES ? scene->bot_game->question : (char)0;
 }
 
+/* The letters that the bot has asked for, with the open question. */
+static inline hm_letters scene_asked(const scene *scene) {
+    return scene->position.guessed | hm_letter(scene_question(scene));
+}
+
 /* The letter of the last answer, or 0. */
 static inline char scene_last_letter(const scene *scene) {
     for (size_t i = scene->bot_game ? scene->bot_game->move_count : 0; i-- > 0;)

@@ -34,13 +34,6 @@ static cJSON *describe_challenge(const store_match *match) {
     return json;
 }
 
-/* A challenge's secret is shown as its setter spelt it, once no blank is left. */
-static shown show_board(const store_match *match, const hm_board *board) {
-    return match->challenge[0] && hm_board_is_complete(board)
-               ? show_as_spelt(match->game.alphabet, board->cells, match->spelling)
-               : show_spelt(match->game.alphabet, board->cells, match_board_spelling(match));
-}
-
 static cJSON *describe(const store_match *match) {
     const hm_game *game = &match->game;
     static const char *const states[] = {

@@ -17,12 +17,12 @@ typedef enum {
     REPLY_VERDICT = 'v',      /* one of the fixed phrases, such as "How about E?" */
     REPLY_VERDICT_LINE = 'w', /* the same, starting a line */
     REPLY_REMARK = 'r',       /* a sentence that only adds colour */
-    REPLY_TIP = 't',      /* a sentence on what can be typed, of no use where there are buttons */
-    REPLY_STATUS = 'g',   /* a sentence that restates the game, of no use where that is drawn */
-    REPLY_BLOCK = 'b',    /* the board, in fixed width */
-    REPLY_PICTURE = 'p',  /* a line of a drawing */
-    REPLY_TO_COPY = 'c',  /* a message for the bot, in fixed width on a line of its own */
-    REPLY_QUOTE = 'q',    /* the same, but it is no message for the bot */
+    REPLY_TIP = 't',     /* a sentence on what can be typed, of no use where there are buttons */
+    REPLY_STATUS = 'g',  /* a sentence that restates the game, of no use where that is drawn */
+    REPLY_BLOCK = 'b',   /* the board, in fixed width */
+    REPLY_PICTURE = 'p', /* a line of a drawing */
+    REPLY_TO_COPY = 'c', /* a message for the bot, in fixed width on a line of its own */
+    REPLY_QUOTE = 'q',   /* the same, but no message for the bot; only in replies that 1.1 stored */
     REPLY_TO_SHARE = 'h', /* the same, for the daily word's line to share */
 } reply_kind;
 

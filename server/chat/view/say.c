@@ -58,9 +58,7 @@ shown step_board(const step *step, hm_board board) {
     if (step->is_in_room && step->game->mode == HM_BOT_GUESSES && hm_board_is_complete(&board) &&
         blocklist_catches(&step->world->blocklist, board.cells))
         board = hm_board_showing(board.cells, 0);
-    if (step->match->challenge[0] && hm_board_is_complete(&board))
-        return show_spaced_as_spelt(step->game->alphabet, board.cells, step->match->spelling);
-    return show_spaced(step->game->alphabet, &board, match_board_spelling(step->match));
+    return show_spaced(show_board(step->match, &board).text);
 }
 
 const char *step_strategy(const step *step, const hm_strategy *strategy) {

@@ -44,42 +44,37 @@ shown show_letter(const hm_alphabet *alphabet, char letter) {
     return show_capitals(alphabet, (char[]){letter, '\0'});
 }
 
-/* `capitals` has a character for each cell. */
-static shown show_cells(const hm_board *board, shown capitals, bool is_numbered) {
+shown show_board(const store_match *match, const hm_board *board) {
+    const hm_alphabet *alphabet = match->game.alphabet;
+    if (match->challenge[0] && hm_board_is_complete(board))
+        return show_as_spelt(alphabet, board->cells, match->spelling);
+    /* The accents of a word that the bot has only named are not yet sure. */
+    return show_spelt(alphabet, board->cells, match->named.cells[0] ? "" : match->spelling);
+}
+
+/* Puts spaces between the characters. With `cells`, one for each character, it numbers the places.
+ */
+static shown spread(const char *capitals, const char *cells) {
     shown result;
     hm_buffer out = over(&result);
     size_t place = 0;
-    const char *capital = capitals.text;
-    for (const char *cell = board->cells; *cell; cell++) {
-        size_t size = (size_t)utf8proc_utf8class[(unsigned char)*capital];
-        if (cell > board->cells)
+    for (const char *at = capitals; *at; at++) {
+        bool starts_character = utf8proc_utf8class[(unsigned char)*at] > 0;
+        if (starts_character && at > capitals)
             hm_buffer_add_char(&out, ' ');
-        if (is_numbered && hm_is_place(*cell))
+        if (starts_character && cells && hm_is_place(*cells++))
             hm_buffer_printf(&out, "%zu:", ++place);
-        hm_buffer_add_bytes(&out, *cell == ' ' ? "/" : capital, size);
-        capital += size;
+        hm_buffer_add_char(&out, *at == ' ' ? (char)'/' : *at);
     }
     return result;
 }
 
-shown show_spaced(const hm_alphabet *alphabet, const hm_board *board, const char *spelling) {
-    return show_cells(board, show_spelt(alphabet, board->cells, spelling), false);
-}
-
-shown show_spaced_as_spelt(const hm_alphabet *alphabet, const char *cells, const char *spelling) {
-    shown capitals = show_as_spelt(alphabet, cells, spelling);
-    shown result;
-    hm_buffer out = over(&result);
-    for (const char *at = capitals.text; *at; at++) {
-        if (at > capitals.text && utf8proc_utf8class[(unsigned char)*at] > 0)
-            hm_buffer_add_char(&out, ' ');
-        hm_buffer_add_bytes(&out, *at == ' ' ? "/" : at, 1);
-    }
-    return result;
+shown show_spaced(const char *capitals) {
+    return spread(capitals, NULL);
 }
 
 shown show_numbered(const hm_alphabet *alphabet, const hm_board *board) {
-    return show_cells(board, show_capitals(alphabet, board->cells), true);
+    return spread(show_capitals(alphabet, board->cells).text, board->cells);
 }
 
 static bool reads_back(const hm_alphabet *alphabet, const shown *form, const hm_board *board) {
@@ -92,7 +87,7 @@ static bool reads_back(const hm_alphabet *alphabet, const shown *form, const hm_
 shown show_to_type(const hm_alphabet *alphabet, const hm_board *board) {
     shown form = show_capitals(alphabet, board->cells);
     if (!reads_back(alphabet, &form, board))
-        form = show_spaced(alphabet, board, "");
+        form = show_spaced(form.text);
     return reads_back(alphabet, &form, board) ? form : (shown){""};
 }
 
@@ -160,10 +155,6 @@ shown show_secret(const hm_alphabet *alphabet, const char *secret, const char *s
     shown capitals = show_as_spelt(alphabet, secret, spelling);
     /* Letters, spaces and apostrophes mean nothing to any medium. */
     return secret[strspn(secret, TEXT_LETTERS " '")] ? verbatim(capitals.text) : capitals;
-}
-
-shown show_word(const hm_alphabet *alphabet, const char *word) {
-    return show_secret(alphabet, word, "");
 }
 
 static bool is_plain_prose(const char *text) {

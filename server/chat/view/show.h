@@ -2,7 +2,7 @@
 #ifndef SERVER_CHAT_VIEW_SHOW_H
 #define SERVER_CHAT_VIEW_SHOW_H
 
-#include "core/hangman.h"
+#include "db/store.h"
 #include "server/content/blocklist.h"
 #include "server/content/catalogue.h"
 
@@ -23,10 +23,11 @@ shown show_letter(const hm_alphabet *alphabet, char letter);
 shown show_spelt(const hm_alphabet *alphabet, const char *cells, const char *spelling);
 /* "CŒUR": a challenge's secret as its setter spelt it, in any alphabet. */
 shown show_as_spelt(const hm_alphabet *alphabet, const char *cells, const char *spelling);
-/* "D O N ' T / _ O" */
-shown show_spaced(const hm_alphabet *alphabet, const hm_board *board, const char *spelling);
-/* "C Œ U R" */
-shown show_spaced_as_spelt(const hm_alphabet *alphabet, const char *cells, const char *spelling);
+/* A board of the match's, with its accents. A challenge's is as it was spelt once it is complete.
+ */
+shown show_board(const store_match *match, const hm_board *board);
+/* "D O N ' T / _ O", from any of those. */
+shown show_spaced(const char *capitals);
 /* "1:D 2:O 3:N ' 4:T / 5:_ 6:O" */
 shown show_numbered(const hm_alphabet *alphabet, const hm_board *board);
 /* The shortest form that board_read gives this same board for. Empty if there is none. */
@@ -37,9 +38,7 @@ shown show_lengths(const language *language, const hm_board *board);
 shown show_letters(const hm_alphabet *alphabet, hm_letters letters);
 /* "101,666" */
 shown show_count(const language *language, size_t count);
-/* A word or phrase that may be a player's own, in capitals, and never taken for markup. */
-shown show_word(const hm_alphabet *alphabet, const char *word);
-/* The same for a secret, as it is spelt. */
+/* A word or phrase that may be a player's own: in capitals, as it is spelt, and never markup. */
 shown show_secret(const hm_alphabet *alphabet, const char *secret, const char *spelling);
 /* A clue or the like, as quote_prose kept it, likewise. */
 shown show_prose(const char *text);

@@ -245,6 +245,16 @@ void tables_draw_topics(step *step) {
         give_details(step, "topics", cJSON_CreateStringArray(names, count));
 }
 
+/* An SMS carrier may act on a message that starts with "help", so that has another name there. */
+void tables_draw_help_topics(step *step) {
+    if (step->medium->is_brief)
+        step_say_line(step, "For more: `rules answers`, `rules levels`, `rules friends`, `rules "
+                            "opponents`, `rules commands`.");
+    else
+        step_say_line(step, "For more: `help answers`, `help levels`, `help friends`, `help "
+                            "opponents`, `help commands`.");
+}
+
 /* A square for each guess; or ASCII for an SMS, whose capacity one emoji would halve. */
 static void add_guesses(hm_buffer *line, const hm_game *game, bool is_plain) {
     for (size_t i = 0; i < game->move_count; i++) {
