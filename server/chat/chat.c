@@ -97,7 +97,7 @@ static scene scene_of(const step *step, const chat_world *world, const chat_mess
                    .position = step->position,
                    .bot_game = step->game->mode == HM_BOT_GUESSES ? step->game : NULL,
                    .named = step->match->named,
-                   .is_bystander = !step_is_starters(step),
+                   .is_bystander = !step_is_in_charge(step),
                    .is_addressed = message->is_addressed,
                    .is_overheard = step->is_in_room,
                    .hears_all = step->medium->hears_all,
@@ -136,8 +136,7 @@ static void read_typed(chat_turn *turn) {
         step->command = (command){VERB_GUESS, .board = step->game->start};
         return;
     }
-    /* Digits or blanks alone were most likely an answer in a damaged game, and must not replace it.
-     */
+    /* Digits or blanks alone were most likely an answer in a damaged game, not a new game. */
     if (step->rows->damage && reading.command.verb == VERB_NEW && !reading.has_letters)
         return;
     step->command = reading.command;
@@ -282,8 +281,7 @@ static bool advance_turn(chat_turn *turn) {
     return true;
 }
 
-/* A reply to chatter is kept from a room, by silence or privacy. So is one that could show a
- * secret. */
+/* A room sees no reply to chatter, nor to a misunderstood message, which could show a secret. */
 static void choose_audience(const chat_turn *turn) {
     reply *reply = turn->step.reply;
     reply->is_chatter = (reply->is_chatter || turn->is_chatter) && !turn->names_bot;

@@ -27,8 +27,7 @@ typedef struct {
     store_player player;
 } chat_turn;
 
-/* Makes the message a command. Returns whether that wants extras, which `rows->extras` then names.
- */
+/* Makes the message a command. Returns whether that needs the extras that `rows->extras` names. */
 bool chat_read(chat_turn *turn, const chat_world *worlds, hm_random *random,
                const chat_message *message, store_rows *rows, reply *reply);
 /* Plays the command, draws the reply, and marks the rows that are to be saved. */

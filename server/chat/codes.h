@@ -6,8 +6,7 @@
 
 enum { CODE_LENGTH = 12 };
 
-/* Makes a code from random bits. It has a digit and a letter, so that it is never a word or a
- * number. */
+/* Makes a code from random bits. It has a digit and a letter, so it is no word and no number. */
 void code_write(char code[STORE_CODE_SIZE], uint64_t bits);
 /* Takes `length` bytes that are exactly a code, in either case. */
 bool code_parse(char code[STORE_CODE_SIZE], const char *text, size_t length);

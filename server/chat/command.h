@@ -48,9 +48,8 @@ typedef enum {
     WHEN_OVER = 1 << 3, /* a game has ended */
     WHEN_LOST = 1 << 4, /* the bot has lost, and asked the sender for their word */
 
-    WHEN_NO_GAME = WHEN_IDLE | WHEN_OVER | WHEN_LOST,
     WHEN_PLAYING = WHEN_BOT_GUESSES | WHEN_PLAYER_GUESSES,
-    WHEN_ALWAYS = WHEN_NO_GAME | WHEN_PLAYING,
+    WHEN_ALWAYS = WHEN_IDLE | WHEN_PLAYING | WHEN_OVER | WHEN_LOST,
 } situation;
 
 /* From LEVEL_EASY on, these are in the order of hm_difficulty. */

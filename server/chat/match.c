@@ -16,7 +16,9 @@ hm_board match_picked_board(const store_match *match, const hm_board *board) {
     return picked;
 }
 
-/* A move to the east can skip a date, so the last word also counts for the date that it was there.
+/*
+ * Moving to a time zone further east can skip a date. So the last daily word also counts for the
+ * date that it was played on in the new zone.
  */
 int64_t match_daily_streak(const store_lasting *lasting, int offset, int64_t day) {
     bool is_unbroken =

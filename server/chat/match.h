@@ -27,7 +27,7 @@ static inline int match_hint_cost(const store_match *match) {
     return !match->hidden_clue[0] && !match_hides_category(match);
 }
 
-/* The days running on which the daily word was solved, up to `day` or its eve in this time zone. */
+/* For how many days in a row the daily word was solved, up to `day` or the day before it. */
 int64_t match_daily_streak(const store_lasting *lasting, int offset, int64_t day);
 
 static inline size_t letters_in_all(const hm_board *board) {

@@ -48,8 +48,7 @@ typedef struct {
 /* `text` is UTF-8. Text over the limit is the player's mistake, and gets a reply that says so. */
 void chat_set_text(chat_message *message, const char *text);
 void chat_set_languages(chat_message *message, const char *languages);
-/* Keeps what can be shown of a display name, which is nothing if it only repeats an `id` that is no
- * nickname. */
+/* Keeps what can be shown of a display name: nothing, if it repeats an `id` that is no nickname. */
 void chat_set_name(chat_message *message, const char *name, const char *id);
 
 /* Whether the bytes are few enough, and in few enough lines, to be read as a challenge's list. */

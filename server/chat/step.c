@@ -48,7 +48,7 @@ bool step_is_own_game(const step *step) {
     return !step->is_in_room || strcmp(step->match->starter, step->rows->player_key) == 0;
 }
 
-bool step_is_starters(const step *step) {
+bool step_is_in_charge(const step *step) {
     return step_is_own_game(step) || (!step->match->starter[0] && step->is_on);
 }
 

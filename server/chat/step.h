@@ -27,9 +27,9 @@ typedef struct step {
     bool is_doubtful;  /* the message may have meant something else, so the bot only proposes it */
     bool was_proposed; /* it is what the bot's last reply asked the sender about */
     const char *name;  /* the sender's, if it may be shown; or empty */
-    const char *languages;
-    int senders_offset; /* from UTC; see step_timezone */
-    int64_t sender;     /* a digest of their key */
+    const char *languages; /* the sender's, as for world_for */
+    int senders_offset;    /* from UTC; see step_timezone */
+    int64_t sender;        /* a digest of their key */
     bool is_in_room;
     bool is_private; /* the reply can be kept from everyone else */
 
@@ -52,7 +52,7 @@ typedef struct step {
     hm_game *game;
     store_player *player;
     store_extras *extras; /* those that the verb's row asks for */
-    hm_position position; /* these two follow from the game: call step_moved after changing it */
+    hm_position position; /* these two follow from the game: see step_moved */
     bool is_on;
     bool is_new_game;
 
@@ -72,10 +72,11 @@ typedef void step_function(step *step);
 
 /* Goes on in another world, as a game that starts in another language does. */
 void step_enter(step *step, const chat_world *world);
-/* That of the current or last game, and the one that a new game would begin in. */
+/* The world of the current or last game, and the one that a new game would begin in. */
 const chat_world *step_world_of_game(const step *step);
 const chat_world *step_world_wanted(const step *step);
 
+/* Brings `position` and `is_on` up to date with the game. */
 void step_moved(step *step);
 /* Pays for some work, or returns false if too little is left. */
 bool step_spend(step *step, size_t work);
@@ -92,7 +93,7 @@ situation step_situation(const step *step);
 /* Whether the sender started the game. In a private chat they always did. */
 bool step_is_own_game(const step *step);
 /* Whether they have its starter's rights, as everyone has while a game with no starter is on. */
-bool step_is_starters(const step *step);
+bool step_is_in_charge(const step *step);
 
 /* Notes what the reply asks of the sender, so that their next message can be read in its light. */
 void step_prompt(step *step, store_prompt_kind kind, const char *text);

@@ -14,7 +14,7 @@ enum { TEXT_SIZE = LIMIT_MESSAGE_BYTES + 1 };
 
 typedef struct {
     char whole[TEXT_SIZE];  /* folded and unwrapped, with \_ unescaped and no mention of the bot */
-    hm_letters own_letters; /* all but those that it has only as strangers to the alphabet */
+    hm_letters own_letters; /* its letters, less those that only stand in for foreign ones */
     bool has_mention;
     bool is_in_capitals;
     bool is_too_long;

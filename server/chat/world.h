@@ -40,7 +40,7 @@ const hm_strategy *world_strategy(const chat_world *world, const store_player *p
 /* The topic whose name the text starts with, or NULL. `end` is then where the name ends. */
 const secrets_topic *world_topic_at(const secrets *secrets, const char *text, const char **end);
 
-/* The best of those that are on, by a tag such as "fr-CA" or an Accept-Language; else the first. */
+/* The best of the worlds that are on, by a tag like "fr-CA" or an Accept-Language; or the first. */
 const chat_world *world_for(const chat_world *worlds, const char *languages);
 /* The one that a stored game or challenge was made in, or NULL if it is off. */
 const chat_world *world_of_stored(const chat_world *worlds, const char *language,
@@ -48,7 +48,7 @@ const chat_world *world_of_stored(const chat_world *worlds, const char *language
 /* The one that a new game would begin in. `languages` are the sender's, as for world_for. */
 const chat_world *world_wanted(const chat_world *worlds, const store_conversation *conversation,
                                const char *languages);
-/* The one that the conversation is in: its game's until that is done with, and then that. */
+/* Its game's, while that or a follow-up to it is open; otherwise the one that is wanted. */
 const chat_world *world_current(const chat_world *worlds, const store_conversation *conversation,
                                 const char *languages);
 

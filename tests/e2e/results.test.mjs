@@ -84,6 +84,7 @@ for (const [language, spell] of [
       for (const row of ['', '0', 'Ann', '-1', '7', '99999999999'])
         await teacher.send(`${spell.replace('#', code)} ${row}`);
       assert.equal((await rows()).length, 2);
+      assert.match((await teacher.send(`${spell.replace('#', code)} 1234567`)).reply, /1234567/);
       await teacher.send(`${spell.replace('#', code)} ${id}`);
       assert.deepEqual(await rows(), [['Bob', 0]]);
       assert.match((await teacher.send('/set language en', remove)).reply, /no row/);

@@ -7,10 +7,9 @@
 #include <string.h>
 
 static void explain_wrong_answer(step *step, const hm_board *word, char letter) {
-    hm_board board = step->position.board;
     shown capitals = step_word(step, word->cells);
     hm_board truth = hm_board_showing(word->cells, hm_letter(letter));
-    if (!strchr(board.cells, letter))
+    if (!strchr(step->position.board.cells, letter))
         step_say(step, "Hang on: you said there was no %s, but %s has one.",
                  step_letter(step, letter).text, capitals.text);
     else if (!strchr(word->cells, letter))
@@ -65,27 +64,26 @@ static void offer_rematch(step *step, const hm_board *word) {
 
 /* A word that disagrees may be mistyped, so the bot still takes another. */
 void after_loss_check_word(step *step) {
-    hm_board told;
-    const hm_board *word = &told;
+    hm_board word;
     step_enter(step, step_world_of_game(step));
-    if (!words_fit(step, &told) || room_refuses_word(step, word))
+    if (!words_fit(step, &word) || room_refuses_word(step, &word))
         return;
     step->has_heard_word = true;
-    char wrong = hm_asking_wrong_answer(step->game, word->cells);
-    hm_position solved = {.board = *word, .guessed = HM_ANY_LETTER};
+    char wrong = hm_asking_wrong_answer(step->game, word.cells);
+    hm_position solved = {.board = word, .guessed = HM_ANY_LETTER};
     if (wrong)
-        explain_wrong_answer(step, word, wrong);
+        explain_wrong_answer(step, &word, wrong);
     else if (!hm_dictionary_covers(hm_solver_dictionary(step->world->solver), &solved))
         step_say(step, "%s is new to me: it's not in my dictionary. All your answers were right.",
-                 step_word(step, word->cells).text);
+                 step_word(step, word.cells).text);
     else
         step_say(step, "%s! I know that one, and all your answers were right. Well played.",
-                 step_word(step, word->cells).text);
+                 step_word(step, word.cells).text);
     if (!wrong) {
-        step->match->told = *word;
+        step->match->told = word;
         scores_add_word(step, 1);
         step->match->awaits_word = false;
-        offer_rematch(step, word);
+        offer_rematch(step, &word);
     }
     step_tip(step, "Send `again` for another game.");
 }

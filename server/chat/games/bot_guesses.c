@@ -49,11 +49,6 @@ void bot_guesses_start(step *step) {
               settings_lives(step, HM_BOT_LIVES));
 }
 
-void bot_guesses_start_unseen(step *step) {
-    step_say(step, "Don't tell me your word! I'll forget I saw it.");
-    bot_guesses_start(step);
-}
-
 void bot_guesses_refuse_word(step *step) {
     step->reply->is_private = true;
     step_say(step, "Don't tell me your word, or any of its letters! Send just the blanks:");
@@ -77,7 +72,7 @@ void bot_guesses_choose_strategy(step *step) {
     hm_copy(step->player->strategy, sizeof step->player->strategy, strategy->name);
     step_say(step, "Against you I'll play %s: %s.", step_strategy(step, strategy),
              step_text(step, strategy->summary));
-    if (!step_is_playing(step, HM_BOT_GUESSES) || !step_is_starters(step))
+    if (!step_is_playing(step, HM_BOT_GUESSES) || !step_is_in_charge(step))
         return;
     /* A question stays open once the player has begun answering. */
     hm_board shape = game->start;
@@ -142,10 +137,10 @@ static void take_yes(step *step) {
 }
 
 static void give_up(step *step) {
-    bool is_starters = step_is_starters(step);
+    bool is_in_charge = step_is_in_charge(step);
     hm_game_give_up(step->game);
     step_moved(step);
-    if (is_starters)
+    if (is_in_charge)
         record_add(step);
     step->match->named = (hm_board){{0}};
     step_say(step, "As you wish.");

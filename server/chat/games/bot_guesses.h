@@ -7,8 +7,7 @@
 /* bot_guesses.c: its start and its end. */
 void bot_guesses_invite(step *step);
 void bot_guesses_start(step *step);
-/* These are for a player who has sent the word itself, and not its shape. */
-void bot_guesses_start_unseen(step *step);
+/* For a player who has sent the word itself, and not its shape. */
 void bot_guesses_refuse_word(step *step);
 void bot_guesses_choose_strategy(step *step);
 /* Says that the dictionary has run out, if it has since `before`. That is NULL at the start. */

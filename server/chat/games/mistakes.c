@@ -19,8 +19,7 @@ static void offer_fix(step *step, const hm_board *board) {
 }
 
 static void explain_shape(step *step, const hm_board *board) {
-    hm_board known = step->position.board;
-    shown was = step_lengths(step, &known);
+    shown was = step_lengths(step, &step->position.board);
     shown now = step_lengths(step, board);
     if (strcmp(was.text, now.text) == 0) {
         step_say(step, "That has the letters of my board, but its punctuation differs.");
@@ -66,7 +65,6 @@ void mistakes_explain_fault(step *step, hm_move_kind kind, const hm_board *board
 }
 
 void mistakes_ask_for_places(step *step, char letter) {
-    hm_board board = step->position.board;
     if (letter == step->game->question) {
         step_say(step, "Send the number of each place that has %s, or `no`:",
                  step_letter(step, letter).text);
@@ -75,7 +73,8 @@ void mistakes_ask_for_places(step *step, char letter) {
                  step_letter(step, letter).text);
         step_prompt(step, STORE_ASKED_PLACES, step_letter(step, letter).text);
     }
-    reply_add(step->reply, REPLY_TO_COPY, "%s", show_numbered(step->alphabet, &board).text);
+    reply_add(step->reply, REPLY_TO_COPY, "%s",
+              show_numbered(step->alphabet, &step->position.board).text);
 }
 
 bool mistakes_refuse_letter(step *step, char letter) {

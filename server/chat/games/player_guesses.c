@@ -9,8 +9,7 @@
 
 #include <string.h>
 
-/* What a dodge takes from the budget: to find the secrets that still fit, and to weigh what is
- * found there. */
+/* What a dodge takes from the budget: to find the secrets that still fit, and to compare them. */
 enum { WORK_TO_FIND = 4, SECRETS_PER_WORK = 32 };
 
 /* Only a player who has done better hears of it. */
@@ -130,7 +129,7 @@ static void say_who_guessed(step *step, shown guessed) {
 
 /* One message must not take two turns, or be able to lose another player's game. */
 static bool may_guess_on(const step *step, hm_verdict last) {
-    return step->is_on && !room_takes_turns(step) && (last != HM_WRONG || step_is_starters(step));
+    return step->is_on && !room_takes_turns(step) && (last != HM_WRONG || step_is_in_charge(step));
 }
 
 static void guess_letters(step *step, const char *letters) {

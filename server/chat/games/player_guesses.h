@@ -34,8 +34,7 @@ bool player_guesses_has_hint(const store_match *match);
 void player_guesses_category(step *step);
 /* Tells the secret of the game that has just ended, and records the result if it `counts`. */
 void player_guesses_finish(step *step, bool counts);
-/* Whether to guess the secret would win. In evil mode, it does once there is no other to dodge to.
- */
+/* Whether guessing the secret would win. At the evil level, only if it cannot be dodged. */
 bool player_guesses_is_settled(step *step);
 
 #endif

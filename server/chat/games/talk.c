@@ -1,5 +1,4 @@
-/* No reply suggests "help", "quit", "start" or "yes" alone: SMS carriers act on those themselves.
- */
+/* No reply suggests "help", "quit", "start" or "yes" alone, since SMS carriers act on those. */
 #include "server/chat/games/talk.h"
 #include "core/array.h"
 #include "server/chat/games/modes.h"

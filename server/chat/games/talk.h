@@ -1,4 +1,4 @@
-/* What the bot says that moves nothing: the rules, and a word in kind for small talk. */
+/* What the bot says that moves nothing: the rules, help, and replies to small talk. */
 #ifndef SERVER_CHAT_GAMES_TALK_H
 #define SERVER_CHAT_GAMES_TALK_H
 

@@ -4,8 +4,7 @@
 
 #include "server/chat/view/say.h"
 
-/* Fits the command's word to the board, whatever its spaces and punctuation. If it cannot, it says
- * why. */
+/* Fits the command's word to the board, whatever its punctuation; or else says why it cannot. */
 bool words_fit(step *step, hm_board *word);
 
 #endif

@@ -8,7 +8,7 @@ static int64_t seconds_still(const step *step) {
 }
 
 static bool refuses_bystander(step *step) {
-    if (step->game->mode != HM_BOT_GUESSES || step_is_starters(step))
+    if (step->game->mode != HM_BOT_GUESSES || step_is_in_charge(step))
         return false;
     const char *name = step->match->starter_name;
     if (name[0])
@@ -31,7 +31,7 @@ static bool refuses_answer(step *step) {
 }
 
 static bool refuses_to_end(step *step) {
-    if (!step->is_on || step_is_starters(step) ||
+    if (!step->is_on || step_is_in_charge(step) ||
         seconds_still(step) >= LIMIT_PROTECTED_MINUTES * INT64_C(60))
         return false;
     step->reply->is_private = true;

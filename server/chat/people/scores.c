@@ -25,8 +25,7 @@ static void add(step *step, int games, int points) {
 }
 
 void scores_add_guess(step *step, const hm_position *before) {
-    hm_position now = step->position;
-    add(step, 1, count_new_letters(&before->board, &now.board));
+    add(step, 1, count_new_letters(&before->board, &step->position.board));
     step->extras->scored_game = step->match->started;
 }
 

@@ -4,8 +4,7 @@
 
 #include "server/chat/view/say.h"
 
-/* The sender has guessed in the room's game, which stood at `before`: a point for each new letter.
- */
+/* Gives the sender a point for each letter that their guess has revealed since `before`. */
 void scores_add_guess(step *step, const hm_position *before);
 /*
  * Counts the game in which the bot guessed, if its word is known: a point for each letter that it

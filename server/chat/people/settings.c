@@ -145,9 +145,9 @@ static bool read_value(const step *step, const struct setting *setting, const ch
            (setting->read && (is_word(step, typed, "any") || text_is_any(typed, "none|off")));
 }
 
-static void change(step *step, store_setting setting, const char *typed) {
+static void change(step *step, store_setting setting) {
     char value[VALUE_SIZE] = "";
-    if (!read_value(step, &settings[setting], typed, value)) {
+    if (!read_value(step, &settings[setting], step->command.board.cells, value)) {
         if (setting == STORE_SET_LANGUAGE)
             settings_say_languages(step);
         else
@@ -174,19 +174,12 @@ static void change(step *step, store_setting setting, const char *typed) {
 void settings_set(step *step) {
     for (store_setting setting = 0; setting < STORE_SETTINGS; setting++) {
         if (is_word(step, step->command.name, settings[setting].name)) {
-            change(step, setting, step->command.board.cells);
+            change(step, setting);
             return;
         }
     }
     step->is_misunderstood = true;
     settings_show(step);
-}
-
-void settings_set_timezone(step *step) {
-    hm_buffer typed = HM_BUFFER(LIMIT_MESSAGE_BYTES + 1);
-    if (step->command.text)
-        language_fold(step->alphabet, step->command.text, step->command.text_length, &typed);
-    change(step, STORE_SET_TIMEZONE, typed.text);
 }
 
 int settings_lives(const step *step, int usual) {

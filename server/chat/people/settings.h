@@ -6,8 +6,6 @@
 
 void settings_show(step *step);
 void settings_set(step *step);
-/* Its value is taken as typed, since the signs in it matter. */
-void settings_set_timezone(step *step);
 /* Says which languages are on, and how to choose one. */
 void settings_say_languages(step *step);
 

@@ -136,8 +136,7 @@ void drawn_read_fix(move *move, const scene *scene, const hm_board *board) {
     set_board(move, is_drastic ? MOVE_DOUBTFUL : MOVE_SURE, VERB_FIX, board);
 }
 
-/* What follows the keyword `fix`. With no blank, a letter alone or several words are speech
- * instead. */
+/* What follows the keyword `fix`. With no blank, a lone letter or several words are no board. */
 static bool read_after_fix(move *move, const char *text, const scene *scene, hm_board *shape) {
     hm_board board;
     bool has_blank = strchr(text, HM_BLANK);

@@ -217,7 +217,7 @@ static bool set_bytes(void *bytes, const void *later, size_t size) {
 bool frame_merge(frame *merged, const frame *later) {
     /* "No wait" takes back the move that came before it. */
     if (frame_has(later, OP_DROP)) {
-        uint32_t taken_back = frame_flag(OP_NO) | frame_flag(OP_MISS) | frame_flag(OP_FIRM);
+        uint32_t taken_back = frame_flag(OP_NO) | frame_flag(OP_FIRM);
         *merged =
             (frame){.slots = {[OP_OF] = merged->slots[OP_OF], [OP_TALK] = merged->slots[OP_TALK]},
                     .flags = merged->flags & ~taken_back};

@@ -27,6 +27,10 @@ static void doubt_if(move *move, bool is_doubtful) {
 
 /* ---- Answers ------------------------------------------------------------------------------- */
 
+static bool says_no(const frame *frame) {
+    return HAS(NO) || GET(COUNT) == 0;
+}
+
 /* The letter that stands in the place that the message takes back, as the 2 of "3, not 2". Or 0. */
 static char letter_refused(const frame *frame, const hm_board *board) {
     int cell = board_cell_of(board->cells, GET(NOT));
@@ -43,8 +47,7 @@ static char letter_meant(const frame *frame, const scene *scene) {
     return last && (HAS(MEANT) || (HAS(FIX) && !HAS(NO))) ? last : scene_question(scene);
 }
 
-/* Gives the command its places. An earlier letter keeps its own, if the message only adds one or
- * moves one. */
+/* Gives the command its places. The letter keeps those that it has if one is added or moved. */
 static void place_letter(move *move, const frame *frame, const scene *scene, char letter) {
     const char *cells = scene->position.board.cells;
     command *command = &move->command;
@@ -72,8 +75,7 @@ static void place_letter(move *move, const frame *frame, const scene *scene, cha
         moves_set(move, MOVE_FAULTY, VERB_HIT);
         move->command.letters[0] = letter;
     }
-    /* "There's an E at 5" may add one or move one. So may a correction that gives too few places.
-     */
+    /* "There's an E at 5" may add one or move one, as may a correction with too few places. */
     bool says_how =
         HAS(ALSO) || HAS(NOT) ||
         ((HAS(FIX) || HAS(MEANT) || scene->awaits_places_of) && (given >= shown || given == 0));
@@ -84,15 +86,14 @@ static void read_answer(move *move, const frame *frame, const scene *scene) {
     char question = scene_question(scene);
     char letter = letter_meant(frame, scene);
     bool has_places = frame_has_places(frame);
-    bool says_no = HAS(NO) || HAS(MISS) || GET(COUNT) == 0;
     /* "No, E is third" is a correction, but any other no beside a place or a yes contradicts it. */
-    bool corrects = has_places && letter != question && !HAS(MISS);
-    if (HAS(VAGUE) || (says_no && !corrects && (has_places || HAS(YES) || GET(COUNT) > 0))) {
+    bool corrects = has_places && letter != question;
+    if (HAS(VAGUE) || (says_no(frame) && !corrects && (has_places || HAS(YES) || GET(COUNT) > 0))) {
         moves_set(move, MOVE_INVALID, VERB_NEXT_STEP);
-    } else if (HAS(NO) && !HAS(MISS) && !HAS(OF) && !has_places &&
+    } else if (HAS(NO) && !HAS(OF) && !has_places &&
                (scene->awaits_consent || scene->awaits_places_of)) {
         moves_set(move, MOVE_SURE, VERB_NO);
-    } else if (has_places || says_no) {
+    } else if (has_places || says_no(frame)) {
         moves_set(move, MOVE_SURE,
                   letter != question ? VERB_PUT
                   : has_places       ? VERB_PLACES
@@ -297,9 +298,8 @@ static bool asks_for_word(const frame *frame, const scene *scene) {
 static bool answers(const frame *frame, const scene *scene) {
     /* A no beside a drawn board or a correction only leads up to it. */
     bool leads_up = has_board(frame) || GET(DO) == VERB_DENY || (frame->shape[0] && HAS(FIX));
-    bool says_no = HAS(NO) || HAS(MISS) || GET(COUNT) == 0;
     return scene->situation == WHEN_BOT_GUESSES &&
-           (frame_has_places(frame) || (says_no && !leads_up));
+           (frame_has_places(frame) || (says_no(frame) && !leads_up));
 }
 
 void moves_of_frame(move *move, const frame *frame, const matches *matches) {
@@ -311,18 +311,19 @@ void moves_of_frame(move *move, const frame *frame, const matches *matches) {
                    !(GET(DO) == VERB_AGAIN && offers_word(frame));
     bool is_word = HAS(WORD) && !is_verb;
     bool is_answer = answers(frame, scene);
-    if (is_shape + is_board + is_play + is_verb + is_word + is_answer +
-            (frame->letters[0] != '\0') >
-        1) {
+    bool is_letters = frame->letters[0];
+    if (is_shape + is_board + is_play + is_verb + is_word + is_answer + is_letters > 1) {
         moves_set(move, MOVE_INVALID, VERB_NEXT_STEP);
     } else if (is_answer) {
         read_answer(move, frame, scene);
-    } else if (frame->letters[0]) {
+    } else if (is_letters) {
         moves_set(move, MOVE_SURE, VERB_LETTERS);
         hm_copy(move->command.letters, sizeof move->command.letters, frame->letters);
         doubt_if(move, HAS(NO));
-    } else if (is_shape || is_play) {
-        (is_shape ? read_lengths : read_play)(move, frame, scene);
+    } else if (is_shape) {
+        read_lengths(move, frame, scene);
+    } else if (is_play) {
+        read_play(move, frame, scene);
     } else if (HAS(DO) && HAS(WORD) &&
                (command_arguments_of((verb)(GET(DO) % VERB_COUNT)) & ARG_SHAPE)) {
         read_own_word(move, frame, matches);

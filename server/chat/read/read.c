@@ -298,7 +298,7 @@ command read_as_lengths(const chat_message *message, const chat_world *world) {
         return start;
     reading reading;
     read_message(&reading, message, &(scene){.world = world, .situation = WHEN_IDLE});
-    bool is_start = reading.command.verb == VERB_NEW || reading.command.verb == VERB_NEW_UNSEEN;
+    bool is_start = reading.command.verb == VERB_NEW;
     return is_start && reading.certainty == SURE ? reading.command
                                                  : (command){.verb = VERB_NEXT_STEP};
 }

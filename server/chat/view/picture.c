@@ -1,6 +1,5 @@
 #include "server/chat/view/picture.h"
 #include "core/array.h"
-#include "server/chat/view/reply.h"
 
 #include <string.h>
 

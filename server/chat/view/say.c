@@ -1,5 +1,4 @@
 #include "server/chat/view/say.h"
-#include "server/chat/match.h"
 
 void step_add(step *step, reply_kind kind, const char *format, ...) {
     va_list arguments;

@@ -1,5 +1,4 @@
-/* How a handler says what happened: in whole English sentences, which come out in the step's
- * language. */
+/* A handler says what happened in whole English sentences, which these translate. */
 #ifndef SERVER_CHAT_VIEW_SAY_H
 #define SERVER_CHAT_VIEW_SAY_H
 

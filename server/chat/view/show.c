@@ -52,8 +52,7 @@ shown show_board(const store_match *match, const hm_board *board) {
     return show_spelt(alphabet, board->cells, match->named.cells[0] ? "" : match->spelling);
 }
 
-/* Puts spaces between the characters. With `cells`, one for each character, it numbers the places.
- */
+/* Puts spaces between the characters. Given their `cells`, it also numbers the places. */
 static shown spread(const char *capitals, const char *cells) {
     shown result;
     hm_buffer out = over(&result);

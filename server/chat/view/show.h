@@ -23,8 +23,7 @@ shown show_letter(const hm_alphabet *alphabet, char letter);
 shown show_spelt(const hm_alphabet *alphabet, const char *cells, const char *spelling);
 /* "CŒUR": a challenge's secret as its setter spelt it, in any alphabet. */
 shown show_as_spelt(const hm_alphabet *alphabet, const char *cells, const char *spelling);
-/* A board of the match's, with its accents. A challenge's is as it was spelt once it is complete.
- */
+/* A board of the match, with its accents. A challenge's, once complete, is as it was spelt. */
 shown show_board(const store_match *match, const hm_board *board);
 /* "D O N ' T / _ O", from any of those. */
 shown show_spaced(const char *capitals);
