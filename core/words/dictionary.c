@@ -158,8 +158,10 @@ static bool index_shape(hm_shape *shape) {
     index->blocks = (shape->count + HM_BLOCK_WORDS - 1) / HM_BLOCK_WORDS;
     index->batches = (index->blocks + HM_BATCH_BLOCKS - 1) / HM_BATCH_BLOCKS;
     size_t blocks = place_rows(shape);
+    if (blocks == 0)
+        return false;
     size_t row_count = hm_times_row(shape, index->most_times + 1, 0);
-    index->rows = blocks ? calloc(blocks, sizeof *index->rows) : NULL;
+    index->rows = calloc(blocks, sizeof *index->rows);
     index->summaries = calloc(row_count * index->batches, sizeof *index->summaries);
     if (!index->rows || !index->summaries)
         return false;
