@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { RECENT_BITS_MAX = 18 };
+enum { RECENT_BITS_MAX = 17 }; /* a larger table misses the cache too often */
 
 /* Of the radix sort. */
 enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
