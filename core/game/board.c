@@ -15,10 +15,14 @@ int hm_letters_count(hm_letters letters) {
 
 bool hm_is_board(const char *text) {
     size_t length = 0;
-    for (; text[length]; length++)
-        if ((text[length] < ' ' || text[length] > '~') && !hm_is_letter(text[length]))
+    bool has_place = false;
+    for (; text[length]; length++) {
+        if (hm_is_place(text[length]))
+            has_place = true;
+        else if (text[length] < ' ' || text[length] > '~')
             return false;
-    return length <= HM_BOARD_MAX && hm_count_places(text, length) > 0;
+    }
+    return length <= HM_BOARD_MAX && has_place;
 }
 
 bool hm_is_playable(const char *text) {
