@@ -101,8 +101,8 @@ static bool read_credentials(server *server) {
 }
 
 static bool read_links(server *server) {
-    const link_kind *kind = NULL;
-    for (size_t i = 0; (kind = links_kind_at(i)); i++) {
+    for (size_t i = 0; i < LINK_KIND_COUNT; i++) {
+        const link_kind *kind = link_kinds[i];
         char *credential = NULL;
         if (!load_credential(kind->credential_name, &credential))
             return false;

@@ -4,6 +4,8 @@
 
 #include "server/request/endpoint.h"
 
+#define ALPHANUMERICS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789"
+
 extern const endpoint webhook_gateway, imified_gateway, twilio_gateway, kannel_gateway,
     slack_gateway, mattermost_gateway, telegram_gateway, discord_gateway;
 

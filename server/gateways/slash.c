@@ -1,8 +1,7 @@
 #include "server/gateways/slash.h"
+#include "server/gateways/gateways.h"
 
 #include <string.h>
-
-#define NAME_CHARACTERS TEXT_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-."
 
 static bool is_bots_own(const char *name) {
     return !text_is(name, "hangman") &&
@@ -13,7 +12,7 @@ static bool is_bots_own(const char *name) {
 void slash_set_command(exchange *exchange, const char *name) {
     name += name[0] == '/';
     /* Advice needs a command that takes any text: "/hint undo" would not undo. */
-    bool takes_anything = name[0] && !name[strspn(name, NAME_CHARACTERS)] &&
+    bool takes_anything = name[0] && !name[strspn(name, ALPHANUMERICS "_-.")] &&
                           (!is_bots_own(name) || text_is(name, "play"));
     hm_buffer command =
         hm_buffer_over(exchange->reply_to.command, sizeof exchange->reply_to.command);

@@ -1,27 +1,18 @@
 #include "server/links/calls.h"
-#include "server/request/url.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { CONNECT_SECONDS = 15, KEEP_ALIVE_SECONDS = 60, CONNECTIONS_MAX = 256 };
+enum { CONNECT_SECONDS = 15, CALL_SECONDS = 20, KEEP_ALIVE_SECONDS = 60, CONNECTIONS_MAX = 256 };
 
 typedef struct call {
     CURL *handle;
     struct curl_slist *headers;
     hm_buffer body;
-    call_request request;
+    call_request request; /* of which only `done` and `context` last */
     struct call *next;
 } call;
-
-struct calls {
-    chat_link *link;
-    CURLM *multi;
-    call *first;
-    size_t count;
-    bool is_closing;
-};
 
 CURL *calls_new_handle(const chat_link *link, const char *url) {
     CURL *handle = curl_easy_init();
@@ -41,7 +32,8 @@ CURL *calls_new_handle(const chat_link *link, const char *url) {
         hm_buffer_add_bytes(&host, after_scheme + 3, strcspn(after_scheme + 3, "/"));
     if (url_is_loopback_host(host.text))
         curl_easy_setopt(handle, CURLOPT_PROXY, "");
-    /* OpenSSL reads the system's folder of authorities as needed, but its bundle all at once. */
+    /* OpenSSL reads the system's folder of authorities as needed, but a bundle all at once. So to
+     * save memory the system's bundle is turned off, if there is such a folder. */
     char *ca_folder = NULL;
     curl_easy_getinfo(handle, CURLINFO_CAPATH, &ca_folder);
     if (link->ca_file || ca_folder)
@@ -58,15 +50,21 @@ void calls_fail(chat_link *link, CURLcode code) {
         link_fail(link, LINK_LOST, "no connection: %s. Trying again", curl_easy_strerror(code));
 }
 
-calls *calls_new(chat_link *link) {
-    calls *calls = calloc(1, sizeof *calls);
-    if (!calls || !(calls->multi = curl_multi_init())) {
-        free(calls);
-        return NULL;
-    }
-    calls->link = link;
-    curl_multi_setopt(calls->multi, CURLMOPT_MAX_TOTAL_CONNECTIONS, (long)CONNECTIONS_MAX);
-    return calls;
+bool calls_set_base_url(calls *calls, const char *api, const char *path) {
+    hm_buffer url = hm_buffer_over(calls->base_url, sizeof calls->base_url);
+    int length = (int)strlen(api);
+    hm_buffer_printf(&url, "%.*s%s", length - (api[length - 1] == '/'), api, path);
+    url_parts parts;
+    return !url.overflowed && url_parse(url.text, &parts) && url_may_carry_credential(&parts);
+}
+
+bool calls_open(calls *calls) {
+    calls->multi = curl_multi_init();
+    if (calls->multi)
+        curl_multi_setopt(calls->multi, CURLMOPT_MAX_TOTAL_CONNECTIONS, (long)CONNECTIONS_MAX);
+    else
+        calls_fail(calls->link, CURLE_OUT_OF_MEMORY);
+    return calls->multi != NULL;
 }
 
 /* A body over the limit ends the call with CURLE_WRITE_ERROR. */
@@ -76,24 +74,25 @@ static size_t take_bytes(char *bytes, size_t size, size_t count, void *context) 
     return body->overflowed ? 0 : count;
 }
 
-bool calls_start(calls *calls, const call_request *request) {
-    call *call = calls->is_closing ? NULL : calloc(1, sizeof *call);
-    CURL *handle = call ? calls_new_handle(calls->link, request->url) : NULL;
+bool calls_start(calls *calls, call_request request) {
+    hm_buffer url = HM_BUFFER(URL_SIZE + LIMIT_HEADER_BYTES);
+    hm_buffer_printf(&url, "%s%s", calls->base_url, request.path);
+    call *call = malloc(sizeof *call);
+    CURL *handle = call ? calls_new_handle(calls->link, url.text) : NULL;
     if (!handle || curl_multi_add_handle(calls->multi, handle) != CURLM_OK) {
         curl_easy_cleanup(handle);
         free(call);
         return false;
     }
     *call = (struct call){handle, curl_slist_append(NULL, "Content-Type: " MEDIA_JSON),
-                          hm_buffer_growing(LIMIT_LINK_BODY_BYTES), *request, calls->first};
-    if (call->headers && request->header)
-        curl_slist_append(call->headers, request->header);
-    if (request->body)
-        curl_easy_setopt(handle, CURLOPT_COPYPOSTFIELDS, request->body);
-    curl_easy_setopt(handle, CURLOPT_CUSTOMREQUEST, request->method);
+                          hm_buffer_growing(LIMIT_LINK_BODY_BYTES), request, calls->first};
+    if (call->headers && request.header)
+        curl_slist_append(call->headers, request.header);
+    if (request.body)
+        curl_easy_setopt(handle, CURLOPT_COPYPOSTFIELDS, request.body);
     curl_easy_setopt(handle, CURLOPT_HTTPHEADER, call->headers);
-    curl_easy_setopt(handle, CURLOPT_USERAGENT, request->agent);
-    curl_easy_setopt(handle, CURLOPT_TIMEOUT, request->seconds);
+    curl_easy_setopt(handle, CURLOPT_USERAGENT, calls->agent);
+    curl_easy_setopt(handle, CURLOPT_TIMEOUT, CALL_SECONDS + request.extra_seconds);
     curl_easy_setopt(handle, CURLOPT_WRITEFUNCTION, take_bytes);
     curl_easy_setopt(handle, CURLOPT_WRITEDATA, &call->body);
     calls->first = call;
@@ -116,14 +115,9 @@ static void end_call(calls *calls, CURL *handle, CURLcode code) {
     curl_easy_cleanup(handle);
     curl_slist_free_all(call->headers);
     hm_buffer_free(&call->body);
-    if (call->request.done)
-        call->request.done(call->request.context, &response);
+    call->request.done(call->request.context, &response);
     cJSON_Delete(response.json);
     free(call);
-}
-
-size_t calls_count(const calls *calls) {
-    return calls->count;
 }
 
 void calls_wait(calls *calls, int fd, double seconds) {
@@ -148,22 +142,23 @@ call_response calls_make(calls *calls, call_request request) {
     call_response response = {.code = CURLE_AGAIN};
     request.done = keep_response;
     request.context = &response;
-    if (!calls_start(calls, &request))
+    if (!calls_start(calls, request))
         return (call_response){.code = CURLE_OUT_OF_MEMORY};
     CURL *handle = calls->first->handle;
-    while (response.code == CURLE_AGAIN && !link_is_stopping(calls->link))
-        calls_wait(calls, -1, (double)request.seconds);
+    while (response.code == CURLE_AGAIN && !calls->link->is_stopping)
+        calls_wait(calls, -1, CALL_SECONDS);
     if (response.code == CURLE_AGAIN)
         end_call(calls, handle, CURLE_ABORTED_BY_CALLBACK);
     return response;
 }
 
-void calls_free(calls *calls) {
-    if (!calls)
-        return;
-    calls->is_closing = true;
+bool calls_may_retry(const call_response *response) {
+    return response->code != CURLE_OK || response->status == STATUS_TOO_FAST ||
+           response->status >= 500;
+}
+
+void calls_close(calls *calls) {
     while (calls->first)
         end_call(calls, calls->first->handle, CURLE_ABORTED_BY_CALLBACK);
     curl_multi_cleanup(calls->multi);
-    free(calls);
 }

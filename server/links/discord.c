@@ -6,14 +6,15 @@
  * in a day. Discord keeps that count, so asking for it each time also covers a loop of restarts.
  */
 #include "server/gateways/discord.h"
-#include "core/array.h"
+#include "server/chat/quote.h"
 #include "server/clock.h"
 #include "server/entropy.h"
+#include "server/environment.h"
 #include "server/links/links.h"
+#include "server/links/outbox.h"
 #include "server/links/websocket.h"
 #include "server/log.h"
 #include "server/request/fields.h"
-#include "server/request/url.h"
 
 #include <math.h>
 #include <string.h>
@@ -22,36 +23,26 @@ enum { EVENT = 0, HEARTBEAT = 1, IDENTIFY = 2, RESUME = 6, RECONNECT = 7 };
 enum { INVALID_SESSION = 9, HELLO = 10, HEARTBEAT_ACK = 11 };
 enum { CLOSE_TO_RESUME = 4000, BAD_TOKEN = 4004, BAD_SEQUENCE = 4007, TIMED_OUT = 4009 };
 enum { FIRST_FATAL_CODE = 4010, LAST_FATAL_CODE = 4014 };
-enum { REPLY_SECONDS = 3, CALL_SECONDS = 20, SPARE_IDENTIFIES = 100, RESUMES_MAX = 5 };
+enum { REPLY_SECONDS = 3, LOGIN_SECONDS = 20, SPARE_IDENTIFIES = 100, RESUMES_MAX = 5 };
 enum { CALLS_MAX = 16 }; /* each may need a TLS handshake of its own, which is slow */
 enum { ID_SIZE = 24, TOKEN_MAX = 256, INTERACTIONS_IN_CHUNK = WEBSOCKET_CHUNK_BYTES / 256 };
 
-#define TOKEN_CHARACTERS TEXT_LETTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-.=:"
-#define AGENT "DiscordBot (hangbot, " HM_VERSION ")"
-
-/* An interaction, from its arrival until Discord has the reply. */
-typedef struct {
-    exchange *exchange; /* NULL if this place is free */
-    hm_buffer url;
-    double send_at, give_up_at; /* `send_at` is 0 while the writer or a call has it */
-} interaction;
-
 typedef struct {
     chat_link *link;
-    char api[URL_SIZE], authorization[2 * TOKEN_MAX], application[ID_SIZE], name[128];
+    calls calls;
+    outbox outbox;
+    char authorization[2 * TOKEN_MAX], application[ID_SIZE], name[128];
     bool has_command;
-    interaction interactions[LIMIT_LINK_MESSAGES];
     struct {
         char id[128], url[URL_SIZE]; /* `id` is empty if there is nothing to resume */
         double sequence;
         int resumes; /* tried since it was last up */
     } session;
     struct connection {
-        calls *calls;
         websocket socket;
-        double interval, beat_at;
-        bool is_up, awaits_ack, is_over;
-    } now;
+        double interval, beat_at; /* of heartbeats */
+        bool is_up, awaits_ack;
+    } connection;
 } discord;
 
 static double number_at(const cJSON *json, const char *path) {
@@ -61,63 +52,39 @@ static double number_at(const cJSON *json, const char *path) {
 
 /* Whether it can stand in a URL or a header as it is. */
 static bool is_token(const char *text) {
-    return text[0] && text[0] != '.' && !text[strspn(text, TOKEN_CHARACTERS)];
+    return text[0] && text[0] != '.' && !text[strspn(text, ALPHANUMERICS "_-.=:")];
 }
 
 /* ---- Interactions ---------------------------------------------------------------------------- */
 
-static void finish(interaction *interaction) {
-    link_free_exchange(interaction->exchange->owner, interaction->exchange);
-    hm_buffer_free(&interaction->url);
-    memset(interaction, 0, sizeof *interaction);
-}
-
 /* Discord takes only one reply to an interaction, so to send it again cannot double it. */
-static void note_delivery(void *context, const call_response *response) {
-    interaction *interaction = context;
-    bool may_pass = response->code != CURLE_OK || response->status == STATUS_TOO_FAST ||
-                    response->status >= 500;
-    interaction->send_at = clock_seconds() + fmax(0.5, number_at(response->json, "retry_after"));
-    if (may_pass && interaction->send_at < interaction->give_up_at)
-        return;
-    if (may_pass || response->status >= STATUS_BAD_REQUEST)
+static double retry_after(const outgoing *call, const call_response *response) {
+    double pause = fmax(0.5, number_at(response->json, "retry_after"));
+    if (calls_may_retry(response) && clock_seconds() + pause < call->added_at + REPLY_SECONDS)
+        return pause;
+    if (response->code != CURLE_OK || response->status >= STATUS_BAD_REQUEST)
         log_write(LOG_WARNING, "discord: a reply was not delivered (status %ld)", response->status);
-    finish(interaction);
+    return 0;
 }
 
-static interaction *find_interaction(discord *discord, const exchange *exchange) {
-    interaction *found = discord->interactions;
-    while (found->exchange != exchange)
-        found++;
-    return found;
+/* Sends the response and frees the exchange. With none, Discord tells the player that it failed. */
+static void finish(discord *discord, exchange *exchange) {
+    if (exchange->status == STATUS_OK)
+        outbox_add(&discord->outbox, exchange->reply_to.address.text, exchange->response.text, 0);
+    link_free_exchange(exchange);
 }
 
-/* Returns when it should next be called. With no reply, Discord tells the player that it failed. */
+/* Returns when it should next be called. */
 static double send_replies(discord *discord) {
     for (exchange *exchange = NULL; (exchange = link_take_answered(discord->link));) {
-        if (exchange->job.result == JOB_DONE)
-            discord_gateway.reply(exchange);
-        find_interaction(discord, exchange)->send_at = clock_seconds();
+        discord_gateway.reply(exchange);
+        finish(discord, exchange);
     }
-    double next = HUGE_VAL, now = clock_seconds();
-    for (size_t i = 0; i < COUNT_OF(discord->interactions); i++) {
-        interaction *each = &discord->interactions[i];
-        if (each->send_at > now) {
-            next = fmin(next, each->send_at);
-        } else if (each->send_at > 0 && calls_count(discord->now.calls) < CALLS_MAX) {
-            each->send_at = 0;
-            call_request request = {"POST",
-                                    each->url.text,
-                                    .body = each->exchange->response.text,
-                                    .seconds = CALL_SECONDS,
-                                    .done = note_delivery,
-                                    .context = each,
-                                    .agent = AGENT};
-            if (each->exchange->status != STATUS_OK || !calls_start(discord->now.calls, &request))
-                finish(each);
-        }
-    }
-    return next;
+    return outbox_send(&discord->outbox);
+}
+
+static size_t count_owed_replies(const discord *discord) {
+    return discord->link->submitted_count + discord->outbox.count;
 }
 
 /*
@@ -134,25 +101,20 @@ static bool is_too_old(const cJSON *event) {
 
 static void take_interaction(discord *discord, const cJSON *event) {
     const char *id = fields_text_in(event, "id"), *token = fields_text_in(event, "token");
-    bool is_replayed = !discord->now.is_up;
+    bool is_replayed = !discord->connection.is_up;
     if (!is_token(id) || !is_token(token) || (is_replayed && is_too_old(event)) ||
         cJSON_IsTrue(fields_at(event, "user.bot")) ||
         cJSON_IsTrue(fields_at(event, "member.user.bot")))
         return;
-    exchange *exchange = link_new_exchange(discord->link, &discord_gateway);
+    exchange *exchange = link_new_json_exchange(discord->link, &discord_gateway, event);
     if (!exchange)
         return;
-    interaction *place = find_interaction(discord, NULL);
-    *place = (interaction){exchange, hm_buffer_growing(LIMIT_HEADER_BYTES),
-                           .give_up_at = clock_seconds() + REPLY_SECONDS};
-    hm_buffer_printf(&place->url, "%s/interactions/%s/%s/callback", discord->api, id, token);
-    char *body = cJSON_PrintUnformatted(event);
-    hm_buffer_add(&exchange->body, body ? body : "");
-    cJSON_free(body);
-    if (!place->url.overflowed && discord_read_interaction(exchange))
+    hm_buffer *path = &exchange->reply_to.address;
+    hm_buffer_printf(path, "/interactions/%s/%s/callback", id, token);
+    if (!path->overflowed && discord_read_interaction(exchange))
         link_submit(discord->link, exchange);
     else
-        place->send_at = clock_seconds();
+        finish(discord, exchange);
 }
 
 /* ---- The Gateway ----------------------------------------------------------------------------- */
@@ -161,7 +123,7 @@ static void send_payload(discord *discord, int operation, cJSON *data) {
     char *text = cJSON_PrintUnformatted(data);
     hm_buffer payload = HM_BUFFER(4096);
     hm_buffer_printf(&payload, "{\"op\":%d,\"d\":%s}", operation, text ? text : "null");
-    websocket_send(&discord->now.socket, payload.text);
+    websocket_send(&discord->connection.socket, payload.text);
     cJSON_free(text);
     cJSON_Delete(data);
 }
@@ -195,7 +157,7 @@ static void take_event(discord *discord, const char *name, const cJSON *data) {
         hm_copy(discord->session.url, URL_SIZE, fields_text_in(data, "resume_gateway_url"));
     }
     if (strcmp(name, "READY") == 0 || strcmp(name, "RESUMED") == 0) {
-        discord->now.is_up = true;
+        discord->connection.is_up = true;
         discord->session.resumes = 0;
         link_say_up(discord->link,
                     "connected as %s. Add it at "
@@ -206,8 +168,8 @@ static void take_event(discord *discord, const char *name, const cJSON *data) {
 
 static void take_payload(void *context, const char *text, size_t length) {
     discord *discord = context;
-    struct connection *now = &discord->now;
-    cJSON *payload = now->is_over ? NULL : cJSON_ParseWithLength(text, length);
+    struct connection *connection = &discord->connection;
+    cJSON *payload = discord->link->is_over ? NULL : cJSON_ParseWithLength(text, length);
     const cJSON *operation = fields_at(payload, "op"), *data = fields_at(payload, "d");
     switch (operation && cJSON_IsNumber(operation) ? operation->valueint : -1) {
     case EVENT:
@@ -215,25 +177,25 @@ static void take_payload(void *context, const char *text, size_t length) {
         take_event(discord, fields_text_in(payload, "t"), data);
         break;
     case HELLO:
-        if (now->interval > 0)
+        if (connection->interval > 0)
             break;
         /* Discord allows 120 payloads a minute. */
-        now->interval = fmax(1, number_at(data, "heartbeat_interval") / 1000);
-        now->beat_at = clock_seconds() + now->interval * (double)(entropy_draw() % 1000) / 1000;
+        connection->interval = fmax(1, number_at(data, "heartbeat_interval") / 1000);
+        connection->beat_at = clock_seconds() + connection->interval * entropy_fraction();
         log_in(discord);
         break;
     case HEARTBEAT:
         send_heartbeat(discord);
         break;
     case HEARTBEAT_ACK:
-        now->awaits_ack = false;
+        connection->awaits_ack = false;
         break;
     case INVALID_SESSION:
     case RECONNECT:
         if (operation->valueint == INVALID_SESSION && !cJSON_IsTrue(data))
             discord->session.id[0] = '\0';
         log_write(LOG_INFO, "discord: connecting again, as Discord asks");
-        now->is_over = true;
+        discord->link->is_over = true;
         break;
     default:
         break;
@@ -263,41 +225,47 @@ static void explain_close(discord *discord, unsigned code) {
         link_fail(discord->link, LINK_LOST, "the connection closed (code %u). Trying again", code);
 }
 
+static bool has_room_for_chunk(const discord *discord) {
+    return count_owed_replies(discord) + INTERACTIONS_IN_CHUNK <= LIMIT_LINK_MESSAGES;
+}
+
 static void serve(discord *discord) {
-    struct connection *now = &discord->now;
+    struct connection *connection = &discord->connection;
     chat_link *link = discord->link;
-    double up_by = clock_seconds() + CALL_SECONDS;
-    while (!link_is_stopping(link) && !now->is_over) {
+    double up_by = clock_seconds() + LOGIN_SECONDS;
+    while (link_should_serve(link)) {
         /* While the queue is full, events wait in the socket. */
-        bool has_room = link_room_for_exchanges(link) >= INTERACTIONS_IN_CHUNK;
-        bool has_more = has_room && websocket_receive(&now->socket);
-        if (!websocket_is_open(&now->socket)) {
-            explain_close(discord, websocket_close_code(&now->socket));
+        bool has_room = has_room_for_chunk(discord);
+        bool has_more = has_room && websocket_receive(&connection->socket);
+        if (!websocket_is_open(&connection->socket)) {
+            explain_close(discord, websocket_close_code(&connection->socket));
             return;
         }
-        double time = clock_seconds();
-        if ((time >= now->beat_at && now->awaits_ack) || (!now->is_up && time >= up_by)) {
+        double now = clock_seconds();
+        if ((now >= connection->beat_at && connection->awaits_ack) ||
+            (!connection->is_up && now >= up_by)) {
             link_fail(link, LINK_LOST, "Discord has gone silent. Trying again");
             return;
         }
-        if (time >= now->beat_at) {
+        if (now >= connection->beat_at) {
             send_heartbeat(discord);
-            now->awaits_ack = true;
-            now->beat_at = time + now->interval;
+            connection->awaits_ack = true;
+            connection->beat_at = now + connection->interval;
         }
-        double next =
-            fmin(send_replies(discord), fmin(now->beat_at, now->is_up ? HUGE_VAL : up_by));
-        has_more |= !has_room && link_room_for_exchanges(link) >= INTERACTIONS_IN_CHUNK;
-        calls_wait(now->calls, has_room ? now->socket.stream.fd : -1, has_more ? 0 : next - time);
+        double next = fmin(send_replies(discord),
+                           fmin(connection->beat_at, connection->is_up ? HUGE_VAL : up_by));
+        has_more |= !has_room && has_room_for_chunk(discord);
+        calls_wait(&discord->calls, has_room ? connection->socket.stream.fd : -1,
+                   has_more ? 0 : next - now);
     }
 }
 
 static void send_owed_replies(discord *discord) {
     for (double end = clock_seconds() + REPLY_SECONDS; clock_seconds() < end;) {
         double next = fmin(send_replies(discord), end);
-        if (link_room_for_exchanges(discord->link) == LIMIT_LINK_MESSAGES)
+        if (count_owed_replies(discord) == 0)
             return;
-        calls_wait(discord->now.calls, -1, next - clock_seconds());
+        calls_wait(&discord->calls, -1, next - clock_seconds());
     }
 }
 
@@ -305,22 +273,19 @@ static void send_owed_replies(discord *discord) {
 
 /* Returns the JSON, for the caller to delete; or NULL, having called link_fail. */
 static cJSON *call_api(discord *discord, const char *path, const char *body) {
-    hm_buffer url = HM_BUFFER(2 * URL_SIZE);
-    hm_buffer_printf(&url, "%s%s", discord->api, path);
-    call_response response = calls_make(
-        discord->now.calls, (call_request){body ? "POST" : "GET", url.text, discord->authorization,
-                                           body, CALL_SECONDS, .agent = AGENT});
+    call_response response =
+        calls_make(&discord->calls, (call_request){path, body, .header = discord->authorization});
     if (response.status / 100 == 2 && response.json)
         return response.json;
-    bool may_pass = response.status == STATUS_TOO_FAST || response.status >= 500;
+    bool may_retry = calls_may_retry(&response);
     if (response.code != CURLE_OK)
         calls_fail(discord->link, response.code);
     else if (response.status == STATUS_UNAUTHORIZED)
         refuse_token(discord->link);
     else
-        link_fail(discord->link, may_pass ? LINK_LOST : LINK_BLOCKED, "%s got status %ld. %s", path,
-                  response.status,
-                  may_pass ? "Trying again" : "Check HANGBOT_DISCORD_API, and any proxy");
+        link_fail(discord->link, may_retry ? LINK_LOST : LINK_BLOCKED, "%s got status %ld. %s",
+                  path, response.status,
+                  may_retry ? "Trying again" : "Check HANGBOT_DISCORD_API, and any proxy");
     link_pause_for(discord->link, number_at(response.json, "retry_after"));
     cJSON_Delete(response.json);
     return NULL;
@@ -331,9 +296,7 @@ static bool read_application(discord *discord) {
     if (!application)
         return false;
     hm_copy(discord->application, ID_SIZE, fields_text_in(application, "id"));
-    hm_copy(discord->name, sizeof discord->name, fields_text_in(application, "name"));
-    for (char *at = discord->name; *at; at++)
-        *at = (char)((unsigned char)*at < ' ' ? ' ' : *at);
+    quote_prose(discord->name, sizeof discord->name, fields_text_in(application, "name"));
     const char *fault =
         !is_token(discord->application) ? "the application has no id. Check HANGBOT_DISCORD_API"
         : fields_text_in(application, "interactions_endpoint_url")[0]
@@ -374,33 +337,31 @@ static bool prepare_new_session(discord *discord) {
 
 static void connect_to_discord(chat_link *link) {
     discord *discord = link->state;
-    struct connection *now = &discord->now;
-    *now = (struct connection){
-        calls_new(link), {.take_text = take_payload, .context = discord}, .beat_at = HUGE_VAL};
+    struct connection *connection = &discord->connection;
+    *connection =
+        (struct connection){{.take_text = take_payload, .context = discord}, .beat_at = HUGE_VAL};
+    if (!calls_open(&discord->calls))
+        return;
     bool can_resume = discord->session.id[0] && discord->session.resumes++ < RESUMES_MAX;
-    if (now->calls && (can_resume || prepare_new_session(discord)) &&
-        websocket_open(&now->socket, link, discord->session.url, "v=10&encoding=json")) {
+    if ((can_resume || prepare_new_session(discord)) &&
+        websocket_open(&connection->socket, link, discord->session.url, "v=10&encoding=json")) {
         serve(discord);
         /* A normal close ends the session, and shows the bot as offline at once. */
-        websocket_close(&now->socket, link_is_stopping(link) ? WEBSOCKET_NORMAL : CLOSE_TO_RESUME);
+        websocket_close(&connection->socket,
+                        link->is_stopping ? WEBSOCKET_NORMAL : CLOSE_TO_RESUME);
         send_owed_replies(discord);
     }
-    calls_free(now->calls);
-    for (size_t i = 0; i < COUNT_OF(discord->interactions); i++)
-        if (discord->interactions[i].send_at > 0)
-            finish(&discord->interactions[i]);
+    calls_close(&discord->calls);
+    outbox_clear(&discord->outbox);
 }
 
 static const char *read_settings(chat_link *link) {
     discord *discord = link->state;
     discord->link = link;
-    const char *base = getenv("HANGBOT_DISCORD_API");
-    base = base && base[0] ? base : "https://discord.com/api";
-    hm_buffer api = hm_buffer_over(discord->api, sizeof discord->api);
-    hm_buffer_printf(&api, "%s%sv10", base, base[strlen(base) - 1] == '/' ? "" : "/");
-    url_parts parts;
-    if (api.overflowed || !url_parse(api.text, &parts) ||
-        !(parts.is_https || url_is_loopback_host(parts.host)))
+    discord->calls = (calls){link, .agent = "DiscordBot (hangbot, " HM_VERSION ")"};
+    discord->outbox = (outbox){&discord->calls, CALLS_MAX, .retry_after = retry_after};
+    const char *api = environment_get("HANGBOT_DISCORD_API", "https://discord.com/api");
+    if (!calls_set_base_url(&discord->calls, api, "/v10"))
         return "HANGBOT_DISCORD_API must be an https:// URL, or http:// on loopback";
     if (!is_token(link->credential) || strlen(link->credential) > TOKEN_MAX)
         return "HANGBOT_DISCORD_TOKEN must be the bot's token alone, with no space or \"Bot\"";
@@ -409,17 +370,8 @@ static const char *read_settings(chat_link *link) {
     return NULL;
 }
 
-/* The writer may still have had some when the last connection ended. */
-static void free_state(chat_link *link) {
-    discord *discord = link->state;
-    for (size_t i = 0; i < COUNT_OF(discord->interactions); i++)
-        if (discord->interactions[i].exchange)
-            hm_buffer_free(&discord->interactions[i].url);
-}
-
 const link_kind discord_link = {.name = "discord",
                                 .credential_name = "HANGBOT_DISCORD_TOKEN",
                                 .state_size = sizeof(discord),
                                 .read_settings = read_settings,
-                                .connect = connect_to_discord,
-                                .free_state = free_state};
+                                .connect = connect_to_discord};

@@ -29,6 +29,7 @@ enum {
     PASSWORD_BYTES = 256, /* so that SASL's 400 bytes hold it, and a nick, in base64 */
     SASL_BYTES = 400,
     SHORT_NICK_BYTES = 9, /* which every server allows */
+    QUOTE_SIZE = 160,
 };
 
 typedef struct {
@@ -36,8 +37,8 @@ typedef struct {
     const char *wanted_nick;
     hm_buffer reply; /* the lines of the one that is being sent */
     size_t reply_sent;
-    unsigned char owed[PLAYER_BUCKETS];
-    bool is_skipping;
+    unsigned char owed[PLAYER_BUCKETS]; /* replies, by the hash of their player */
+    bool is_skipping; /* the log has said so, and need not again until no reply is owed */
 } irc_state;
 
 typedef struct {
@@ -47,7 +48,7 @@ typedef struct {
     hm_buffer in, out;
     char nick[IRC_NICK_BYTES + 1];
     unsigned nick_tries;
-    bool has_registered, is_logged_in, is_welcome, has_pinged, has_ended;
+    bool has_registered, is_logged_in, is_welcome, has_pinged;
     double heard_at;
     double busy_until; /* when the server will have forgotten the lines sent so far */
 } connection;
@@ -86,19 +87,11 @@ HM_PRINTF(2, 3) static void send_line(connection *irc, const char *format, ...) 
         irc->busy_until = fmax(irc->busy_until, clock_seconds()) + LINE_SECONDS;
 }
 
-static void fail(connection *irc, link_fault fault, const char *cause) {
-    if (!irc->has_ended)
-        link_fail(irc->link, fault, "%s", cause);
-    irc->has_ended = true;
-}
-
 /* The server's own words, fit for the log. */
-static const char *quote(const connection *irc, hm_buffer *out, const char *words) {
+static const char *quote(const connection *irc, char shown[QUOTE_SIZE], const char *words) {
     const char *password = irc->link->credential;
-    char shown[160];
-    quote_prose(shown, sizeof shown, password && strstr(words, password) ? "..." : words);
-    hm_buffer_add(out, shown);
-    return out->text;
+    quote_prose(shown, QUOTE_SIZE, password && strstr(words, password) ? "..." : words);
+    return shown;
 }
 
 /* Where there is no SASL, a password is taken to be the server's own. */
@@ -113,13 +106,9 @@ static void register_nick(connection *irc, bool has_sasl) {
     send_line(irc, has_sasl ? "AUTHENTICATE PLAIN" : "CAP END");
 }
 
+/* The answer to the request for SASL; or an error, from a server that knows no CAP. */
 static void on_capability(connection *irc, const irc_line *line) {
     register_nick(irc, strcmp(line->parameters[1], "ACK") == 0);
-}
-
-static void on_no_capabilities(connection *irc, const irc_line *line) {
-    (void)line;
-    register_nick(irc, false);
 }
 
 static void on_authenticate(connection *irc, const irc_line *line) {
@@ -150,7 +139,7 @@ static void on_nick_taken(connection *irc, const irc_line *line) {
     if (irc->nick_tries < 10)
         send_line(irc, "NICK %s", irc->nick);
     else
-        fail(irc, LINK_BLOCKED, "the nick is taken. Choose another in HANGBOT_IRC_NICK");
+        link_fail(irc->link, LINK_BLOCKED, "the nick is taken. Choose another in HANGBOT_IRC_NICK");
 }
 
 static void on_welcome(connection *irc, const irc_line *line) {
@@ -200,10 +189,10 @@ static void on_nick(connection *irc, const irc_line *line) {
 }
 
 static void on_channel_refusal(connection *irc, const irc_line *line) {
-    hm_buffer words = HM_BUFFER(IRC_SENT_BYTES);
+    char words[QUOTE_SIZE];
     if (irc_is_channel(line->parameters[1]))
         log_write(LOG_WARNING, "irc: cannot play in %s: %s. Ask its operators to let the bot in",
-                  line->parameters[1], quote(irc, &words, line->last));
+                  line->parameters[1], quote(irc, words, line->last));
 }
 
 static void on_kick(connection *irc, const irc_line *line) {
@@ -213,12 +202,11 @@ static void on_kick(connection *irc, const irc_line *line) {
 }
 
 static void on_error(connection *irc, const irc_line *line) {
-    hm_buffer cause = HM_BUFFER(IRC_SENT_BYTES);
+    char words[QUOTE_SIZE];
     bool is_refusal = !irc->is_welcome && strcasestr(line->last, "password");
-    hm_buffer_add(&cause, "the server closed the connection: ");
-    quote(irc, &cause, line->last);
-    hm_buffer_add(&cause, is_refusal ? ". Check HANGBOT_IRC_PASSWORD" : ". Trying again");
-    fail(irc, is_refusal ? LINK_BLOCKED : LINK_LOST, cause.text);
+    link_fail(irc->link, is_refusal ? LINK_BLOCKED : LINK_LOST,
+              "the server closed the connection: %s. %s", quote(irc, words, line->last),
+              is_refusal ? "Check HANGBOT_IRC_PASSWORD" : "Trying again");
 }
 
 static unsigned char *owed_to_sender(irc_state *state, const exchange *exchange) {
@@ -227,12 +215,12 @@ static unsigned char *owed_to_sender(irc_state *state, const exchange *exchange)
 
 static void on_message(connection *irc, const irc_line *line) {
     irc_state *state = irc->state;
-    bool is_open = irc->is_welcome && !link_is_stopping(irc->link);
+    bool is_open = irc->is_welcome && !irc->link->is_stopping;
     exchange *exchange = is_open ? link_new_exchange(irc->link, &irc_gateway) : NULL;
     if (!exchange)
         return;
     if (irc_read_message(exchange, line, state->url.server.host, irc->nick)) {
-        size_t owed = link_count_submitted(irc->link);
+        size_t owed = irc->link->submitted_count;
         if (owed < OWED_MAX && *owed_to_sender(state, exchange) < OWED_TO_ONE_MAX) {
             state->is_skipping &= owed > 0;
             ++*owed_to_sender(state, exchange);
@@ -243,10 +231,10 @@ static void on_message(connection *irc, const irc_line *line) {
             log_write(LOG_WARNING, "irc: skipping messages that come faster than it may reply");
         state->is_skipping = true;
     }
-    link_free_exchange(irc->link, exchange);
+    link_free_exchange(exchange);
 }
 
-/* Each row has a handler, or else a fault that ends the connection. */
+/* By command or numeric reply. Each row has a handler, or else a fault that ends the connection. */
 static const struct {
     const char *commands;
     void (*handle)(connection *irc, const irc_line *line);
@@ -255,8 +243,7 @@ static const struct {
 } handlers[] = {
     {"PRIVMSG", .handle = on_message},
     {"PING", .handle = on_ping},
-    {"CAP", .handle = on_capability},
-    {"421 451", .handle = on_no_capabilities},
+    {"CAP 421 451", .handle = on_capability},
     {"AUTHENTICATE", .handle = on_authenticate},
     {"903", .handle = on_logged_in},
     {"433 436 437", .handle = on_nick_taken},
@@ -290,7 +277,7 @@ static void handle_line(connection *irc) {
         if (handlers[i].handle)
             handlers[i].handle(irc, &line);
         else
-            fail(irc, handlers[i].fault, handlers[i].cause);
+            link_fail(irc->link, handlers[i].fault, "%s", handlers[i].cause);
     }
 }
 
@@ -301,11 +288,11 @@ static bool receive(connection *irc) {
     char bytes[4096];
     long count = stream_receive(&irc->stream, bytes, sizeof bytes);
     if (count == STREAM_CLOSED)
-        fail(irc, LINK_LOST,
-             irc->is_welcome || irc->state->url.server.is_https
-                 ? "the connection was lost. Trying again"
-                 : "the server hung up. If that port is for TLS, use ircs://");
-    for (long i = 0; i < count && !irc->has_ended; i++) {
+        link_fail(irc->link, LINK_LOST,
+                  irc->is_welcome || irc->state->url.server.is_https
+                      ? "the connection was lost. Trying again"
+                      : "the server hung up. If that port is for TLS, use ircs://");
+    for (long i = 0; i < count && !irc->link->is_over; i++) {
         if (bytes[i] == '\r' || bytes[i] == '\n') {
             handle_line(irc);
             hm_buffer_clear(&irc->in);
@@ -324,7 +311,7 @@ static void flush(connection *irc) {
     hm_buffer *out = &irc->out;
     long count = out->length > 0 ? stream_send(&irc->stream, out->text, out->length) : 0;
     if (count == STREAM_CLOSED || out->overflowed) {
-        fail(irc, LINK_LOST, "the connection was lost. Trying again");
+        link_fail(irc->link, LINK_LOST, "the connection was lost. Trying again");
         return;
     }
     out->length -= (size_t)count;
@@ -342,7 +329,7 @@ static bool find_reply(connection *irc) {
         if (!job->rows.is_repeat && clock_seconds() < job->queued_at + LIMIT_LINK_BACKLOG_SECONDS)
             irc_render(exchange, &state->reply);
         --*owed_to_sender(state, exchange);
-        link_free_exchange(irc->link, exchange);
+        link_free_exchange(exchange);
     }
     return state->reply_sent < state->reply.length;
 }
@@ -350,7 +337,7 @@ static bool find_reply(connection *irc) {
 /* Returns when the next line may go, which is never if there is none. */
 static double send_replies(connection *irc) {
     irc_state *state = irc->state;
-    while (irc->is_welcome && !irc->has_ended && find_reply(irc)) {
+    while (irc->is_welcome && !irc->link->is_over && find_reply(irc)) {
         double due = irc->busy_until - (BURST_LINES - 1) * LINE_SECONDS;
         if (clock_seconds() < due)
             return due;
@@ -369,7 +356,7 @@ static double check_silence(connection *irc) {
     if (clock_seconds() < due)
         return due;
     if (awaits_answer)
-        fail(irc, LINK_LOST, "the server does not answer. Trying again");
+        link_fail(irc->link, LINK_LOST, "the server does not answer. Trying again");
     send_line(irc, "PING :hangbot");
     ask_for_wanted_nick(irc);
     irc->has_pinged = true;
@@ -378,28 +365,28 @@ static double check_silence(connection *irc) {
 }
 
 /* Reads and writes what it can. If nothing had come, it waits until `until` at the latest. */
-static void take_turn(connection *irc, double until) {
+static void read_and_write(connection *irc, double until) {
     flush(irc);
-    if (!receive(irc) && !irc->has_ended)
+    if (!receive(irc) && !irc->link->is_over)
         link_wait(irc->link, irc->stream.fd, irc->out.length > 0 ? POLLIN | POLLOUT : POLLIN,
                   until - clock_seconds());
 }
 
 static void say_goodbye(connection *irc) {
     double end = clock_seconds() + GOODBYE_SECONDS;
-    while (irc->is_welcome && !irc->has_ended && clock_seconds() < end) {
+    while (irc->is_welcome && !irc->link->is_over && clock_seconds() < end) {
         double due = send_replies(irc);
-        if (isinf(due) && link_count_submitted(irc->link) == 0)
+        if (isinf(due) && irc->link->submitted_count == 0)
             break;
-        take_turn(irc, fmin(due, end));
+        read_and_write(irc, fmin(due, end));
     }
     send_line(irc, "QUIT :Goodbye");
     /* To close first could reset the connection before the server has read that. */
-    for (end = clock_seconds() + 1; !irc->has_ended && clock_seconds() < end;)
-        take_turn(irc, end);
+    for (end = clock_seconds() + 1; !irc->link->is_over && clock_seconds() < end;)
+        read_and_write(irc, end);
 }
 
-static void stay_connected(chat_link *link) {
+static void connect_to_server(chat_link *link) {
     irc_state *state = link->state;
     connection irc = {link, state, .in = HM_BUFFER(IRC_RECEIVED_BYTES + 1),
                       .out = HM_BUFFER(4 * IRC_RECEIVED_BYTES)};
@@ -411,8 +398,8 @@ static void stay_connected(chat_link *link) {
         send_line(&irc, "CAP REQ :sasl");
     else
         register_nick(&irc, false);
-    while (!irc.has_ended && !link_is_stopping(link))
-        take_turn(&irc, fmin(send_replies(&irc), check_silence(&irc)));
+    while (link_should_serve(link))
+        read_and_write(&irc, fmin(send_replies(&irc), check_silence(&irc)));
     say_goodbye(&irc);
     stream_close(&irc.stream);
 }
@@ -422,5 +409,5 @@ const link_kind irc_link = {.name = "irc",
                             .credential_name = "HANGBOT_IRC_PASSWORD",
                             .state_size = sizeof(irc_state),
                             .read_settings = read_settings,
-                            .connect = stay_connected,
+                            .connect = connect_to_server,
                             .free_state = free_state};

@@ -25,8 +25,8 @@ void link_clear_wake(chat_link *link) {
     (void)eventfd_read(link->wake_fd, &(eventfd_t){0});
 }
 
-bool link_is_stopping(const chat_link *link) {
-    return link->is_stopping;
+bool link_should_serve(const chat_link *link) {
+    return !link->is_over && !link->is_stopping;
 }
 
 void link_wait(chat_link *link, int fd, short events, double seconds) {
@@ -57,6 +57,9 @@ void link_pause_for(chat_link *link, double seconds) {
 }
 
 void link_fail(chat_link *link, link_fault fault, const char *format, ...) {
+    if (link->is_over)
+        return;
+    link->is_over = true;
     hm_buffer cause = HM_BUFFER(sizeof link->last_fault);
     va_list arguments;
     va_start(arguments, format);
@@ -66,22 +69,17 @@ void link_fail(chat_link *link, link_fault fault, const char *format, ...) {
         log_write(fault == LINK_LOST ? LOG_WARNING : LOG_ERROR, "%s: %s", link->kind->name,
                   cause.text);
     hm_copy(link->last_fault, sizeof link->last_fault, cause.text);
-    link_pause_for(link, fault == LINK_REFUSED   ? HUGE_VAL
-                         : fault == LINK_BLOCKED ? BLOCKED_PAUSE
-                                                 : 0);
+    if (fault != LINK_LOST)
+        link_pause_for(link, fault == LINK_BLOCKED ? BLOCKED_PAUSE : HUGE_VAL);
 }
 
 /* ---- Messages ------------------------------------------------------------------------------ */
 
-size_t link_room_for_exchanges(const chat_link *link) {
-    return LIMIT_LINK_MESSAGES - link->exchange_count;
-}
-
 exchange *link_new_exchange(chat_link *link, const endpoint *endpoint) {
-    exchange *exchange = link_room_for_exchanges(link) > 0 ? malloc(sizeof *exchange) : NULL;
+    exchange *exchange =
+        link->submitted_count < LIMIT_LINK_MESSAGES ? malloc(sizeof *exchange) : NULL;
     if (!exchange)
         return NULL;
-    link->exchange_count++;
     exchange_init(exchange, link->service);
     exchange->job.message.medium = endpoint->medium;
     exchange->job.seconds_allowed = endpoint->seconds_allowed;
@@ -89,14 +87,21 @@ exchange *link_new_exchange(chat_link *link, const endpoint *endpoint) {
     return exchange;
 }
 
-void link_free_exchange(chat_link *link, exchange *exchange) {
-    link->exchange_count--;
+exchange *link_new_json_exchange(chat_link *link, const endpoint *endpoint, const cJSON *event) {
+    char *text = cJSON_PrintUnformatted(event);
+    exchange *exchange = text ? link_new_exchange(link, endpoint) : NULL;
+    if (exchange)
+        hm_buffer_add(&exchange->body, text);
+    cJSON_free(text);
+    return exchange;
+}
+
+void link_free_exchange(exchange *exchange) {
     exchange_free(exchange);
     free(exchange);
 }
 
-/* This runs on the writer. It wakes the link before it lets go, since the link may then be freed.
- */
+/* Runs on the writer. It wakes the link before it unlocks, since the link may then be freed. */
 static void hand_back(void *context) {
     exchange *exchange = context;
     chat_link *link = exchange->owner;
@@ -132,15 +137,11 @@ exchange *link_take_answered(chat_link *link) {
     return job->context;
 }
 
-size_t link_count_submitted(const chat_link *link) {
-    return link->submitted_count;
-}
-
 /* ---- The thread ---------------------------------------------------------------------------- */
 
 /* The pauses are uneven, so that many bots do not all come back to a server at once. */
 static void pause_before_next_try(chat_link *link, double back_off) {
-    double share = 0.75 + (double)(entropy_draw() % 1000) / 2000;
+    double share = 0.75 + entropy_fraction() / 2;
     double end = clock_seconds() + fmax(link->pause, share * back_off);
     while (!link->is_stopping && clock_seconds() < end)
         link_wait(link, -1, 0, end - clock_seconds());
@@ -151,6 +152,7 @@ static void *keep_connected(void *context) {
     double back_off = FIRST_PAUSE;
     while (!link->is_stopping) {
         link->up_since = link->pause = 0;
+        link->is_over = false;
         link->kind->connect(link);
         metrics_set_link(link->kind->name, false);
         if (link->up_since > 0 && clock_seconds() > link->up_since + STEADY_SECONDS)
@@ -161,7 +163,7 @@ static void *keep_connected(void *context) {
     while (link->submitted_count > 0) {
         exchange *unsent = link_take_answered(link);
         if (unsent)
-            link_free_exchange(link, unsent);
+            link_free_exchange(unsent);
         else
             link_wait(link, -1, 0, 1);
     }
@@ -184,7 +186,7 @@ void link_ask_to_stop(chat_link *link) {
     wake(link);
 }
 
-void link_stop(chat_link *link) {
+void link_join(chat_link *link) {
     pthread_join(link->thread, NULL);
     close(link->wake_fd);
 }

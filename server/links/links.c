@@ -5,23 +5,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-// clang-format off
-static const link_kind *const kinds[LINKS_MAX + 1] = {
-    &telegram_link,
-
-    &discord_link,
-
-    &xmpp_link,
-
-    &irc_link,
-
-    NULL,
-};
-// clang-format on
-
-const link_kind *links_kind_at(size_t index) {
-    return kinds[index];
-}
+const link_kind *const link_kinds[] = {&telegram_link, &discord_link, &xmpp_link, &irc_link};
 
 const char *links_add(links *links, const link_kind *kind, char *credential,
                       const service *service) {
@@ -49,7 +33,7 @@ void links_stop(links *links) {
     for (size_t i = 0; i < links->started_count; i++)
         link_ask_to_stop(&links->all[i]);
     while (links->started_count > 0)
-        link_stop(&links->all[--links->started_count]);
+        link_join(&links->all[--links->started_count]);
 }
 
 void links_free(links *links) {

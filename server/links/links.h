@@ -4,21 +4,17 @@
 
 #include "server/links/link.h"
 
-enum { LINKS_MAX = 8 };
+enum { LINK_KIND_COUNT = 4 };
 
-extern const link_kind telegram_link;
-extern const link_kind discord_link;
-extern const link_kind xmpp_link;
-extern const link_kind irc_link;
+extern const link_kind telegram_link, discord_link, xmpp_link, irc_link;
+extern const link_kind *const link_kinds[LINK_KIND_COUNT];
 
 /* A zeroed one has none. */
 typedef struct {
     size_t count, started_count;
-    chat_link all[LINKS_MAX];
+    chat_link all[LINK_KIND_COUNT];
 } links;
 
-/* Returns NULL after the last. */
-const link_kind *links_kind_at(size_t index);
 /*
  * Adds a link of this kind if it is turned on, and takes over its credential, which may be NULL.
  * Returns what is wrong with its settings, or NULL.

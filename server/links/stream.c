@@ -3,7 +3,7 @@
 static int check_for_stop(void *link, curl_off_t to_receive, curl_off_t received,
                           curl_off_t to_send, curl_off_t sent) {
     (void)to_receive, (void)received, (void)to_send, (void)sent;
-    return link_is_stopping(link);
+    return ((const chat_link *)link)->is_stopping;
 }
 
 bool stream_open(stream *stream, chat_link *link, const char *address, bool has_tls) {

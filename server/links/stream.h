@@ -1,5 +1,4 @@
-/* A socket that never blocks, with or without TLS. libcurl makes it, and verifies the certificate.
- */
+/* A socket that never blocks, with or without TLS. libcurl opens it and checks the certificate. */
 #ifndef SERVER_LINKS_STREAM_H
 #define SERVER_LINKS_STREAM_H
 

@@ -1,19 +1,18 @@
 /*
- * Telegram by long polling. A poll brings a batch of updates, and the next confirms them, so it is
- * not made until the writer is done with them all. Replies wait in an outbox, and go out side by
- * side, but one at a time to each chat.
+ * Telegram by long polling. A poll brings a batch of updates, and the next poll confirms them, so
+ * that is not made until the writer is done with them all.
  *
  * Beside the webhook it does not poll, and only answers the taps that the webhook passes on.
  */
 #include "server/gateways/telegram.h"
 #include "server/clock.h"
+#include "server/environment.h"
 #include "server/gateways/gateways.h"
 #include "server/gateways/telegram_text.h"
-#include "server/links/calls.h"
 #include "server/links/links.h"
+#include "server/links/outbox.h"
 #include "server/log.h"
 #include "server/request/fields.h"
-#include "server/request/url.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
@@ -22,21 +21,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#define NAME_CHARACTERS "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
-
-enum { POLL_SECONDS = 50, CALL_SECONDS = 15, RETRY_SECONDS = 1, GOODBYE_SECONDS = 3 };
+enum { POLL_SECONDS = 50, RETRY_SECONDS = 1, GOODBYE_SECONDS = 3 };
 enum { BATCH_MAX = 100, SMALL_BATCH = 10, LATE_CHATS_MAX = 1024, STATUS_CONFLICT = 409 };
-enum { OUTBOX_MAX = 1024, CHAT_OUTBOX_MAX = 32, CALLS_MAX = 250, TRIES_MAX = 6 };
-
-typedef struct outgoing {
-    chat_link *link;
-    char method[32], *body;
-    int64_t chat; /* 0 if its order does not matter */
-    bool is_under_way, is_behind_another;
-    int failures;
-    double not_before;
-    struct outgoing *next;
-} outgoing;
+enum { OUTBOX_MAX = 1024, CALLS_MAX = 250, TRIES_MAX = 6, TOKEN_MAX = 256 };
 
 typedef struct {
     int64_t id;
@@ -46,33 +33,23 @@ typedef struct {
 } update;
 
 typedef struct {
-    char base_url[URL_SIZE], name[TELEGRAM_NAME_SIZE];
+    calls calls;
+    outbox outbox;
+    char name[TELEGRAM_NAME_SIZE];
     int open_taps[2]; /* a pipe from the webhook */
-    calls *calls;
-    bool is_up, has_failed, has_set_menus, is_polling, wants_small_batch;
+    bool is_up, has_set_menus, is_polling;
+    bool wants_small_batch; /* since a full one was too large to take */
     double next_poll_at;
     update batch[BATCH_MAX];
     size_t batch_count;
     int64_t late_chats[LATE_CHATS_MAX]; /* those that have had an answer to their backlog */
     size_t late_chat_count;
-    outgoing *outbox;
-    size_t outbox_count;
 } telegram;
 
 /* ---- Calls --------------------------------------------------------------------------------- */
 
 static int64_t number_in(const cJSON *object, const char *path) {
     return strtoll(fields_text_in(object, path), NULL, 10);
-}
-
-static bool start_call(chat_link *link, const char *method, call_request request) {
-    telegram *bot = link->state;
-    hm_buffer url = HM_BUFFER(2 * URL_SIZE);
-    hm_buffer_printf(&url, "%s%s", bot->base_url, method);
-    request.method = "POST";
-    request.url = url.text;
-    request.seconds += CALL_SECONDS;
-    return calls_start(bot->calls, &request);
 }
 
 /* A proxy's error may quote the URL, and so the token. */
@@ -87,9 +64,7 @@ static double seconds_asked_for(const call_response *response) {
 
 /* Ends the connection, since getMe or getUpdates did not give what it should. */
 static void fail(chat_link *link, const call_response *response) {
-    telegram *bot = link->state;
     const char *description = description_in(link, response);
-    bot->has_failed = true;
     if (response->code != CURLE_OK)
         calls_fail(link, response->code);
     else if (response->status == STATUS_UNAUTHORIZED)
@@ -100,7 +75,7 @@ static void fail(chat_link *link, const call_response *response) {
         link_fail(link, LINK_BLOCKED,
                   "no such bot at that address. Check HANGBOT_TELEGRAM_TOKEN and "
                   "HANGBOT_TELEGRAM_API");
-    else if (response->status == STATUS_CONFLICT && strstr(description, "ebhook"))
+    else if (response->status == STATUS_CONFLICT && strcasestr(description, "webhook"))
         link_fail(link, LINK_BLOCKED,
                   "this bot has a webhook, so it cannot be polled. To keep that, set "
                   "HANGBOT_TELEGRAM_SECRET; or else call Telegram's deleteWebhook");
@@ -113,93 +88,38 @@ static void fail(chat_link *link, const call_response *response) {
     link_pause_for(link, seconds_asked_for(response));
 }
 
-/* ---- The outbox ---------------------------------------------------------------------------- */
-
-static void remove_outgoing(telegram *bot, outgoing *call) {
-    outgoing **place = &bot->outbox;
-    while (*place != call)
-        place = &(*place)->next;
-    *place = call->next;
-    outgoing *next_in_chat = call->chat ? call->next : NULL;
-    while (next_in_chat && next_in_chat->chat != call->chat)
-        next_in_chat = next_in_chat->next;
-    if (next_in_chat)
-        next_in_chat->is_behind_another = call->is_behind_another;
-    bot->outbox_count--;
-    cJSON_free(call->body);
-    free(call);
-}
-
-/* Deletes the JSON. A chat that is far behind loses its oldest reply, so it holds up no other. */
-static void post(chat_link *link, cJSON *json) {
-    telegram *bot = link->state;
-    cJSON *method = cJSON_DetachItemFromObject(json, "method");
-    outgoing *call = method ? calloc(1, sizeof *call) : NULL;
-    if (call) {
-        *call = (outgoing){link, .body = cJSON_PrintUnformatted(json),
-                           .chat = number_in(json, "chat_id")};
-        hm_copy(call->method, sizeof call->method, method->valuestring);
-        outgoing **end = &bot->outbox;
-        outgoing *oldest_waiting = NULL;
-        size_t ahead = 0;
-        for (; *end; end = &(*end)->next)
-            if (call->chat && (*end)->chat == call->chat && ++ahead == 2)
-                oldest_waiting = *end;
-        call->is_behind_another = ahead > 0;
-        *end = call;
-        bot->outbox_count++;
-        if (oldest_waiting && ahead >= CHAT_OUTBOX_MAX)
-            remove_outgoing(bot, oldest_waiting);
-    }
+/* Puts a call, which may be NULL, in the outbox, and deletes it. */
+static void post(telegram *bot, cJSON *call) {
+    cJSON *method = cJSON_DetachItemFromObject(call, "method");
+    char *body = cJSON_PrintUnformatted(call);
+    if (method && body)
+        outbox_add(&bot->outbox, method->valuestring, body, number_in(call, "chat_id"));
+    cJSON_free(body);
     cJSON_Delete(method);
-    cJSON_Delete(json);
+    cJSON_Delete(call);
 }
 
 /* Telegram cannot tell a call that is made twice, but a doubled reply is better than none. */
-static void take_receipt(void *context, const call_response *response) {
-    outgoing *call = context;
-    bool is_lost = response->code != CURLE_OK || response->status >= 500;
-    call->is_under_way = false;
-    if ((is_lost || response->status == STATUS_TOO_FAST) && ++call->failures < TRIES_MAX) {
-        call->not_before =
-            clock_seconds() + fmax(seconds_asked_for(response), ldexp(0.5, call->failures));
-        return;
-    }
+static double retry_after(const outgoing *call, const call_response *response) {
+    bool may_retry = calls_may_retry(response);
+    if (may_retry && call->tries < TRIES_MAX)
+        return fmax(seconds_asked_for(response), ldexp(0.5, call->tries));
     /* A player may have blocked the bot, or an edit may change nothing. Neither is a fault. */
-    if (is_lost || response->status != STATUS_OK)
-        log_write(call->failures ? LOG_WARNING : LOG_DEBUG,
-                  "telegram: %s failed, with %ld (%.100s)", call->method, response->status,
-                  description_in(call->link, response));
-    remove_outgoing(call->link->state, call);
-}
-
-/* Starts the calls that are due, and returns when the next will be. */
-static double send_outbox(chat_link *link) {
-    telegram *bot = link->state;
-    double now = clock_seconds();
-    double next = HUGE_VAL;
-    for (outgoing *call = bot->outbox; call && calls_count(bot->calls) < CALLS_MAX;
-         call = call->next) {
-        if (call->is_under_way || call->is_behind_another)
-            continue;
-        call->is_under_way =
-            now >= call->not_before &&
-            start_call(link, call->method,
-                       (call_request){.body = call->body, .done = take_receipt, .context = call});
-        if (!call->is_under_way)
-            next = fmin(next, now < call->not_before ? call->not_before : now + RETRY_SECONDS);
-    }
-    return next;
+    if (may_retry || response->status != STATUS_OK)
+        log_write(may_retry || call->tries > 1 ? LOG_WARNING : LOG_DEBUG,
+                  "telegram: %s failed, with %ld (%.100s)", call->path, response->status,
+                  description_in(call->outbox->calls->link, response));
+    return 0;
 }
 
 /* ---- Updates ------------------------------------------------------------------------------- */
 
 /* Sends the call, which may be NULL, and frees the exchange. */
-static void finish(chat_link *link, exchange *exchange, cJSON *call) {
+static void finish(telegram *bot, exchange *exchange, cJSON *call) {
     if (telegram_leaves_tap_open(exchange, call))
-        post(link, telegram_tap_call(exchange->reply_to.tap, ""));
-    post(link, call);
-    link_free_exchange(link, exchange);
+        post(bot, telegram_tap_call(exchange->reply_to.tap, ""));
+    post(bot, call);
+    link_free_exchange(exchange);
 }
 
 /* Of a chat's backlog only the first message is played, as it alone answers what the bot said. */
@@ -218,23 +138,23 @@ static bool is_rest_of_backlog(telegram *bot, const cJSON *json) {
     return false;
 }
 
-/* It is printed again so as to pass the same checks as a webhook's body. */
 static void play(chat_link *link, update *update, const cJSON *json) {
-    char *text = cJSON_PrintUnformatted(json);
-    exchange *exchange = text ? link_new_exchange(link, &telegram_gateway) : NULL;
-    if (exchange) {
-        hm_buffer_add(&exchange->body, text);
-        update->is_done = exchange->body.overflowed || !telegram_read_update(exchange) ||
-                          (!update->failures && is_rest_of_backlog(link->state, json));
-        if (update->is_done)
-            finish(link, exchange, NULL);
-        else
-            link_submit(link, update->playing = exchange);
-    }
-    cJSON_free(text);
+    telegram *bot = link->state;
+    exchange *exchange = link_new_json_exchange(link, &telegram_gateway, json);
+    if (!exchange)
+        return;
+    update->is_done =
+        !telegram_read_update(exchange) || (!update->failures && is_rest_of_backlog(bot, json));
+    if (update->is_done)
+        finish(bot, exchange, NULL);
+    else
+        link_submit(link, update->playing = exchange);
 }
 
-/* An update that the database failed stays unconfirmed, and so comes again with all after it. */
+/*
+ * An update that the database failed stays unconfirmed, and so comes again with all after it. Those
+ * that were done in the earlier batch are not played again.
+ */
 static void take_batch(chat_link *link, const cJSON *updates) {
     telegram *bot = link->state;
     update earlier[BATCH_MAX];
@@ -273,11 +193,11 @@ static void take_answers(chat_link *link) {
         update->playing = NULL;
         update->is_done = exchange->job.result == JOB_DONE;
         if (update->is_done) {
-            finish(link, exchange, telegram_reply_call(exchange));
+            finish(bot, exchange, telegram_reply_call(exchange));
         } else {
             update->failures++;
             bot->next_poll_at = clock_seconds() + RETRY_SECONDS;
-            link_free_exchange(link, exchange);
+            link_free_exchange(exchange);
         }
     }
 }
@@ -310,11 +230,11 @@ static void come_up(chat_link *link) {
         return;
     bot->has_set_menus = true;
     const chat_world *worlds = link->service->worlds;
-    post(link, telegram_menu_call(worlds->language, ""));
+    post(bot, telegram_menu_call(worlds->language, ""));
     /* A language that is off gets the default's, in place of any from when it was on. */
     const language *language = NULL;
     for (size_t i = 0; (language = language_at(i)); i++)
-        post(link, telegram_menu_call(world_for(worlds, language->code)->language, language->code));
+        post(bot, telegram_menu_call(world_for(worlds, language->code)->language, language->code));
 }
 
 static void take_updates(void *context, const call_response *response) {
@@ -322,7 +242,7 @@ static void take_updates(void *context, const call_response *response) {
     telegram *bot = link->state;
     const cJSON *updates = fields_at(response->json, "result");
     bot->is_polling = false;
-    if (link_is_stopping(link) || bot->has_failed)
+    if (!link_should_serve(link))
         return;
     if (response->code == CURLE_WRITE_ERROR && !bot->wants_small_batch) {
         bot->wants_small_batch = true;
@@ -340,24 +260,23 @@ static void take_updates(void *context, const call_response *response) {
 /* The first poll does not wait, so that anything in its way is known before the link is up. */
 static void start_poll(chat_link *link) {
     telegram *bot = link->state;
-    long seconds = bot->is_up && !link_is_stopping(link) ? POLL_SECONDS : 0;
+    long seconds = bot->is_up && !link->is_stopping ? POLL_SECONDS : 0;
     hm_buffer body = HM_BUFFER(160);
     hm_buffer_printf(&body,
                      "{\"offset\":%" PRId64 ",\"limit\":%d,\"timeout\":%ld,"
                      "\"allowed_updates\":[\"message\",\"callback_query\"]}",
                      next_offset(bot), bot->wants_small_batch ? SMALL_BATCH : BATCH_MAX, seconds);
     bot->next_poll_at = clock_seconds() + RETRY_SECONDS; /* unless this one brings news */
-    bot->is_polling = start_call(
-        link, "getUpdates",
-        (call_request){
-            .body = body.text, .seconds = seconds, .done = take_updates, .context = link});
+    bot->is_polling =
+        calls_start(&bot->calls, (call_request){"getUpdates", body.text, .extra_seconds = seconds,
+                                                .done = take_updates, .context = link});
 }
 
 static void take_name(void *context, const call_response *response) {
     chat_link *link = context;
     telegram *bot = link->state;
     const char *name = fields_text_in(response->json, "result.username");
-    if (!name[0] || name[strspn(name, NAME_CHARACTERS)]) {
+    if (!name[0] || name[strspn(name, ALPHANUMERICS "_")]) {
         fail(link, response);
         return;
     }
@@ -367,87 +286,82 @@ static void take_name(void *context, const call_response *response) {
         come_up(link);
 }
 
+/* An update can make two calls: one to redraw the board, and one to answer the tap. */
 static bool has_room_for_batch(const telegram *bot) {
-    return bot->outbox_count + (size_t)2 * BATCH_MAX <= OUTBOX_MAX;
+    return bot->outbox.count + (size_t)2 * BATCH_MAX <= OUTBOX_MAX;
 }
 
-static void take_open_taps(chat_link *link) {
-    telegram *bot = link->state;
+static void take_open_taps(telegram *bot) {
     char tap[TELEGRAM_TAP_SIZE];
     while (has_room_for_batch(bot) && read(bot->open_taps[0], tap, sizeof tap) == sizeof tap)
-        post(link, telegram_tap_call(tap, ""));
+        post(bot, telegram_tap_call(tap, ""));
 }
 
 static void serve(chat_link *link) {
     telegram *bot = link->state;
-    while (!bot->has_failed && !link_is_stopping(link)) {
+    while (link_should_serve(link)) {
         take_answers(link);
-        take_open_taps(link);
+        take_open_taps(bot);
         bool may_poll = !telegram_webhook.is_on && bot->name[0] && !bot->is_polling &&
-                        link_count_submitted(link) == 0 && has_room_for_batch(bot);
+                        link->submitted_count == 0 && has_room_for_batch(bot);
         if (may_poll && clock_seconds() >= bot->next_poll_at)
             start_poll(link);
-        double due = send_outbox(link);
+        double due = outbox_send(&bot->outbox);
         if (may_poll && !bot->is_polling)
             due = fmin(due, bot->next_poll_at);
-        calls_wait(bot->calls, has_room_for_batch(bot) ? bot->open_taps[0] : -1,
+        calls_wait(&bot->calls, has_room_for_batch(bot) ? bot->open_taps[0] : -1,
                    due - clock_seconds());
     }
 }
 
-/* Sends what it owes. When stopping it confirms the last batch too, lest that be answered again. */
+/* Sends what it owes. When stopping it also confirms the last batch, so that none comes again. */
 static void say_goodbye(chat_link *link) {
     telegram *bot = link->state;
-    bool must_confirm = !bot->has_failed && !bot->is_polling && bot->batch_count > 0;
+    bool must_confirm = !link->is_over && !bot->is_polling && bot->batch_count > 0;
     bool is_confirming = false;
     for (double end = clock_seconds() + GOODBYE_SECONDS; clock_seconds() < end;) {
         take_answers(link);
-        take_open_taps(link);
-        bool is_playing = link_count_submitted(link) > 0;
+        take_open_taps(bot);
+        bool is_playing = link->submitted_count > 0;
         if (must_confirm && !is_confirming && !is_playing) {
             is_confirming = true;
             start_poll(link);
         }
-        if (!is_playing && !bot->outbox && !(is_confirming && bot->is_polling))
+        if (!is_playing && bot->outbox.count == 0 && !(is_confirming && bot->is_polling))
             return;
-        calls_wait(bot->calls, -1, fmin(send_outbox(link), end) - clock_seconds());
+        calls_wait(&bot->calls, -1, fmin(outbox_send(&bot->outbox), end) - clock_seconds());
     }
 }
 
 static void connect_to_telegram(chat_link *link) {
     telegram *bot = link->state;
-    bot->is_up = bot->has_failed = false;
+    bot->is_up = false;
     bot->name[0] = '\0';
-    bot->calls = calls_new(link);
-    if (bot->calls &&
-        start_call(link, "getMe",
-                   (call_request){.body = "{}", .done = take_name, .context = link})) {
-        serve(link);
-        say_goodbye(link);
-    } else {
-        link_fail(link, LINK_LOST, "%s", hm_status_text(HM_NO_MEMORY));
-    }
-    calls_free(bot->calls);
+    if (!calls_open(&bot->calls))
+        return;
+    if (!calls_start(&bot->calls,
+                     (call_request){"getMe", "{}", .done = take_name, .context = link}))
+        calls_fail(link, CURLE_OUT_OF_MEMORY);
+    serve(link);
+    say_goodbye(link);
+    calls_close(&bot->calls);
 }
 
 static const char *read_settings(chat_link *link) {
     telegram *bot = link->state;
+    bot->calls.link = link;
+    bot->outbox = (outbox){&bot->calls, CALLS_MAX, .retry_after = retry_after};
     bot->open_taps[0] = bot->open_taps[1] = -1;
     const char *token = link->credential;
     const char *colon = token + strspn(token, "0123456789");
-    if (colon == token || *colon != ':' || !colon[1] ||
-        colon[1 + strspn(colon + 1, NAME_CHARACTERS "-")])
+    if (colon == token || *colon != ':' || !colon[1] || strlen(token) > TOKEN_MAX ||
+        colon[1 + strspn(colon + 1, ALPHANUMERICS "_-")])
         return "HANGBOT_TELEGRAM_TOKEN must be as @BotFather gives it: digits, a colon and a key";
-    const char *api = getenv("HANGBOT_TELEGRAM_API");
-    api = api && api[0] ? api : "https://api.telegram.org";
-    url_parts parts;
-    if (!url_parse(api, &parts) || !(parts.is_https || url_is_loopback_host(parts.host)))
+    hm_buffer path = HM_BUFFER(URL_SIZE);
+    hm_buffer_printf(&path, "/bot%s/", token);
+    const char *api = environment_get("HANGBOT_TELEGRAM_API", "https://api.telegram.org");
+    if (!calls_set_base_url(&bot->calls, api, path.text))
         return "HANGBOT_TELEGRAM_API must be an https URL, or an http one on this machine";
-    hm_buffer url = hm_buffer_over(bot->base_url, sizeof bot->base_url);
-    int length = (int)strlen(api);
-    hm_buffer_printf(&url, "%.*s/bot%s/", length - (api[length - 1] == '/'), api, token);
-    if (url.overflowed)
-        return "HANGBOT_TELEGRAM_API or the token is too long";
     if (telegram_webhook.is_on && pipe2(bot->open_taps, O_NONBLOCK | O_CLOEXEC) != 0)
         return "no more files can be opened";
     telegram_webhook.open_taps_fd = bot->open_taps[1];
@@ -456,8 +370,7 @@ static const char *read_settings(chat_link *link) {
 
 static void free_state(chat_link *link) {
     telegram *bot = link->state;
-    while (bot->outbox)
-        remove_outgoing(bot, bot->outbox);
+    outbox_clear(&bot->outbox);
     if (telegram_webhook.open_taps_fd >= 0) {
         close(bot->open_taps[0]);
         close(bot->open_taps[1]);

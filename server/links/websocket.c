@@ -53,7 +53,7 @@ static bool shake_hands(stream *stream, chat_link *link, const url_parts *url, c
     while (text.length < 4 || memcmp(text.text + text.length - 4, "\r\n\r\n", 4) != 0) {
         char byte = 0;
         long count = stream_receive(stream, &byte, 1);
-        if (count < 0 || text.overflowed || clock_seconds() > end || link_is_stopping(link))
+        if (count < 0 || text.overflowed || clock_seconds() > end || link->is_stopping)
             return false;
         if (count > 0)
             hm_buffer_add_char(&text, byte);

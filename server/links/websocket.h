@@ -1,5 +1,4 @@
-/* A WebSocket client for text messages, which never blocks once it is open. wslay does the framing.
- */
+/* A WebSocket client for text, which never blocks once it is open. wslay does the framing. */
 #ifndef SERVER_LINKS_WEBSOCKET_H
 #define SERVER_LINKS_WEBSOCKET_H
 

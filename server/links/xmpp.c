@@ -26,12 +26,12 @@ enum {
     GOODBYE_SECONDS = 2,
     READS_PER_TLS_RECORD = 5, /* 16 KB, 4 KB at a time, and a run to send what they gave rise to */
     SENDER_SLOTS = 4096,
-    UNHEEDED_REPLIES_MAX = 5,
+    MISUNDERSTOOD_MAX = 5,
 };
 
 typedef struct {
     uint64_t hash;
-    unsigned unheeded_count; /* of messages running that were not understood */
+    unsigned misunderstood_count; /* of messages in a row */
     bool has_backlog;
 } sender;
 
@@ -40,7 +40,7 @@ typedef struct {
     xmpp_conn_t *connection;
     atomic_int socket; /* a copy of the library's, which may close its own at any time; or -1 */
     atomic_bool is_logging_in;
-    bool is_over, is_password_refused, lacks_tls;
+    bool is_password_refused, lacks_tls;
     uint64_t stanza_start; /* how much had been read when the last stanza ended */
     double heard_at;
     sender senders[SENDER_SLOTS]; /* by hash: a newcomer may displace one */
@@ -56,10 +56,6 @@ typedef struct {
 
 /* Two of the library's callbacks are given no context. */
 static _Thread_local session *current;
-
-#define FAIL(session, ...)                                                                         \
-    ((session)->is_over ? (void)0                                                                  \
-                        : ((session)->is_over = true, link_fail((session)->link, __VA_ARGS__)))
 
 /* ---- Settings ------------------------------------------------------------------------------ */
 
@@ -94,6 +90,7 @@ static const char *read_settings(chat_link *link) {
 
 /* ---- Stanzas ------------------------------------------------------------------------------- */
 
+/* libstrophe has no limit on a stanza's size, so the kernel's count of bytes is used to set one. */
 static uint64_t count_bytes_read(const session *session) {
     struct tcp_info info = {0};
     int unread = 0;
@@ -161,7 +158,7 @@ static void read_message(session *session, xmpp_stanza_t *stanza) {
         !continues_backlog(sender_of(session, &exchange->job), stanza))
         link_submit(session->link, exchange);
     else if (exchange)
-        link_free_exchange(session->link, exchange);
+        link_free_exchange(exchange);
 }
 
 static int on_stanza(xmpp_conn_t *connection, xmpp_stanza_t *stanza, void *context) {
@@ -175,7 +172,7 @@ static int on_stanza(xmpp_conn_t *connection, xmpp_stanza_t *stanza, void *conte
     else if (strcmp(stanza_attribute(stanza, "type"), "subscribe") == 0)
         accept_contact(session, stanza);
     else if (!rooms_read(&session->rooms, stanza) && strcmp(name, "message") == 0 &&
-             !link_is_stopping(session->link))
+             !session->link->is_stopping)
         read_message(session, stanza);
     return true;
 }
@@ -185,12 +182,12 @@ static bool deserves_reply(session *session, const job *job) {
     if (endpoint_keeps_silent(job))
         return false;
     sender *sender = sender_of(session, job);
-    sender->unheeded_count = job->reply.is_chatter ? sender->unheeded_count + 1 : 0;
-    return sender->unheeded_count <= UNHEEDED_REPLIES_MAX;
+    sender->misunderstood_count = job->reply.is_chatter ? sender->misunderstood_count + 1 : 0;
+    return sender->misunderstood_count <= MISUNDERSTOOD_MAX;
 }
 
 static void send_replies(session *session) {
-    while (link_count_submitted(session->link) > 0) {
+    while (session->link->submitted_count > 0) {
         exchange *exchange = link_take_answered(session->link);
         if (!exchange) {
             link_wait(session->link, -1, 0, PING_SECONDS);
@@ -198,7 +195,7 @@ static void send_replies(session *session) {
         }
         if (deserves_reply(session, &exchange->job))
             xmpp_gateway_reply(exchange, session->connection);
-        link_free_exchange(session->link, exchange);
+        link_free_exchange(exchange);
     }
 }
 
@@ -216,10 +213,10 @@ static int on_socket(xmpp_conn_t *connection, void *socket) {
 
 static int on_bad_certificate(const xmpp_tlscert_t *certificate, const char *const cause) {
     (void)certificate;
-    FAIL(current, LINK_BLOCKED,
-         "the server's certificate was refused (%s): it must be valid for the domain in "
-         "HANGBOT_XMPP_JID, and a private authority must be named in HANGBOT_CA_FILE",
-         cause);
+    link_fail(current->link, LINK_BLOCKED,
+              "the server's certificate was refused (%s): it must be valid for the domain in "
+              "HANGBOT_XMPP_JID, and a private authority must be named in HANGBOT_CA_FILE",
+              cause);
     return false;
 }
 
@@ -228,7 +225,8 @@ static void on_log(void *context, xmpp_log_level_t level, const char *area, cons
     session *session = context;
     (void)area;
     if (strncmp(text, "parse error", strlen("parse error")) == 0)
-        FAIL(session, LINK_LOST, "the server sent what is not XML: check HANGBOT_XMPP_SERVER");
+        link_fail(session->link, LINK_LOST,
+                  "the server sent what is not XML: check HANGBOT_XMPP_SERVER");
     if (!session->is_logging_in)
         return;
     if (strncmp(text, "RECV: <failure", strlen("RECV: <failure")) == 0)
@@ -246,22 +244,23 @@ static void on_event(xmpp_conn_t *connection, xmpp_conn_event_t event, int error
         xmpp_handler_add(connection, on_stanza, NULL, NULL, NULL, session);
         ask_server(session, "roster", "query", XMPP_NS_ROSTER);
     } else if (session->is_password_refused) {
-        FAIL(session, LINK_REFUSED,
-             "the server refused the login: check HANGBOT_XMPP_JID and HANGBOT_XMPP_PASSWORD");
+        link_fail(session->link, LINK_REFUSED,
+                  "the server refused the login: check HANGBOT_XMPP_JID and HANGBOT_XMPP_PASSWORD");
     } else if (session->lacks_tls) {
-        FAIL(session, LINK_BLOCKED,
-             "the server offers no TLS, so the password was not sent: give it a certificate");
+        link_fail(session->link, LINK_BLOCKED,
+                  "the server offers no TLS, so the password was not sent: give it a certificate");
     } else if (stream_error && stream_error->type == XMPP_SE_CONFLICT) {
-        FAIL(session, LINK_BLOCKED,
-             "another Hangbot has logged in to this account: set HANGBOT_XMPP_JID on only one");
+        link_fail(
+            session->link, LINK_BLOCKED,
+            "another Hangbot has logged in to this account: set HANGBOT_XMPP_JID on only one");
     } else if (session->is_logging_in) {
-        FAIL(session, LINK_LOST,
-             "cannot log in (%.40s): check HANGBOT_XMPP_JID and "
-             "HANGBOT_XMPP_SERVER",
-             stream_error ? stanza_condition(stream_error->stanza) : "no answer");
+        link_fail(session->link, LINK_LOST,
+                  "cannot log in (%.40s): check HANGBOT_XMPP_JID and "
+                  "HANGBOT_XMPP_SERVER",
+                  stream_error ? stanza_condition(stream_error->stanza) : "no answer");
     } else {
-        FAIL(session, LINK_LOST, "lost the connection (%.40s), and will reconnect",
-             stanza_condition(stream_error ? stream_error->stanza : NULL));
+        link_fail(session->link, LINK_LOST, "lost the connection (%.40s), and will reconnect",
+                  stanza_condition(stream_error ? stream_error->stanza : NULL));
     }
 }
 
@@ -269,23 +268,24 @@ static void on_event(xmpp_conn_t *connection, xmpp_conn_event_t event, int error
 static void *watch_login(void *context) {
     session *session = context;
     for (double end = clock_seconds() + ANSWER_SECONDS; session->is_logging_in; poll(NULL, 0, 50))
-        if (link_is_stopping(session->link) || clock_seconds() > end)
+        if (session->link->is_stopping || clock_seconds() > end)
             (void)shutdown(session->socket, SHUT_RDWR);
     return NULL;
 }
 
-/* Runs the library until it has nothing in hand, which TLS can hide from poll. */
+/* Runs the library until it has read all that has come: poll cannot see what TLS has buffered. */
 static void run(session *session) {
-    for (int quiet_runs = 0; quiet_runs < READS_PER_TLS_RECORD && !session->is_over; quiet_runs++) {
+    for (int quiet_runs = 0; quiet_runs < READS_PER_TLS_RECORD && !session->link->is_over;
+         quiet_runs++) {
         uint64_t before = count_bytes_read(session);
         xmpp_run_once(xmpp_conn_get_context(session->connection), 0);
         send_replies(session);
         uint64_t after = count_bytes_read(session);
         if (after > session->stanza_start + LIMIT_LINK_BODY_BYTES)
-            FAIL(session, LINK_LOST, "the server sent too large a stanza");
+            link_fail(session->link, LINK_LOST, "the server sent too large a stanza");
         if (xmpp_conn_send_queue_len(session->connection) > 4 * LIMIT_LINK_MESSAGES)
-            FAIL(session, LINK_LOST, "the server is not taking the bot's replies");
-        if (after != before && !link_is_stopping(session->link))
+            link_fail(session->link, LINK_LOST, "the server is not taking the bot's replies");
+        if (after != before && !session->link->is_stopping)
             quiet_runs = -1;
     }
 }
@@ -298,9 +298,9 @@ static void wait_for_server(session *session, double seconds) {
 
 static void serve(session *session) {
     double pinged_at = session->heard_at = clock_seconds();
-    for (run(session); !session->is_over && !link_is_stopping(session->link); run(session)) {
+    for (run(session); link_should_serve(session->link); run(session)) {
         if (clock_seconds() > session->heard_at + PING_SECONDS + ANSWER_SECONDS) {
-            FAIL(session, LINK_LOST, "the server has stopped answering");
+            link_fail(session->link, LINK_LOST, "the server has stopped answering");
         } else if (clock_seconds() > pinged_at + PING_SECONDS) {
             pinged_at = clock_seconds();
             ask_server(session, "ping", "ping", "urn:xmpp:ping");
@@ -309,11 +309,11 @@ static void serve(session *session) {
             wait_for_server(session, session->is_logging_in ? 0.1 : ANSWER_SECONDS / 3.0);
         }
     }
-    if (session->is_over || session->is_logging_in)
+    if (session->link->is_over || session->is_logging_in)
         return;
     xmpp_disconnect(session->connection);
     double end = clock_seconds() + GOODBYE_SECONDS;
-    for (run(session); !session->is_over && clock_seconds() < end; run(session))
+    for (run(session); !session->link->is_over && clock_seconds() < end; run(session))
         wait_for_server(session, end - clock_seconds());
 }
 
@@ -356,9 +356,9 @@ static void connect_to_server(chat_link *link) {
         session.is_logging_in = false;
         pthread_join(watcher, NULL);
     } else {
-        FAIL(&session, LINK_LOST, "%s", hm_status_text(HM_NO_MEMORY));
+        link_fail(link, LINK_LOST, "%s", hm_status_text(HM_NO_MEMORY));
     }
-    session.is_over = true;
+    link->is_over = true; /* so that the disconnection below is not taken for a fault */
     if (session.connection)
         xmpp_conn_release(session.connection);
     if (context)

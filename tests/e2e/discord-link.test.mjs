@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
+import { sql } from '../stress/support.mjs';
 import { appOn, apps } from './support/apps.mjs';
 import { APPLICATION, DiscordStandIn, TOKEN } from './support/discord-stand-in.mjs';
 import { discordPublicKey } from './support/gateways.mjs';
@@ -88,6 +89,15 @@ describe('the Discord link', { concurrency: 4 }, () => {
   linkTest('answers a burst that is larger than its queue', {}, async (discord) => {
     const all = Array.from({ length: 300 }, (_, user) => discord.say('5', { user, name: 'A' }));
     for (const { text } of await Promise.all(all)) assert.match(text, /How about/);
+  });
+
+  linkTest('tells a player when the database has failed', {}, async (discord, server) => {
+    sql(
+      server.db,
+      `CREATE TRIGGER refusal BEFORE INSERT ON conversations
+       BEGIN SELECT RAISE(ABORT, 'refused'); END`,
+    );
+    assert.match((await discord.say('play', ann)).text, /^My database is unavailable/);
   });
 
   linkTest('resumes, and plays what it missed unless that would do harm', {}, async (discord) => {
