@@ -1,6 +1,6 @@
 #include "server/metrics.h"
 #include "core/array.h"
-#include "server/log_queue.h"
+#include "server/log.h"
 
 #include <pthread.h>
 
@@ -140,7 +140,7 @@ void metrics_write(hm_buffer *out, size_t queued_messages) {
     write_number(out, "failed_batches_total", "counter", "Batches that the database failed.",
                  counters.failed_batches);
     write_number(out, "dropped_log_lines_total", "counter", "Log lines that stderr did not take.",
-                 log_queue_dropped());
+                 log_count_dropped());
     write_number(out, "queued_messages", "gauge", "Messages that wait for the writer.",
                  queued_messages);
     write_heading(out, "link_up", "gauge", "Whether each link is connected.");

@@ -230,16 +230,6 @@ static void give_back_large_blocks(void) {
 #endif
 }
 
-/* The log's thread gets no signal, while this one can still be interrupted as it starts up. */
-static void start_log(void) {
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    log_start();
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-}
-
 static exit_status run(const cli_arguments *arguments) {
     server server = {0};
     if (!read_options(arguments, &server))
@@ -247,7 +237,7 @@ static exit_status run(const cli_arguments *arguments) {
     give_back_large_blocks();
     /* Until the server listens there is nothing to reload. */
     signal(SIGHUP, SIG_IGN);
-    start_log();
+    log_start();
     exit_status status = EXIT_FAILED;
     if (read_public_url(&server) && read_credentials(&server) && read_links(&server) &&
         open_listener(&server.listener) && bot_load_words(&server.bot, server.options) &&
