@@ -8,8 +8,8 @@
 #include "core/hash.h"
 #include "server/clock.h"
 #include "server/environment.h"
-#include "server/gateways/xmpp_rooms.h"
 #include "server/links/link.h"
+#include "server/links/xmpp_rooms.h"
 
 #include <fcntl.h>
 #include <linux/tcp.h>

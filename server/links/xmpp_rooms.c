@@ -1,4 +1,4 @@
-#include "server/gateways/xmpp_rooms.h"
+#include "server/links/xmpp_rooms.h"
 #include "server/log.h"
 
 #include <string.h>

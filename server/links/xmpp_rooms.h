@@ -2,8 +2,8 @@
  * The rooms that the bot is in (XEP-0045). Those that it was invited to are kept in its account's
  * roster, so that it finds them again after a restart.
  */
-#ifndef SERVER_GATEWAYS_XMPP_ROOMS_H
-#define SERVER_GATEWAYS_XMPP_ROOMS_H
+#ifndef SERVER_LINKS_XMPP_ROOMS_H
+#define SERVER_LINKS_XMPP_ROOMS_H
 
 #include "server/gateways/xmpp.h"
 
