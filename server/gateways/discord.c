@@ -35,13 +35,13 @@ static bool is_signed(const exchange *exchange) {
 static void add_options(hm_buffer *text, const cJSON *parent) {
     const cJSON *options = fields_at(parent, "options");
     for (const cJSON *option = options ? options->child : NULL; option; option = option->next) {
-        const char *word = fields_text_in(option, fields_at(option, "value") ? "value" : "name");
-        hm_buffer_printf(text, " %s", word);
+        const char *member = fields_at(option, "value") ? "value" : "name";
+        hm_buffer_printf(text, " %s", fields_text_in(option, member));
         add_options(text, option);
     }
 }
 
-/* A game in a server is for all who are there. But a server that cannot choose says "en-US". */
+/* A server's language comes before the player's. But one that cannot choose any says "en-US". */
 static void read_language(exchange *exchange) {
     const char *servers = fields_optional(exchange, "guild_locale");
     bool is_chosen = servers[0] && strcmp(servers, "en-US") != 0;
@@ -151,8 +151,9 @@ static bool receive(exchange *exchange) {
 }
 
 static void respond_with_reply(exchange *exchange) {
+    keyboard_answer answer = keyboard_answer_to(exchange);
     hm_buffer text = HM_BUFFER(CONTENT_MAX + 1);
-    keyboard_render(exchange, keyboard_answer_to(exchange), reply_markdown, &text);
+    keyboard_render(exchange, answer, reply_markdown, &text);
     keyboard keyboard;
     slash_keyboard_of(&keyboard, exchange);
     cJSON *data = cJSON_CreateObject();
@@ -164,9 +165,7 @@ static void respond_with_reply(exchange *exchange) {
     /* Ephemeral messages vanish, so a direct chat keeps its game in the open. */
     if (slash_is_ephemeral(exchange))
         cJSON_AddNumberToObject(data, "flags", FLAG_EPHEMERAL);
-    respond_with(
-        exchange,
-        keyboard_answer_to(exchange) == KEYBOARD_UPDATE ? RESPONSE_UPDATE : RESPONSE_MESSAGE, data);
+    respond_with(exchange, answer == KEYBOARD_UPDATE ? RESPONSE_UPDATE : RESPONSE_MESSAGE, data);
 }
 
 static const chat_medium discord = {

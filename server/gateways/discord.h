@@ -9,8 +9,7 @@
     "{\"name\":\"hangman\",\"description\":\"Play hangman\",\"options\":[{\"type\":3,"             \
     "\"name\":\"message\",\"description\":\"Blanks, an answer, a letter or play\"}]}"
 
-/* Decodes the interaction in the body. Returns false if it has responded instead, as with a form.
- */
+/* Decodes the interaction in the body. Returns false if it has responded, as with a form. */
 bool discord_read_interaction(exchange *exchange);
 
 #endif

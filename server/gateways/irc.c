@@ -1,12 +1,11 @@
 #include "server/gateways/irc.h"
+#include "server/chat/text.h"
 #include "server/chat/view/render.h"
 
 #include <ctype.h>
 #include <string.h>
-#include <time.h>
 #include <utf8proc.h>
 
-#define DIGITS "0123456789"
 #define SEPARATOR " | "
 #define ZERO_WIDTH_SPACE "\u200b"
 
@@ -77,13 +76,6 @@ bool irc_is_channel(const char *text) {
 
 /* ---- Messages ------------------------------------------------------------------------------ */
 
-/* A bouncer plays back what it kept, with the time when each line was sent. */
-static bool is_backlog(const irc_line *line) {
-    struct tm sent = {0};
-    return strptime(line->time, "%Y-%m-%dT%H:%M:%S", &sent) &&
-           timegm(&sent) < time(NULL) - LIMIT_LINK_BACKLOG_SECONDS;
-}
-
 static size_t span_at_most(const char *text, const char *characters, size_t most) {
     size_t length = strspn(text, characters);
     return length < most ? length : most;
@@ -99,9 +91,9 @@ static size_t colours_length(const char *text, const char *digits, size_t most) 
 static void add_unformatted(hm_buffer *out, const char *text) {
     for (; *text; text++) {
         if (*text == '\x03')
-            text += colours_length(text + 1, DIGITS, 2);
+            text += colours_length(text + 1, TEXT_DIGITS, 2);
         else if (*text == '\x04')
-            text += colours_length(text + 1, DIGITS "abcdefABCDEF", 6);
+            text += colours_length(text + 1, TEXT_DIGITS "abcdefABCDEF", 6);
         else if (*text == '\t' || !iscntrl((unsigned char)*text))
             hm_buffer_add_char(out, *text);
     }
@@ -132,7 +124,7 @@ bool irc_read_message(exchange *exchange, const irc_line *line, const char *netw
     bool is_ctcp = sent[0] == '\x01';
     if (strcmp(line->command, "PRIVMSG") != 0 || !(is_private || irc_is_channel(target)) ||
         !line->nick[0] || strcasecmp(line->nick, own_nick) == 0 || line->is_from_bot || is_ctcp ||
-        !hm_is_utf8(sent, strlen(sent)) || is_backlog(line))
+        !hm_is_utf8(sent, strlen(sent)) || endpoint_is_backlog(line->time))
         return false;
     hm_buffer plain = HM_BUFFER(IRC_RECEIVED_BYTES);
     add_unformatted(&plain, sent);
@@ -164,7 +156,7 @@ bool irc_read_message(exchange *exchange, const irc_line *line, const char *netw
 
 /*
  * Control characters would be commands, CTCP or colours. A client alerts whoever is named in a
- * channel, so there a name is parted after its first letter by a space of no width.
+ * channel, so there a name gets a zero-width space after its first letter.
  */
 static void add_inert(hm_buffer *out, const char *text) {
     const char *gap = NULL;

@@ -17,7 +17,7 @@ enum {
 
 /* "@tags :nick!user@host COMMAND parameter :the last one". Whatever is missing is "". */
 typedef struct {
-    const char *id, *time; /* from the tags */
+    const char *id, *time; /* from the tags. The time is old if a bouncer is playing it back */
     bool is_from_bot;
     const char *nick; /* "" if it is from the server itself */
     const char *command;
@@ -33,8 +33,7 @@ typedef struct {
 
 extern const endpoint irc_gateway;
 
-/* Returns false unless the text is like ircs://HOST:PORT/CHANNEL,CHANNEL, or the same with irc://.
- */
+/* Returns false unless the text is like ircs://HOST:PORT/CHANNEL,CHANNEL, or irc://. */
 bool irc_read_url(irc_url *url, const char *text);
 
 /* Splits the text, which has no line break, in place. */
@@ -44,8 +43,7 @@ irc_line irc_parse(char *text);
 bool irc_is_nick(const char *text);
 bool irc_is_channel(const char *text);
 
-/* Decodes a line into the job's message. Returns false unless a person has sent it to `own_nick`.
- */
+/* Decodes a line into the job's message. Returns false unless a person sent it to `own_nick`. */
 bool irc_read_message(exchange *exchange, const irc_line *line, const char *network,
                       const char *own_nick);
 /* Adds the job's reply as PRIVMSG lines of at most IRC_SENT_BYTES, each with its CRLF. */

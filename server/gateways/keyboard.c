@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { HIDDEN_MARK = 'h' };
+#define HIDDEN_MARK "h"
 
 void keyboard_of(keyboard *keyboard, const job *job, bool is_hidden) {
     const reply *reply = &job->reply;
@@ -14,15 +14,11 @@ void keyboard_of(keyboard *keyboard, const job *job, bool is_hidden) {
         keyboard_key *key = &keyboard->keys[i];
         key->label = button->label;
         key->place = i > 0 && button[-1].group == button->group ? key[-1].place + 1 : 0;
+        for (keyboard_key *member = key - key->place; member <= key; member++)
+            member->group_size = key->place + 1;
         hm_buffer data = hm_buffer_over(key->data, sizeof key->data);
-        hm_buffer_printf(&data, "%" PRId64 "%s/%s", reply->turn,
-                         (char[]){is_hidden ? HIDDEN_MARK : '\0', '\0'}, button->command);
-    }
-    /* Backwards, since the place of a group's last key gives its size. */
-    for (size_t i = keyboard->count, size = 0; i-- > 0;) {
-        size = size ? size : keyboard->keys[i].place + 1;
-        keyboard->keys[i].group_size = size;
-        size = keyboard->keys[i].place ? size : 0;
+        hm_buffer_printf(&data, "%" PRId64 "%s/%s", reply->turn, is_hidden ? HIDDEN_MARK : "",
+                         button->command);
     }
 }
 
@@ -35,7 +31,7 @@ bool keyboard_read_tap(exchange *exchange, const char *data) {
     chat_message *message = &exchange->job.message;
     char *end = NULL;
     message->turn = strtoll(data, &end, 10);
-    exchange->reply_to.is_hidden = *end == HIDDEN_MARK;
+    exchange->reply_to.is_hidden = *end == HIDDEN_MARK[0];
     const char *command = end + exchange->reply_to.is_hidden;
     if (end == data || *command != '/')
         return exchange_refuse(exchange, STATUS_BAD_REQUEST,

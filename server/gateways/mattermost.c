@@ -96,14 +96,14 @@ static bool read_post(exchange *exchange) {
 }
 
 /* A tap has no token. But users cannot see a button's context, which is signed for its channel. */
-static void write_signed(hm_buffer *text, const char *channel, const cJSON *context) {
+static void add_text_to_sign(hm_buffer *text, const char *channel, const cJSON *context) {
     hm_buffer_printf(text, "%s\n%d\n%s\n%s", channel, cJSON_IsTrue(fields_at(context, "is_direct")),
                      fields_text_in(context, "command"), fields_text_in(context, "key"));
 }
 
 static bool read_tap(exchange *exchange, const cJSON *context) {
     hm_buffer text = HM_BUFFER(SIGNED_SIZE);
-    write_signed(&text, fields_optional(exchange, "channel_id"), context);
+    add_text_to_sign(&text, fields_optional(exchange, "channel_id"), context);
     if (!crypto_is_sha256_hex(fields_optional(exchange, "context.signature"), exchange->credential,
                               &text))
         return exchange_refuse(exchange, STATUS_UNAUTHORIZED,
@@ -133,8 +133,8 @@ static bool receive(exchange *exchange) {
         return exchange_refuse(exchange, STATUS_UNAUTHORIZED, "The token is missing or wrong.");
     if (token && !fields_read(exchange))
         return false;
-    const char *mark_of_post = fields_first(exchange, TEXTS("post_id", "trigger_word"));
-    return mark_of_post && mark_of_post[0] ? read_post(exchange) : read_command(exchange);
+    const char *post_field = fields_first(exchange, TEXTS("post_id", "trigger_word"));
+    return post_field && post_field[0] ? read_post(exchange) : read_command(exchange);
 }
 
 /*
@@ -170,7 +170,7 @@ static void add_action(cJSON *actions, const exchange *exchange, const keyboard_
     if (!exchange->job.message.room[0])
         cJSON_AddStringToObject(context, "owner", exchange->job.message.player);
     hm_buffer_clear(&text);
-    write_signed(&text, exchange->reply_to.chat, context);
+    add_text_to_sign(&text, exchange->reply_to.chat, context);
     hm_buffer signature = HM_BUFFER(SIGNED_SIZE);
     crypto_add_signature(&signature, exchange->credential, &text);
     cJSON_AddStringToObject(context, "signature", signature.text);

@@ -3,7 +3,8 @@
 
 #include <string.h>
 
-static bool is_bots_own(const char *name) {
+/* Whether the name is one of the chat's own commands, as "hint" and "evil" are. */
+static bool is_chat_command(const char *name) {
     return !text_is(name, "hangman") &&
            (command_verb_named(name) < VERB_COUNT || hm_strategy_named(name) ||
             text_is(name, "set") || hm_difficulty_named(name) != HM_LEVELS);
@@ -13,7 +14,7 @@ void slash_set_command(exchange *exchange, const char *name) {
     name += name[0] == '/';
     /* Advice needs a command that takes any text: "/hint undo" would not undo. */
     bool takes_anything = name[0] && !name[strspn(name, ALPHANUMERICS "_-.")] &&
-                          (!is_bots_own(name) || text_is(name, "play"));
+                          (!is_chat_command(name) || text_is(name, "play"));
     hm_buffer command =
         hm_buffer_over(exchange->reply_to.command, sizeof exchange->reply_to.command);
     hm_buffer_printf(&command, "/%s ", takes_anything ? name : "hangman");
@@ -27,7 +28,7 @@ void slash_read(exchange *exchange, const char *name, const char *text) {
     slash_set_command(exchange, name);
     message->follows_play = text_is(name, "play");
     hm_buffer whole = HM_BUFFER(2 * LIMIT_MESSAGE_BYTES);
-    if (is_bots_own(name) && (!message->follows_play || !text[strspn(text, " ")]))
+    if (is_chat_command(name) && (!message->follows_play || !text[strspn(text, " ")]))
         hm_buffer_printf(&whole, "%s ", name);
     hm_buffer_add(&whole, text);
     chat_set_text(message, whole.text);

@@ -1,4 +1,4 @@
-/* What Slack, Mattermost and Discord share: a slash command in, and Markdown out. */
+/* What Slack, Mattermost and Discord share: a slash command, and who sees its reply. */
 #ifndef SERVER_GATEWAYS_SLASH_H
 #define SERVER_GATEWAYS_SLASH_H
 

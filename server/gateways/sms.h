@@ -1,3 +1,4 @@
+/* What Twilio and Kannel share: a reply that costs as little as it can. */
 #ifndef SERVER_GATEWAYS_SMS_H
 #define SERVER_GATEWAYS_SMS_H
 
@@ -5,8 +6,7 @@
 
 extern const chat_medium sms_medium;
 
-/* Writes a job's reply as an SMS: GSM-7 only, with no picture, in as few segments as it can take.
- */
+/* Writes a job's reply with no picture, in GSM-7 where it can be, and in few segments. */
 void sms_render(const job *job, hm_buffer *text);
 /* If it is not, it must be sent as UCS-2. */
 bool sms_is_gsm(const char *text);

@@ -17,8 +17,7 @@ cJSON *telegram_reply_call(const exchange *exchange);
 cJSON *telegram_tap_call(const char *tap, const char *notice);
 /* Whether the tap is still to be answered after this call, which may be NULL. */
 bool telegram_leaves_tap_open(const exchange *exchange, const cJSON *call);
-/* The call that sets the menu for speakers of the language `code`, or for all others if it is "".
- */
+/* The call that sets the menu for speakers of the language `code`; "" stands for all others. */
 cJSON *telegram_menu_call(const language *language, const char *code);
 
 /* The webhook's response is a single call, so it cannot both redraw a board and answer the tap. */

@@ -76,7 +76,7 @@ static bool replies_to_another(const exchange *exchange) {
 }
 
 /* A menu's command cannot hold a space, so "/play_easy" is `play easy`; but "/h_ll_" is a board. */
-static void part_command(char *typed) {
+static void split_menu_command(char *typed) {
     hm_buffer first = HM_BUFFER(16);
     hm_buffer_add_bytes(&first, typed, strcspn(typed, "_"));
     size_t length = strcspn(typed, " \n");
@@ -104,7 +104,7 @@ bool telegram_read_text(exchange *exchange, const char *text) {
     bool is_private = strcmp(fields_optional(exchange, "message.chat.type"), "private") == 0;
     if (!is_private && !mention && text[0] != '/' && replies_to_another(exchange))
         return false;
-    part_command(typed.text);
+    split_menu_command(typed.text);
     chat_set_text(&exchange->job.message, typed.text);
     return true;
 }

@@ -5,7 +5,6 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <time.h>
 
 /* XMPP has no mark for a bot's message, so Hangbots know each other by the start of an id. */
 #define OWN_ID "hangbot-"
@@ -19,10 +18,8 @@ static xmpp_stanza_t *delay_of(xmpp_stanza_t *stanza) {
     return stanza_child(stanza, "delay", "urn:xmpp:delay");
 }
 
-bool xmpp_gateway_is_stale(xmpp_stanza_t *stanza) {
-    struct tm sent = {0};
-    return strptime(stanza_attribute(delay_of(stanza), "stamp"), "%Y-%m-%dT%H:%M:%S", &sent) &&
-           time(NULL) - timegm(&sent) > LIMIT_LINK_BACKLOG_SECONDS;
+bool xmpp_gateway_is_backlog(xmpp_stanza_t *stanza) {
+    return endpoint_is_backlog(stanza_attribute(delay_of(stanza), "stamp"));
 }
 
 /* A room hides its occupants' accounts, and a nick can pass to someone else. */
@@ -96,15 +93,15 @@ static void add_xml_characters(hm_buffer *out, const char *text, size_t length) 
 }
 
 /* Message Styling (XEP-0393) marks code as Markdown does. */
-void xmpp_gateway_reply(const exchange *exchange, xmpp_conn_t *connection) {
+xmpp_stanza_t *xmpp_gateway_reply(const exchange *exchange, xmpp_ctx_t *context) {
     reply_style style = reply_markdown;
     style.escape = add_xml_characters;
     hm_buffer text = HM_BUFFER(2 * LIMIT_REPLY_BYTES), id = HM_BUFFER(32);
     reply_render(&exchange->job.reply, &style, &text);
     hm_buffer_printf(&id, OWN_ID "%" PRIx64, entropy_draw());
-    xmpp_stanza_t *message = xmpp_message_new(xmpp_conn_get_context(connection),
-                                              exchange->job.message.room[0] ? "groupchat" : "chat",
-                                              exchange->reply_to.address.text, id.text);
+    xmpp_stanza_t *message =
+        xmpp_message_new(context, exchange->job.message.room[0] ? "groupchat" : "chat",
+                         exchange->reply_to.address.text, id.text);
     stanza_add_text(stanza_add(message, "body", NULL), text.text);
-    stanza_send(connection, message);
+    return message;
 }

@@ -17,9 +17,10 @@ typedef struct {
 extern const endpoint xmpp_gateway;
 
 /* Whether a message has waited longer for the bot than a short outage lasts. */
-bool xmpp_gateway_is_stale(xmpp_stanza_t *stanza);
+bool xmpp_gateway_is_backlog(xmpp_stanza_t *stanza);
 /* Decodes a message, whose `room` may be NULL. Returns false if it is not to be answered. */
 bool xmpp_gateway_read(exchange *exchange, xmpp_stanza_t *stanza, const xmpp_room *room);
-void xmpp_gateway_reply(const exchange *exchange, xmpp_conn_t *connection);
+/* The stanza that carries the job's reply, for the caller to release. */
+xmpp_stanza_t *xmpp_gateway_reply(const exchange *exchange, xmpp_ctx_t *context);
 
 #endif

@@ -65,6 +65,7 @@ static bool shake_hands(stream *stream, chat_link *link, const url_parts *url, c
 
 /* ---- What wslay calls ------------------------------------------------------------------------ */
 
+/* Turns a stream's result into wslay's. */
 static ssize_t report(websocket *websocket, long count) {
     if (count <= 0)
         wslay_event_set_error(websocket->frames,

@@ -37,13 +37,14 @@ typedef struct {
 
 typedef struct {
     chat_link *link;
+    xmpp_ctx_t *context;
     xmpp_conn_t *connection;
     atomic_int socket; /* a copy of the library's, which may close its own at any time; or -1 */
     atomic_bool is_logging_in;
     bool is_password_refused, lacks_tls;
     uint64_t stanza_start; /* how much had been read when the last stanza ended */
     double heard_at;
-    sender senders[SENDER_SLOTS]; /* by hash: a newcomer may displace one */
+    sender senders[SENDER_SLOTS]; /* by hash; one whose hash collides starts afresh */
     rooms rooms;
 } session;
 
@@ -100,7 +101,7 @@ static uint64_t count_bytes_read(const session *session) {
 }
 
 static void ask_server(session *session, const char *id, const char *element, const char *ns) {
-    xmpp_stanza_t *iq = xmpp_iq_new(xmpp_conn_get_context(session->connection), "get", id);
+    xmpp_stanza_t *iq = xmpp_iq_new(session->context, "get", id);
     stanza_add(iq, element, TEXTS("xmlns", ns));
     stanza_send(session->connection, iq);
 }
@@ -111,8 +112,8 @@ static void read_iq(session *session, xmpp_stanza_t *iq) {
     bool is_own = !from[0] || strcasecmp(from, settings->account.bare) == 0;
     if (strcmp(type, "get") == 0 || strcmp(type, "set") == 0) {
         bool is_known = is_own || stanza_child(iq, "ping", "urn:xmpp:ping");
-        xmpp_stanza_t *answer = xmpp_iq_new(
-            xmpp_stanza_get_context(iq), is_known ? "result" : "error", stanza_attribute(iq, "id"));
+        xmpp_stanza_t *answer = xmpp_iq_new(session->context, is_known ? "result" : "error",
+                                            stanza_attribute(iq, "id"));
         if (answer && from[0])
             xmpp_stanza_set_to(answer, from);
         if (!is_known)
@@ -122,7 +123,7 @@ static void read_iq(session *session, xmpp_stanza_t *iq) {
     } else if (is_own && session->is_logging_in && !strcmp(stanza_attribute(iq, "id"), "roster")) {
         session->is_logging_in = false;
         rooms_read_roster(&session->rooms, stanza_child(iq, "query", XMPP_NS_ROSTER));
-        stanza_send(session->connection, xmpp_presence_new(xmpp_stanza_get_context(iq)));
+        stanza_send(session->connection, xmpp_presence_new(session->context));
         rooms_join(&session->rooms);
         link_say_up(session->link, "connected as %s. To play, write to xmpp:%s",
                     settings->account.bare, settings->account.bare);
@@ -147,7 +148,7 @@ static sender *sender_of(session *session, const job *job) {
 /* Of a sender's backlog only the first message is played, as it alone answers what the bot said. */
 static bool continues_backlog(sender *sender, xmpp_stanza_t *stanza) {
     bool had_backlog = sender->has_backlog;
-    sender->has_backlog = xmpp_gateway_is_stale(stanza);
+    sender->has_backlog = xmpp_gateway_is_backlog(stanza);
     return had_backlog && sender->has_backlog;
 }
 
@@ -194,7 +195,7 @@ static void send_replies(session *session) {
             continue;
         }
         if (deserves_reply(session, &exchange->job))
-            xmpp_gateway_reply(exchange, session->connection);
+            stanza_send(session->connection, xmpp_gateway_reply(exchange, session->context));
         link_free_exchange(exchange);
     }
 }
@@ -255,8 +256,7 @@ static void on_event(xmpp_conn_t *connection, xmpp_conn_event_t event, int error
             "another Hangbot has logged in to this account: set HANGBOT_XMPP_JID on only one");
     } else if (session->is_logging_in) {
         link_fail(session->link, LINK_LOST,
-                  "cannot log in (%.40s): check HANGBOT_XMPP_JID and "
-                  "HANGBOT_XMPP_SERVER",
+                  "cannot log in (%.40s): check HANGBOT_XMPP_JID and HANGBOT_XMPP_SERVER",
                   stream_error ? stanza_condition(stream_error->stanza) : "no answer");
     } else {
         link_fail(session->link, LINK_LOST, "lost the connection (%.40s), and will reconnect",
@@ -278,7 +278,7 @@ static void run(session *session) {
     for (int quiet_runs = 0; quiet_runs < READS_PER_TLS_RECORD && !session->link->is_over;
          quiet_runs++) {
         uint64_t before = count_bytes_read(session);
-        xmpp_run_once(xmpp_conn_get_context(session->connection), 0);
+        xmpp_run_once(session->context, 0);
         send_replies(session);
         uint64_t after = count_bytes_read(session);
         if (after > session->stanza_start + LIMIT_LINK_BODY_BYTES)
@@ -348,8 +348,8 @@ static void connect_to_server(chat_link *link) {
     session session = {.link = link, .socket = -1, .is_logging_in = true};
     const xmpp_log_t log = {on_log, current = &session};
     xmpp_initialize();
-    xmpp_ctx_t *context = xmpp_ctx_new(NULL, &log);
-    session.connection = context ? xmpp_conn_new(context) : NULL;
+    session.context = xmpp_ctx_new(NULL, &log);
+    session.connection = session.context ? xmpp_conn_new(session.context) : NULL;
     pthread_t watcher;
     if (session.connection && pthread_create(&watcher, NULL, watch_login, &session) == 0) {
         log_in_and_serve(&session);
@@ -361,8 +361,8 @@ static void connect_to_server(chat_link *link) {
     link->is_over = true; /* so that the disconnection below is not taken for a fault */
     if (session.connection)
         xmpp_conn_release(session.connection);
-    if (context)
-        xmpp_ctx_free(context);
+    if (session.context)
+        xmpp_ctx_free(session.context);
     if (session.socket >= 0)
         close(session.socket);
     current = NULL;

@@ -36,6 +36,12 @@ bool endpoint_is_recent(const char *timestamp) {
            then <= now + LIMIT_SIGNATURE_SECONDS;
 }
 
+bool endpoint_is_backlog(const char *sent_at) {
+    struct tm sent = {0};
+    return strptime(sent_at, "%Y-%m-%dT%H:%M:%S", &sent) &&
+           timegm(&sent) < time(NULL) - LIMIT_LINK_BACKLOG_SECONDS;
+}
+
 /* Escaping keeps different parts from making the same key. */
 static bool make_key(char key[STORE_KEY_SIZE], const char *endpoint, const char *kind,
                      const char *const *parts) {

@@ -35,6 +35,8 @@ bool endpoint_keeps_silent(const job *job);
 const char *endpoint_explain_skip(exchange *exchange);
 /* Whether a signed timestamp, in seconds, is near enough to now. */
 bool endpoint_is_recent(const char *timestamp);
+/* Whether a message sent at this ISO 8601 time, in UTC, has waited through a long outage. */
+bool endpoint_is_backlog(const char *sent_at);
 
 /* Whatever returns false below has refused the request, and named the cause. */
 
