@@ -14,7 +14,7 @@ static inline uint64_t entropy_draw(void) {
     return bits;
 }
 
-/* From 0 up to 1. */
+/* From 0 to 1. */
 static inline double entropy_fraction(void) {
     return (double)entropy_draw() / (double)UINT64_MAX;
 }

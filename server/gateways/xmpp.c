@@ -38,10 +38,12 @@ static bool read_player(exchange *exchange, xmpp_stanza_t *stanza, const jid *fr
 /* Some clients count their ids from 1 at each login, so the id alone could match another move. */
 static void read_delivery_id(exchange *exchange, xmpp_stanza_t *stanza, const char *body) {
     const char *id = stanza_attribute(stanza, "id");
+    if (!id[0])
+        return;
     hm_buffer digests = HM_BUFFER(512);
     for (const char *const *part = TEXTS(stanza_attribute(stanza, "from"), id, body); *part; part++)
         crypto_add_digest(&digests, *part);
-    endpoint_set_delivery_id(exchange, id[0] ? digests.text : "");
+    endpoint_set_delivery_id(exchange, digests.text);
 }
 
 /* "hangbot: play" and "hangbot, play" address the bot. But "hangman: ___" starts a game. */

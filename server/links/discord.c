@@ -92,6 +92,7 @@ static size_t count_owed_replies(const discord *discord) {
  * names its turn, so it counts once. A typed "no" would count each time, with no reply to show it.
  */
 static bool is_too_old(const cJSON *event) {
+    /* An id's bits from 22 up count milliseconds from this moment. */
     static const double discord_epoch = 1420070400;
     double sent =
         discord_epoch + (double)(strtoull(fields_text_in(event, "id"), NULL, 10) >> 22) / 1000;
@@ -133,7 +134,7 @@ static void send_heartbeat(discord *discord) {
     send_payload(discord, HEARTBEAT, sequence > 0 ? cJSON_CreateNumber(sequence) : NULL);
 }
 
-/* Interactions need no intent. */
+/* Resumes the session if there is one, or else identifies. Interactions need no intent. */
 static void log_in(discord *discord) {
     cJSON *data = cJSON_CreateObject();
     cJSON_AddStringToObject(data, "token", discord->link->credential);
@@ -210,7 +211,7 @@ static void refuse_token(chat_link *link) {
 }
 
 static void explain_close(discord *discord, unsigned code) {
-    /* To resume would replay an event that cannot be read. */
+    /* The session is gone, or to resume it would replay an event that cannot be read. */
     if (code == BAD_SEQUENCE || code == TIMED_OUT || code == WEBSOCKET_TOO_LARGE ||
         code == WEBSOCKET_NOT_UTF8)
         discord->session.id[0] = '\0';

@@ -7,8 +7,8 @@
 
 enum { CHAT_CALLS_MAX = 32, NO_MEMORY_SECONDS = 1 };
 
-static void drop(outgoing *call) {
-    outgoing **place = &call->outbox->first;
+static void drop(outbox *outbox, outgoing *call) {
+    outgoing **place = &outbox->first;
     while (*place != call)
         place = &(*place)->next;
     *place = call->next;
@@ -17,7 +17,7 @@ static void drop(outgoing *call) {
         next_in_chat = next_in_chat->next;
     if (next_in_chat)
         next_in_chat->is_behind_another = call->is_behind_another;
-    call->outbox->count--;
+    outbox->count--;
     free(call->path);
     free(call->body);
     free(call);
@@ -42,9 +42,9 @@ void outbox_add(outbox *outbox, const char *path, const char *body, int64_t chat
     *end = call;
     outbox->count++;
     if (!call->path || !call->body)
-        drop(call);
+        drop(outbox, call);
     else if (oldest_waiting && ahead >= CHAT_CALLS_MAX)
-        drop(oldest_waiting);
+        drop(outbox, oldest_waiting);
 }
 
 static void take_response(void *context, const call_response *response) {
@@ -54,7 +54,7 @@ static void take_response(void *context, const call_response *response) {
     double pause = call->outbox->retry_after(call, response);
     call->not_before = clock_seconds() + pause;
     if (pause <= 0)
-        drop(call);
+        drop(call->outbox, call);
 }
 
 double outbox_send(outbox *outbox) {
@@ -73,5 +73,5 @@ double outbox_send(outbox *outbox) {
 
 void outbox_clear(outbox *outbox) {
     while (outbox->first)
-        drop(outbox->first);
+        drop(outbox, outbox->first);
 }
