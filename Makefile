@@ -146,6 +146,8 @@ $(UNIT_TESTS) $(BUILD)/scripts/score_messages: %: %.o $(UNIT_SUPPORT) $(SERVER) 
 
 $(BUILD)/tests/fuzz/routes: WRAPS := \
 	-Wl,--wrap=crypto_is_sha1_base64,--wrap=crypto_is_sha256_hex,--wrap=crypto_is_ed25519_hex
+$(BUILD)/tests/fuzz/websocket: WRAPS := \
+	-Wl,--wrap=stream_open,--wrap=stream_receive,--wrap=stream_send,--wrap=getentropy
 $(FUZZERS): %: %.o $(SERVER) $(BUILD)/libhangman.a
 	$(call QUIET,LD)$(LINK) -fsanitize=fuzzer $(WRAPS) -o $@ $^ $(LIBS)
 

@@ -4,6 +4,8 @@
  * An input that starts with "@" is in a room, where a line that starts with a space is another
  * player's, and a tab breaks a message's line. The first challenge has the code 100000000000.
  * One that starts with "#" is in French, with the Polish alphabet, which uses every cell.
+ *
+ * A run is slow: it is a whole conversation, and the solver plays each challenge that it sets.
  */
 #include "db/check.h"
 #include "server/chat/view/render.h"

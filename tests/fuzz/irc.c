@@ -1,5 +1,4 @@
-/* Any line from an IRC server can be read, and no text makes a reply anything but short PRIVMSGs.
- */
+/* Any line from an IRC server can be read, and every reply is nothing but short PRIVMSGs. */
 #include "server/gateways/irc.h"
 #include "tests/fuzz/fuzz.h"
 
