@@ -1,4 +1,5 @@
 #include "server/chat/world.h"
+#include "server/chat/match.h"
 #include "server/chat/read/grammar.h"
 #include "server/chat/text.h"
 
@@ -76,13 +77,11 @@ const chat_world *world_current(const chat_world *worlds, const store_conversati
                                 const char *languages) {
     if (!worlds->next)
         return worlds;
-    bool has_sequel = conversation->match.awaits_word ||
-                      conversation->match.challenge_place < conversation->match.challenge_size;
-    bool keeps = hm_game_is_on(&conversation->match.game) ||
-                 (has_sequel && !conversation->match.new_settings);
-    const chat_world *world = keeps ? world_of_stored(worlds, conversation->match.language,
-                                                      conversation->match.game.alphabet)
-                                    : NULL;
+    const store_match *match = &conversation->match;
+    bool has_sequel = match->awaits_word || match_has_next(match);
+    bool is_open = hm_game_is_on(&match->game) || (has_sequel && !match->new_settings);
+    const chat_world *world =
+        is_open ? world_of_stored(worlds, match->language, match->game.alphabet) : NULL;
     return world ? world : world_wanted(worlds, conversation, languages);
 }
 

@@ -101,7 +101,7 @@ void bot_guesses_say_lives(step *step) {
 }
 
 void bot_guesses_finish(step *step) {
-    /* If its starter has been forgotten, the result is theirs who gave the last answer. */
+    /* If its starter has been forgotten, the result goes to whoever gave the last answer. */
     modes_adopt_game(step);
     record_add(step);
     scores_add_word(step, 1);

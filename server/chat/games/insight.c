@@ -1,5 +1,4 @@
 #include "server/chat/games/insight.h"
-#include "server/content/readings.h"
 
 #include <string.h>
 

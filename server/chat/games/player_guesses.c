@@ -36,7 +36,7 @@ static void say_how_the_solver_does(step *step) {
                        step_strategy(step, strategy), outcome.misses);
 }
 
-/* Evil has no spelling until it has settled on its secret. The game may be in another world. */
+/* An evil secret gets its spelling only now, from the world that its game began in. */
 static shown reveal_secret(step *step) {
     store_match *match = step->match;
     const hm_game *game = step->game;
@@ -175,7 +175,7 @@ bool player_guesses_is_settled(step *step) {
     return strcmp(step->game->start.cells, dodged.start.cells) == 0;
 }
 
-/* The category comes with it. */
+/* The free hint of a secret that has a hidden clue. It gives any hidden category too. */
 static void give_clue(step *step) {
     store_match *match = step->match;
     if (match_hides_category(match))
@@ -252,12 +252,12 @@ static void give_up(step *step) {
 }
 
 static void leave(step *step) {
-    hm_position position = step->position;
     if (step->match->challenge[0]) {
         step_say(step, "I'll keep your place in the one we were playing.");
         return;
     }
-    if (step_is_own_game(step) && (position.guessed || position.lives < step->game->lives)) {
+    bool has_begun = step->position.guessed || step->position.lives < step->game->lives;
+    if (step_is_own_game(step) && has_begun) {
         hm_game_give_up(step->game);
         record_add(step);
         step_say(step, "This replaces the game we were playing, which counts as a loss.");

@@ -53,7 +53,7 @@ void player_guesses_begin(step *step, hm_difficulty level, int lives, const hm_e
     int most = HM_MOVES_MAX - 2 - hm_letters_count(hm_letters_in(entry->word));
     step->game->lives = lives < most ? lives : most;
     step_moved(step);
-    /* Any of these would pin down a secret that is meant to change. */
+    /* A spelling, a category or a clue would pin down a secret that is meant to change. */
     if (level == HM_EVIL)
         return;
     hm_copy(step->match->spelling, sizeof step->match->spelling, entry->spelling);

@@ -28,6 +28,7 @@ static void remove_result(char *result) {
     memmove(result, result + RESULT_LENGTH, strlen(result + RESULT_LENGTH) + 1);
 }
 
+/* Adds the game to the history. If that is full, its oldest result is folded into its streaks. */
 static void remember(step *step, const store_record *before) {
     store_history *history = &step->player->history;
     if (!history->results[0]) {

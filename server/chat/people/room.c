@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static int64_t seconds_still(const step *step) {
+static int64_t seconds_since_move(const step *step) {
     return step->rows->now - step->match->moved;
 }
 
@@ -32,7 +32,7 @@ static bool refuses_answer(step *step) {
 
 static bool refuses_to_end(step *step) {
     if (!step->is_on || step_is_in_charge(step) ||
-        seconds_still(step) >= LIMIT_PROTECTED_MINUTES * INT64_C(60))
+        seconds_since_move(step) >= LIMIT_PROTECTED_MINUTES * INT64_C(60))
         return false;
     step->reply->is_private = true;
     step_say(
@@ -48,7 +48,7 @@ bool room_takes_turns(const step *step) {
 }
 
 static bool refuses_turn(step *step) {
-    int64_t wait = LIMIT_TURN_SECONDS - seconds_still(step);
+    int64_t wait = LIMIT_TURN_SECONDS - seconds_since_move(step);
     if (!room_takes_turns(step) || step->match->guesser != step->sender || wait <= 0)
         return false;
     step->reply->is_private = true;
@@ -56,7 +56,7 @@ static bool refuses_turn(step *step) {
     return true;
 }
 
-/* An operator's list may hold a blocked secret, which is then no news to anyone. */
+/* An operator's list may hold a blocked secret, and that must still be guessable. */
 bool room_refuses_word(step *step, const hm_board *word) {
     if (!step->is_in_room || !word->cells[0] ||
         !blocklist_catches(&step->world->blocklist, word->cells) ||

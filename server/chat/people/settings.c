@@ -1,5 +1,4 @@
 #include "server/chat/people/settings.h"
-#include "core/array.h"
 #include "db/check.h"
 
 #include <string.h>
@@ -93,7 +92,7 @@ const char *settings_value(const store_conversation *conversation, store_setting
 static const char *shown_value(const step *step, store_setting setting) {
     const char *value = settings_value(step->conversation, setting);
     if (setting == STORE_SET_LANGUAGE)
-        return world_wanted(step->worlds, step->conversation, step->languages)->language->name;
+        return step_world_wanted(step)->language->name;
     /* A topic counts only in the language, and the list, that has it. */
     if (setting == STORE_SET_TOPIC && !secrets_topic_named(step->world->secrets, value))
         return step_text(step, N_("any"));

@@ -12,7 +12,10 @@ typedef struct {
     covers up_to[TOKENS_MAX + 2]; /* those of the tokens before each */
 } table;
 
-/* To drop a whole cover could hide one that disagrees, so that spends the steps. */
+/*
+ * Keeps a cover of the tokens before `end`, in place of a dearer one if there is no room. Dropping
+ * one that costs nothing could hide a reading that disagrees, so that ends the search instead.
+ */
 static void keep(table *table, size_t end, const cover *found) {
     covers *covers = &table->up_to[end];
     size_t *steps = &table->matches->steps_left;
@@ -34,7 +37,8 @@ static void keep(table *table, size_t end, const cover *found) {
         *steps = 0;
 }
 
-static void go_through(table *table, const cover *before, const match *match) {
+/* Extends a cover by the match that comes next, if the rule and the frames allow it. */
+static void extend(table *table, const cover *before, const match *match) {
     bool is_loose = match->kind == PATTERN_LOOSE;
     if (match->kind != PATTERN_VETO && match->start < TOKENS_MAX &&
         table->vetoed >> match->start & 1U)
@@ -97,7 +101,7 @@ void cover_find(covers *covers, matches *matches, cover_rule rule) {
                                              : 0;
         for (const cover *before = befores->all; before < befores->all + befores->count; before++) {
             for (const match *each = first; each < end; each++)
-                go_through(&table, before, each);
+                extend(&table, before, each);
             if (passed > at && before->last != AFTER_SHY)
                 keep(&table, passed,
                      rule == COVER_PARTLY

@@ -10,6 +10,7 @@ enum { MIDDLE = 0, ZERO = INT32_MIN, STACK_SIZE = 256 };
 /* A word counts likewise. These two are for every word, and for the board as a whole. */
 enum { EVERY_WORD = 0, WHOLE_BOARD = INT32_MIN };
 
+/* The stack machine that runs a pattern's operations. */
 typedef struct {
     frame *frame;
     const hm_board *board;

@@ -5,7 +5,7 @@
 
 enum { STROKES = HM_BOT_LIVES, WIDTH = 8, HEIGHT = 6 };
 
-/* Beside each row, the stroke that changes each of its characters: "a" is the first. */
+/* Beside each row is the stroke that changes each character: "a" is the first, and "z" none. */
 typedef struct {
     const char *name;
     bool fades; /* its strokes rub out, and do not draw */

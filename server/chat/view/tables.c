@@ -4,18 +4,10 @@
 
 #include <time.h>
 
-/* The bytes that a reply may spend on each list. */
-typedef struct {
-    size_t usual, brief;
-} budget;
-enum { WORDS_BYTES = 400, TOPICS_BYTES = 600 };
-static const budget for_players = {1200, 160}, for_words = {WORDS_BYTES, 120},
-                    for_topics = {TOPICS_BYTES, 220};
+/* The bytes that a reply may spend on each list, usually and in a brief medium. */
+enum { PLAYERS_BYTES = 1200, WORDS_BYTES = 400, TOPICS_BYTES = 600 };
+enum { BRIEF_PLAYERS_BYTES = 160, BRIEF_WORDS_BYTES = 120, BRIEF_TOPICS_BYTES = 220 };
 enum { MARKS_SHOWN_MAX = 25, CHALLENGES_SHOWN_MAX = 20 };
-
-static size_t bytes_of(const step *step, budget budget) {
-    return step->medium->is_brief ? budget.brief : budget.usual;
-}
 
 /* Takes over the JSON, and gives it beside the reply. */
 static void give_details(step *step, const char *name, cJSON *json) {
@@ -28,7 +20,8 @@ static void give_details(step *step, const char *name, cJSON *json) {
 }
 
 static bool shows_marks(const step *step) {
-    return step->extras->challenge.size <= MARKS_SHOWN_MAX && !step->medium->is_brief;
+    int64_t size = step->extras->challenge.size;
+    return size > 1 && size <= MARKS_SHOWN_MAX && !step->medium->is_brief;
 }
 
 static shown show_marks(const char *marks) {
@@ -62,7 +55,7 @@ static void say_result(step *step, const char *who, const char *marks) {
                        who, misses);
     else
         step_say_line(step, "%s: not solved.", who);
-    if (step->extras->challenge.size > 1 && shows_marks(step))
+    if (shows_marks(step))
         reply_add(step->reply, REPLY_SENTENCE, "(%s)", show_marks(marks).text);
 }
 
@@ -83,7 +76,7 @@ static void say_row(step *step, const store_result *result) {
 /* Returns the rank of the first player that there was no room for. */
 static long say_standings(step *step, long rank) {
     const store_extras *extras = step->extras;
-    size_t end = step->reply->used + bytes_of(step, for_players);
+    size_t end = step->reply->used + (step->medium->is_brief ? BRIEF_PLAYERS_BYTES : PLAYERS_BYTES);
     for (size_t i = 0; i < extras->standing_count && step->reply->used < end; i++) {
         const store_result *result = &extras->standings[i];
         hm_buffer who = HM_BUFFER(sizeof(shown) + 16);
@@ -130,7 +123,7 @@ static long keep_own_standing(store_extras *extras) {
 
 static void say_secrets(step *step) {
     const store_extras *extras = step->extras;
-    size_t most = bytes_of(step, for_words);
+    size_t most = step->medium->is_brief ? BRIEF_WORDS_BYTES : WORDS_BYTES;
     hm_buffer list = HM_BUFFER(WORDS_BYTES + 2 * sizeof(shown));
     for (int i = 0; i < extras->challenge.size && list.length <= most; i++) {
         const char *secret = extras->secrets[i].secret.cells;
@@ -148,7 +141,6 @@ static void say_secrets(step *step) {
 }
 
 void tables_draw_results(step *step, const char *title) {
-    long first_rank = (long)step->extras->wants.first_rank;
     store_extras *extras = step->extras;
     const char *code = extras->challenge.code;
     bool is_nameless = code_is_daily(code) && !step->is_in_room;
@@ -162,9 +154,10 @@ void tables_draw_results(step *step, const char *title) {
     else
         step_say_count(step, (size_t)extras->player_count,
                        "%d player so far:", "%d players so far:", (int)extras->player_count);
+    long first_rank = is_nameless ? keep_own_standing(extras) : (long)extras->wants.first_rank;
     long next_rank = STORE_RANKS_MAX + 1;
     if (is_nameless)
-        say_daily_figures(step, first_rank = keep_own_standing(extras));
+        say_daily_figures(step, first_rank);
     else
         next_rank = say_standings(step, first_rank);
     extras->keeps_ranking = next_rank <= extras->player_count;
@@ -174,7 +167,7 @@ void tables_draw_results(step *step, const char *title) {
     if (store_total_of(bot_marks).played > 0)
         say_result(step, step_text(step, N_("Me, the bot")), bot_marks);
     say_secrets(step);
-    if (extras->challenge.size > 1 && shows_marks(step))
+    if (shows_marks(step))
         step_say_line(
             step,
             "In brackets are each word's misses, with x if it was lost and a dot if not played.");
@@ -227,7 +220,7 @@ void tables_draw_challenges(step *step, size_t first) {
 
 /* The page asks for these too, since they change when the list of secrets is reloaded. */
 void tables_draw_topics(step *step) {
-    size_t most = bytes_of(step, for_topics);
+    size_t most = step->medium->is_brief ? BRIEF_TOPICS_BYTES : TOPICS_BYTES;
     hm_buffer list = HM_BUFFER(TOPICS_BYTES + sizeof(shown));
     const char *names[SECRETS_TOPICS_MAX];
     int count = 0;
