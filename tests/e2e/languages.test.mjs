@@ -294,13 +294,13 @@ test('the build fails on a missing translation, or on one whose format differs',
     cpSync(join(root, path), join(folder, path), { recursive: true });
   const path = join(folder, 'data/fr/sentences.po');
   const sound = readFileSync(path, 'utf8');
-  const entry = /#, c-format\n(msgid "Place %ld already has %s\."\n)msgstr .*\n/;
+  const entry = /#, c-format\n(msgid "Place %d already has %s\."\n)msgstr .*\n/;
   for (const [replacement, isBuilt] of [
     ['', false],
     ['$1msgstr ""\n', false],
-    ['$1msgstr "%s %ld"\n', false],
+    ['$1msgstr "%s %d"\n', false],
     ['$1msgstr "%2$$s"\n', false],
-    ['$1msgstr "%2$$s %1$$ld"\n', true],
+    ['$1msgstr "%2$$s %1$$d"\n', true],
   ]) {
     writeFileSync(path, sound.replace(entry, replacement));
     const made = launch('make', ['-C', folder, 'BUILD=build', 'build/data/fr/sentences.mo'], {
