@@ -1,5 +1,4 @@
 /* A challenge and its secrets. */
-#include "db/cells.h"
 #include "db/check.h"
 #include "db/extras_tables.h"
 #include "db/tables.h"
@@ -44,7 +43,8 @@ static bool read_secret(const hm_alphabet *alphabet, store_secret *secret, const
     char mark[2];
     char word[STORE_SPELLING_SIZE];
     store_read_field(line, word, sizeof word);
-    cells_read(alphabet, word, strlen(word), secret->secret.cells, sizeof secret->secret.cells);
+    column_read_cells(alphabet, word, strlen(word), secret->secret.cells,
+                      sizeof secret->secret.cells);
     store_read_field(line, secret->clue, sizeof secret->clue);
     store_read_field(line, secret->category, sizeof secret->category);
     store_read_field(line, mark, sizeof mark);
@@ -118,10 +118,11 @@ static hm_buffer write_entries(store *store, const store_extras *extras) {
     const store_challenge *challenge = &extras->challenge;
     hm_buffer entries = hm_buffer_growing(2 * sizeof extras->secrets + STORE_SECRETS_MAX);
     for (const store_secret *each = extras->secrets; each < extras->secrets + challenge->size;
-         each++)
-        hm_buffer_printf(&entries, "%s\t%s\t%s\t%c\t%s\n",
-                         cells_write(challenge->alphabet, each->secret.cells).text, each->clue,
-                         each->category, each->bot_mark, each->spelling);
+         each++) {
+        hm_unfold(challenge->alphabet, each->secret.cells, &entries);
+        hm_buffer_printf(&entries, "\t%s\t%s\t%c\t%s\n", each->clue, each->category, each->bot_mark,
+                         each->spelling);
+    }
     if (entries.overflowed)
         store_fail(store, STORE_FAILED, "%s", hm_status_text(HM_NO_MEMORY));
     return entries;
@@ -134,8 +135,8 @@ static void add(store *store, const store_rows *rows) {
     challenge_row row = {.challenge = *challenge,
                          .owner = challenge->is_own ? rows->player_key : "",
                          .entries = entries.text};
-    table_execute(store, &challenges, "INSERT INTO challenges ({columns}) VALUES ({values})", NULL,
-                  0, &row);
+    table_execute(store, &challenges, "INSERT INTO challenges ({columns}) VALUES ({columns $#})",
+                  NULL, 0, &row);
     hm_buffer_free(&entries);
 }
 

@@ -15,8 +15,7 @@ static const char *check_bot_guesses(const hm_game *game, size_t moves) {
     hm_letters guessed = 0;
     for (const hm_move *move = game->moves; move < game->moves + moves; move++) {
         hm_letters shown = hm_letters_in(move->text.cells);
-        /* A word that the player has confirmed ends the game, with letters that were never asked.
-         */
+        /* A word that the player confirms ends the game, with letters that were never asked. */
         bool is_confirmed = move->kind == HM_WORD && move + 1 == game->moves + game->move_count &&
                             hm_is_playable(move->text.cells);
         if ((move->kind != HM_ANSWER && move->kind != HM_FIX && !is_confirmed) ||

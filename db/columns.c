@@ -1,6 +1,5 @@
 #include "db/columns.h"
 #include "core/words/alphabets.h"
-#include "db/cells.h"
 #include "db/moves.h"
 
 #include <string.h>
@@ -25,9 +24,25 @@ static int read_int(const char *text) {
     return number == (int)number ? (int)number : 0;
 }
 
+bool column_read_cells(const hm_alphabet *alphabet, const char *text, size_t length, char *cells,
+                       size_t size) {
+    hm_buffer read = hm_buffer_over(cells, size);
+    if (hm_alphabet_is_english(alphabet)) {
+        hm_buffer_add_bytes(&read, text, length);
+        return !read.overflowed;
+    }
+    for (const char *line_end = NULL; (line_end = memchr(text, '\n', length));) {
+        hm_fold_in(alphabet, text, (size_t)(line_end - text), &read);
+        hm_buffer_add_char(&read, '\n');
+        length -= (size_t)(line_end + 1 - text);
+        text = line_end + 1;
+    }
+    return hm_fold_in(alphabet, text, length, &read) == HM_OK && !read.overflowed;
+}
+
 static char read_letter(const hm_alphabet *alphabet, const char *text) {
     hm_board board;
-    cells_read(alphabet, text, strlen(text), board.cells, sizeof board.cells);
+    column_read_cells(alphabet, text, strlen(text), board.cells, sizeof board.cells);
     return board.cells[0];
 }
 
@@ -86,10 +101,10 @@ const char *column_read(const table_column *column, void *row, const char *text,
         *(char *)member = read_letter(*alphabet, text);
         break;
     case COLUMN_CELLS:
-        cells_read(*alphabet, text, strlen(text), member, column->size);
+        column_read_cells(*alphabet, text, strlen(text), member, column->size);
         break;
     case COLUMN_BOARD:
-        return cells_read(*alphabet, text, strlen(text), member, column->size)
+        return column_read_cells(*alphabet, text, strlen(text), member, column->size)
                    ? NULL
                    : "its board cannot be read";
     case COLUMN_MOVES:

@@ -7,9 +7,11 @@
 #include <stddef.h>
 
 typedef enum {
-    COLUMN_NUMBER,   /* int64_t */
-    COLUMN_INT,      /* int, or an enum whose numbers are stored */
-    COLUMN_FLAG,     /* bool */
+    /* These three are stored as numbers, and all the rest as text. */
+    COLUMN_NUMBER, /* int64_t */
+    COLUMN_INT,    /* int, or an enum whose numbers are stored */
+    COLUMN_FLAG,   /* bool */
+
     COLUMN_TEXT,     /* an array of char; longer text is cut to fit */
     COLUMN_BORROWED, /* const char *; once read, it is valid only until the engine_reader returns */
     COLUMN_SETTINGS, /* store_lasting's `settings`, with a tab after each */
@@ -65,5 +67,9 @@ const char *column_read(const table_column *column, void *row, const char *text,
  */
 engine_value column_write(const table_column *column, const void *row, hm_buffer *scratch,
                           const hm_alphabet **alphabet);
+
+/* Turns `length` bytes of UTF-8 into cells, keeping line ends. Returns false if they do not fit. */
+bool column_read_cells(const hm_alphabet *alphabet, const char *text, size_t length, char *cells,
+                       size_t size);
 
 #endif

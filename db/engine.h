@@ -48,16 +48,6 @@ typedef struct {
 #define TABLE_COLUMNS(array) .columns = (array), .column_count = COUNT_OF(array)
 #define TABLE_COLUMNS_BUT_FIRST(array) .columns = (array) + 1, .column_count = COUNT_OF(array) - 1
 
-/*
- * Adds the pattern once for each column from `first` to before `end`, counting the key's first.
- * In the pattern, "@" stands for the column's name and "#" for its number, from 1.
- */
-void engine_list_columns(hm_buffer *sql, const engine_table *table, size_t first, size_t end,
-                         const char *pattern, const char *separator);
-size_t engine_column_count(const engine_table *table);
-/* Adds the " ON CONFLICT ..." that makes an INSERT replace the row with the same key. */
-void engine_add_upsert(hm_buffer *sql, const engine_table *table);
-
 typedef struct {
     /* Begins a transaction and locks the keys. Another that names one of them waits. */
     void (*begin)(store *store, const char *const *keys, size_t count);
@@ -95,6 +85,12 @@ typedef struct {
     int halvings; /* how often the step has been halved, to get past a damaged page */
 } engine_cursor;
 
+typedef struct {
+    char *sql;
+    const char *template; /* that table_expand made it from, and for which table; or NULL */
+    const engine_table *table;
+} engine_kept_sql;
+
 /* The first member of each engine's own state. */
 struct store {
     const engine *engine;
@@ -103,11 +99,7 @@ struct store {
     char error[STORE_ERROR_SIZE];
     engine_cursor cursors[ENGINE_SWEPT_TABLES];
     bool may_hold_forgotten; /* the write-ahead log may hold a forgotten player's data */
-    char *kept_sql[ENGINE_STATEMENTS_MAX];
-    struct {
-        const char *sql;
-        const engine_table *table;
-    } kept_source[ENGINE_STATEMENTS_MAX]; /* for those that tables.c has expanded */
+    engine_kept_sql kept[ENGINE_STATEMENTS_MAX];
     size_t kept_count;
 };
 

@@ -1,3 +1,4 @@
+#include "db/conversations.h"
 #include "db/extras_tables.h"
 
 #include <string.h>
@@ -34,6 +35,8 @@ static void load_challenge(store *store, const store_rows *rows) {
         results_load_rival(store, rows);
     extras->has_stored_result = extras->result.marks[0] != '\0';
     pad_marks(&extras->result, (size_t)extras->challenge.size);
+    if (!is_in_room(rows))
+        extras->senders_result = extras->result;
     pad_marks(&extras->senders_result, (size_t)extras->challenge.size);
 }
 

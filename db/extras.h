@@ -32,7 +32,7 @@ typedef struct {
 
 /* How one secret went: solved or lost, plus the lives that it cost. These are stored. */
 enum {
-    STORE_MARK_OPEN = '.',
+    STORE_MARK_OPEN = '.',   /* not yet met */
     STORE_MARK_BEGUN = '?',  /* in private */
     STORE_MARK_SHARED = '+', /* the player has met it in the result's `room` */
     STORE_MARK_SEEN = '-',   /* they have met it in some way that cannot count */

@@ -1,5 +1,5 @@
 #include "db/moves.h"
-#include "db/cells.h"
+#include "db/columns.h"
 
 #include <string.h>
 
@@ -21,7 +21,8 @@ bool moves_read(hm_game *game, const char *text) {
         const char *code = memchr(kind_codes, text[0], sizeof kind_codes);
         char cells[HM_BOARD_MAX + 2];
         if (!code || length < 2 || text[length] != '\n' || game->move_count == HM_MOVES_MAX ||
-            !cells_read(game->alphabet, text + 1, length - 1, cells, sizeof cells) || !cells[0])
+            !column_read_cells(game->alphabet, text + 1, length - 1, cells, sizeof cells) ||
+            !cells[0])
             return false;
         hm_move *move = &game->moves[game->move_count];
         *move = (hm_move){.kind = (hm_move_kind)(code - kind_codes)};

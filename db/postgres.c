@@ -147,8 +147,7 @@ static void add_without_sqlite_clause(hm_buffer *out, const char *script) {
     hm_buffer_add(out, script);
 }
 
-/* Text compares by its bytes in SQLite, and so it must here, however a script spells its columns.
- */
+/* Text compares by its bytes in SQLite, and so it must here, in every column. */
 static const char collate_by_bytes[] =
     "FOR uncollated IN SELECT table_name, column_name FROM information_schema.columns"
     " WHERE table_schema = current_schema() AND data_type = 'text' AND collation_name IS NULL"

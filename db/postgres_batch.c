@@ -1,4 +1,5 @@
 #include "db/postgres_batch.h"
+#include "db/tables.h"
 
 #include <assert.h>
 #include <inttypes.h>
@@ -7,54 +8,26 @@
 
 enum { TEXT_MAX = 1 << 28 };
 
-static void add_unnest(hm_buffer *out, const engine_value *values, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        hm_buffer_printf(out, "%s$%zu::%s[]", i ? ", " : "unnest(", i + 1,
-                         values[i].text ? "text" : "bigint");
-    hm_buffer_add_char(out, ')');
-}
+static const char put_template[] =
+    "INSERT INTO {table} ({key}, {columns})"
+    " SELECT * FROM unnest({key $#::%[]}, {columns $#::%[]})" TABLE_UPSERT;
 
-/* INSERT INTO t (a, b) SELECT * FROM unnest($1::text[], $2::bigint[]) ON CONFLICT ... */
-static void write_put(hm_buffer *sql, const engine_table *table, const engine_value *values,
-                      size_t count) {
-    assert(count == engine_column_count(table));
-    hm_buffer_printf(sql, "INSERT INTO %s (", table->name);
-    engine_list_columns(sql, table, 0, count, "@", ", ");
-    hm_buffer_add(sql, ") SELECT * FROM ");
-    add_unnest(sql, values, count);
-    engine_add_upsert(sql, table);
-}
+/* The offset keeps the planner from making a join of it, which could scan the whole table. */
+#define FETCH(locking)                                                                             \
+    "SELECT callback, found.* FROM unnest($1::bigint[], {key $#::%[]})"                            \
+    " AS given (callback, {key given_@}), LATERAL (SELECT {columns} FROM {table}"                  \
+    " WHERE ({key}) = ({key given_@}) OFFSET 0" locking ") AS found"
+static const char fetch_template[] = FETCH("");
+static const char locking_template[] = FETCH(" FOR UPDATE");
 
-/*
- * SELECT callback, found.* FROM unnest($1::text[], $2::bigint[]) AS given (v1, callback),
- *     LATERAL (SELECT b FROM t WHERE a = v1 OFFSET 0) AS found
- *
- * The offset keeps the planner from making a join of it, which could scan the whole table.
- */
-static void write_fetch(hm_buffer *sql, const engine_table *table, const engine_value *values,
-                        size_t count) {
-    hm_buffer_add(sql, "SELECT callback, found.* FROM ");
-    add_unnest(sql, values, count);
-    hm_buffer_add(sql, " AS given (");
-    engine_list_columns(sql, table, 0, table->key_count, "v#", ", ");
-    hm_buffer_add(sql, ", callback), LATERAL (SELECT ");
-    engine_list_columns(sql, table, table->key_count, engine_column_count(table), "@", ", ");
-    hm_buffer_printf(sql, " FROM %s WHERE ", table->name);
-    engine_list_columns(sql, table, 0, table->key_count, "@ = v#", " AND ");
-    hm_buffer_printf(sql, " OFFSET 0%s) AS found", table->is_locked_by_fetch ? " FOR UPDATE" : "");
-}
-
-static postgres_batch_statement *find_statement(postgres_batch *batch, const engine_table *table,
-                                                const engine_value *values, size_t count,
-                                                bool is_fetch) {
+static postgres_batch_statement *find_statement(postgres_batch *batch, const char *sql,
+                                                size_t count) {
     for (size_t i = 0; i < batch->statement_count; i++)
-        if (batch->statements[i].table == table && batch->statements[i].is_fetch == is_fetch)
+        if (batch->statements[i].sql == sql)
             return &batch->statements[i];
     assert(batch->statement_count < POSTGRES_BATCH_STATEMENTS_MAX);
     postgres_batch_statement *added = &batch->statements[batch->statement_count++];
-    *added = (postgres_batch_statement){table, is_fetch, hm_buffer_growing(TEXT_MAX),
-                                        .array_count = count};
-    (is_fetch ? write_fetch : write_put)(&added->array_sql, table, values, count);
+    *added = (postgres_batch_statement){sql, .array_count = count};
     for (size_t i = 0; i < count; i++)
         added->arrays[i] = hm_buffer_growing(TEXT_MAX);
     return added;
@@ -81,17 +54,21 @@ static void add_element(hm_buffer *array, engine_value value) {
 void postgres_batch_add(postgres_batch *batch, const engine_table *table,
                         const engine_value *values, size_t count, postgres_callback callback) {
     assert(count < ENGINE_COLUMNS_MAX);
-    engine_value row[ENGINE_COLUMNS_MAX];
-    memcpy(row, values, count * sizeof *values);
-    /* Only a fetch has a reader. Its rows come back with this number, to find that reader by. */
-    if (callback.reader) {
-        row[count++] = NUMBER(batch->callbacks.count);
+    bool is_fetch = callback.reader != NULL;
+    const char *template = !is_fetch                   ? put_template
+                           : table->is_locked_by_fetch ? locking_template
+                                                       : fetch_template;
+    const char *sql = table_expand(batch->connection->store, table, template, is_fetch);
+    if (!sql)
+        return;
+    hm_buffer *arrays = find_statement(batch, sql, is_fetch + count)->arrays;
+    /* A fetch's rows come back with this number, to find its reader by. */
+    if (is_fetch) {
+        add_element(arrays++, NUMBER(batch->callbacks.count));
         postgres_connection_add_callback(batch->connection, &batch->callbacks, callback);
     }
-    postgres_batch_statement *statement =
-        find_statement(batch, table, row, count, callback.reader != NULL);
     for (size_t i = 0; i < count; i++)
-        add_element(&statement->arrays[i], row[i]);
+        add_element(&arrays[i], values[i]);
 }
 
 static void deliver(void *context, const char *const *columns) {
@@ -107,12 +84,12 @@ static void flush_statement(postgres_batch *batch, postgres_batch_statement *sta
     for (size_t i = 0; i < statement->array_count; i++) {
         hm_buffer_add_char(&statement->arrays[i], '}');
         arrays[i] = TEXT(statement->arrays[i].text);
-        if (statement->arrays[i].overflowed || statement->array_sql.overflowed)
+        if (statement->arrays[i].overflowed)
             store_fail(store, STORE_FAILED, "%s", hm_status_text(HM_NO_MEMORY));
     }
     if (store->status == STORE_OK)
-        postgres_connection_queue(batch->connection, statement->array_sql.text, arrays,
-                                  statement->array_count, deliver, &batch->callbacks);
+        postgres_connection_queue(batch->connection, statement->sql, arrays, statement->array_count,
+                                  deliver, &batch->callbacks);
     for (size_t i = 0; i < statement->array_count; i++)
         hm_buffer_clear(&statement->arrays[i]);
 }
@@ -130,10 +107,8 @@ void postgres_batch_begin(postgres_batch *batch) {
 }
 
 void postgres_batch_free(postgres_batch *batch) {
-    for (size_t i = 0; i < batch->statement_count; i++) {
-        hm_buffer_free(&batch->statements[i].array_sql);
+    for (size_t i = 0; i < batch->statement_count; i++)
         for (size_t array = 0; array < batch->statements[i].array_count; array++)
             hm_buffer_free(&batch->statements[i].arrays[array]);
-    }
     free(batch->callbacks.all);
 }

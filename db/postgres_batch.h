@@ -10,11 +10,9 @@
 enum { POSTGRES_BATCH_STATEMENTS_MAX = 16 };
 
 typedef struct {
-    const engine_table *table;
-    bool is_fetch;
-    hm_buffer array_sql; /* prepared once and known by its address, so it never moves */
+    const char *sql;
     size_t array_count;
-    hm_buffer arrays[ENGINE_COLUMNS_MAX]; /* one a column; a fetch adds its callbacks' indexes */
+    hm_buffer arrays[ENGINE_COLUMNS_MAX]; /* one a column; a fetch's first has its callbacks */
 } postgres_batch_statement;
 
 /* Starts as zeros, but for the connection. */

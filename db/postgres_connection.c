@@ -206,19 +206,19 @@ static void fail_statement(postgres_connection *connection, const PGresult *resu
                            bool is_commit) {
     const char *state = PQresultErrorField(result, PG_DIAG_SQLSTATE);
     const char *message = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
-    /* A serialization failure, a deadlock, or our own time-out on idleness. */
-    if (state && message && strstr("40001 40P01 25P03", state))
-        fail_with(connection, STORE_CONFLICT, message);
-    else if (state && message && strcmp(state, "55P03") == 0)
-        fail_with(connection, STORE_LOCKED, message);
-    else if (state && message && strstr("XX001 XX002", state))
-        fail_with(connection, STORE_DAMAGED, message);
-    else if (state && message && is_rejection(state))
-        store_fail(connection->store, STORE_REJECTED, "%.*s", (int)strcspn(message, ":\n"),
-                   message);
-    else if (!state || !message || strncmp(state, "57P", 3) == 0)
+    if (!state || !message || strncmp(state, "57P", 3) == 0) /* the server has gone */
         fail_connection(connection, is_commit,
                         message ? message : PQerrorMessage(connection->libpq));
+    /* A serialization failure, a deadlock, or our own time-out on idleness. */
+    else if (strstr("40001 40P01 25P03", state))
+        fail_with(connection, STORE_CONFLICT, message);
+    else if (strcmp(state, "55P03") == 0)
+        fail_with(connection, STORE_LOCKED, message);
+    else if (strstr("XX001 XX002", state))
+        fail_with(connection, STORE_DAMAGED, message);
+    else if (is_rejection(state))
+        store_fail(connection->store, STORE_REJECTED, "%.*s", (int)strcspn(message, ":\n"),
+                   message);
     else
         fail_with(connection, STORE_FAILED, message);
 }
@@ -250,8 +250,7 @@ void postgres_connection_collect(postgres_connection *connection, bool is_commit
     connection->callbacks.count = 0;
     if (store->status == STORE_OK)
         PQclear(next_result(connection, is_commit)); /* the mark of the sync */
-    /* Disconnecting is the one way out of a failed pipeline that always works, and it rolls back.
-     */
+    /* Disconnecting is the only sure way out of a failed pipeline, and it rolls back. */
     if (store->status != STORE_OK)
         disconnect(connection);
 }

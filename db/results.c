@@ -39,13 +39,6 @@ static void read_result(void *result, const char *const *texts) {
     table_read(&results, result, texts);
 }
 
-/* In a private chat, the conversation's result is the sender's too. */
-static void read_private_result(void *context, const char *const *texts) {
-    store_extras *extras = context;
-    read_result(&extras->result, texts);
-    extras->senders_result = extras->result;
-}
-
 static void read_attempt(void *context, const char *const *texts) {
     store_extras *extras = context;
     extras->attempt.game.alphabet = extras->challenge.alphabet;
@@ -60,30 +53,24 @@ static void read_attempt(void *context, const char *const *texts) {
  */
 #define ROW_OF(code, key) TEXT(code), TEXT(key), TEXT(forget_key_of(key).text)
 #define KEY_OF_ROW "coalesce((SELECT player FROM results WHERE code = $1 AND player = $3), $2)"
-#define FROM_ROW " FROM results WHERE code = $1 AND player = " KEY_OF_ROW
-
-static void load_result(store *store, const char *code, const char *key, engine_reader *reader,
-                        void *context) {
-    table_query(store, &results, "SELECT {columns}" FROM_ROW, VALUES(ROW_OF(code, key)), reader,
-                context);
-}
 
 void results_load(store *store, const store_rows *rows) {
+    static const char select_row[] =
+        "SELECT {columns} FROM results WHERE code = $1 AND player = " KEY_OF_ROW;
     store_extras *extras = rows->extras;
     const char *code = extras->wants.challenge;
-    if (is_in_room(rows)) {
-        load_result(store, code, rows->conversation_key, read_result, &extras->result);
-        load_result(store, code, rows->player_key, read_result, &extras->senders_result);
-    } else {
-        load_result(store, code, rows->player_key, read_private_result, extras);
-    }
+    table_query(store, &results, select_row, VALUES(ROW_OF(code, rows->conversation_key)),
+                read_result, &extras->result);
+    if (is_in_room(rows))
+        table_query(store, &results, select_row, VALUES(ROW_OF(code, rows->player_key)),
+                    read_result, &extras->senders_result);
     if (extras->wants.row)
         store_query(store, "SELECT count(*) FROM results WHERE code = $1 AND id = $2",
                     VALUES(TEXT(code), NUMBER(extras->wants.row)), store_read_number,
                     &extras->rows_found);
     extras->attempt.place = 0;
-    table_query(store, &attempts, "SELECT {columns}" FROM_ROW,
-                VALUES(ROW_OF(code, rows->conversation_key)), read_attempt, extras);
+    table_query(store, &attempts, select_row, VALUES(ROW_OF(code, rows->conversation_key)),
+                read_attempt, extras);
 }
 
 void results_load_rival(store *store, const store_rows *rows) {
@@ -105,9 +92,9 @@ static void save_result(store *store, const char *code, const char *key,
     store_total total = store_total_of(result->marks);
     table_execute(store, &results_but_name,
                   "INSERT INTO results (code, player, name, played, solved, misses, {columns})"
-                  " VALUES ($1, " KEY_OF_ROW ", $4, $5, $6, $7, {values})"
+                  " VALUES ($1, " KEY_OF_ROW ", $4, $5, $6, $7, {columns $#})"
                   " ON CONFLICT (code, player) DO UPDATE SET played = $5, solved = $6, misses = $7,"
-                  " name = CASE results.player WHEN $3 THEN '' ELSE $4 END, {updates}",
+                  " name = CASE results.player WHEN $3 THEN '' ELSE $4 END, " TABLE_UPDATES,
                   VALUES(ROW_OF(code, key), TEXT(result->name), NUMBER(total.played),
                          NUMBER(total.solved), NUMBER(total.misses)),
                   result);
@@ -127,8 +114,8 @@ static void give_id(store *store, const char *code, const char *key, uint64_t en
 static void save_attempt(store *store, const char *key, const store_attempt *attempt) {
     table_execute(store, &attempts,
                   "INSERT INTO results (code, player, {columns}) VALUES ($1, " KEY_OF_ROW
-                  ", {values})"
-                  " ON CONFLICT (code, player) DO UPDATE SET {updates}",
+                  ", {columns $#})"
+                  " ON CONFLICT (code, player) DO UPDATE SET " TABLE_UPDATES,
                   VALUES(ROW_OF(attempt->code, key)), attempt);
 }
 

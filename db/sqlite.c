@@ -5,8 +5,8 @@
  * connections write and checkpoint at once. A writer holds flock on a file beside the database,
  * which a crash frees. In WAL mode, only synchronous=FULL makes a commit survive a power cut.
  */
-#include "db/engine.h"
 #include "db/sqlite_repair.h"
+#include "db/tables.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -22,12 +22,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-enum {
-    APPLICATION_ID = 0x48616e67 /* "Hang" */,
-    BUSY_TIMEOUT_MS = 2000,
-    TABLES_MAX = 16,
-    NUMBER_SIZE = 24
-};
+enum { APPLICATION_ID = 0x48616e67 /* "Hang" */, BUSY_TIMEOUT_MS = 2000, NUMBER_SIZE = 24 };
 
 /*
  * A long log lets a checkpoint write each busy player's page once for several of their moves. But
@@ -42,11 +37,6 @@ static const char writer_settings[] = "PRAGMA cache_size = -8192;"
                                       "PRAGMA journal_size_limit = 67108864;";
 
 typedef struct {
-    const engine_table *table;
-    const char *fetch, *put;
-} table_sql;
-
-typedef struct {
     store base;
     sqlite3 *db;
     int lock;
@@ -57,7 +47,6 @@ typedef struct {
         const char *sql;
         sqlite3_stmt *prepared;
     } statements[ENGINE_STATEMENTS_MAX];
-    table_sql tables[TABLES_MAX];
 } sqlite_store;
 
 static sqlite_store *sqlite_of(store *store) {
@@ -157,43 +146,16 @@ static void run(store *store, const char *sql, const engine_value *values, size_
     sqlite3_reset(statement);
 }
 
-static table_sql *sql_for(store *store, const engine_table *table) {
-    table_sql *known = sqlite_of(store)->tables;
-    while (known->table && known->table != table)
-        known++;
-    assert(known + 1 < sqlite_of(store)->tables + TABLES_MAX);
-    known->table = table;
-    return known;
-}
-
 static void fetch(store *store, const engine_table *table, const engine_value *keys, size_t count,
                   engine_reader *reader, void *context) {
-    table_sql *known = sql_for(store, table);
-    if (!known->fetch) {
-        hm_buffer sql = HM_BUFFER(ENGINE_SQL_MAX);
-        hm_buffer_add(&sql, "SELECT ");
-        engine_list_columns(&sql, table, count, engine_column_count(table), "@", ", ");
-        hm_buffer_printf(&sql, " FROM %s WHERE ", table->name);
-        engine_list_columns(&sql, table, 0, count, "@ = $#", " AND ");
-        known->fetch = store_keep_sql(store, &sql);
-    }
-    run(store, known->fetch, keys, count, reader, context);
+    table_query(store, table, "SELECT {columns} FROM {table} WHERE ({key}) = ({key $#})", keys,
+                count, reader, context);
 }
 
 static void put(store *store, const engine_table *table, const engine_value *values, size_t count) {
-    table_sql *known = sql_for(store, table);
-    if (!known->put) {
-        assert(count == engine_column_count(table));
-        hm_buffer sql = HM_BUFFER(ENGINE_SQL_MAX);
-        hm_buffer_printf(&sql, "INSERT INTO %s (", table->name);
-        engine_list_columns(&sql, table, 0, count, "@", ", ");
-        hm_buffer_add(&sql, ") VALUES (");
-        engine_list_columns(&sql, table, 0, count, "$#", ", ");
-        hm_buffer_add(&sql, ")");
-        engine_add_upsert(&sql, table);
-        known->put = store_keep_sql(store, &sql);
-    }
-    run(store, known->put, values, count, NULL, NULL);
+    static const char template[] =
+        "INSERT INTO {table} ({key}, {columns}) VALUES ({key $#}, {columns $#})" TABLE_UPSERT;
+    store_execute(store, table_expand(store, table, template, 0), values, count);
 }
 
 /* There is only one writer, so the keys need no locks of their own. */
@@ -401,8 +363,7 @@ store *sqlite_open(const char *path, store_access access) {
     if (!self)
         return NULL;
     self->base = (store){.engine = &sqlite_engine, .access = access};
-    /* Memory statistics take a lock for each allocation. Only the first call has any effect.
-     */
+    /* Memory statistics take a lock for each allocation. Only the first call has an effect. */
     sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     self->lock = -1;
     self->log_pages_max = LOG_PAGES_MAX;

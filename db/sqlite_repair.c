@@ -36,8 +36,8 @@ static void repaired(sqlite3_context *context, int count, sqlite3_value **values
 /*
  * Writes a script with one statement for each table, so that each is scanned once:
  *
- *     UPDATE OR IGNORE t SET a = repaired(a), b = repaired(b) WHERE a <> repaired(a) OR b <>
- * repaired(b)
+ *     UPDATE OR IGNORE t SET a = repaired(a), b = repaired(b)
+ *     WHERE a <> repaired(a) OR b <> repaired(b)
  *
  * A row whose repaired key would be another row's is left alone, so that neither is lost.
  */

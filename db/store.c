@@ -34,13 +34,13 @@ void store_check_version(store *store, int version) {
 }
 
 const char *store_keep_sql(store *store, const hm_buffer *sql) {
-    assert(!sql->overflowed && store->kept_count < COUNT_OF(store->kept_sql));
+    assert(!sql->overflowed && store->kept_count < COUNT_OF(store->kept));
     char *copy = strdup(sql->text);
     if (!copy) {
         store_fail(store, STORE_FAILED, "%s", hm_status_text(HM_NO_MEMORY));
         return NULL;
     }
-    return store->kept_sql[store->kept_count++] = copy;
+    return store->kept[store->kept_count++].sql = copy;
 }
 
 int64_t store_number(const char *column) {
@@ -151,7 +151,7 @@ void store_close(store *store) {
     if (!store)
         return;
     for (size_t i = 0; i < store->kept_count; i++)
-        free(store->kept_sql[i]);
+        free(store->kept[i].sql);
     store->engine->close(store);
 }
 

@@ -51,8 +51,7 @@ typedef enum {
 bool store_is_postgres(const char *location);
 bool store_holds_password(const char *location);
 
-/* Opens an SQLite path or a postgresql:// URL. Returns NULL, with the cause in `error`, if it
- * cannot. */
+/* Opens an SQLite path or a postgresql:// URL; or returns NULL, with the cause in `error`. */
 store *store_open(const char *location, store_access access, hm_buffer *error);
 void store_close(store *store);
 const char *store_error(const store *store);

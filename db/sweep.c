@@ -5,42 +5,26 @@
  * A damaged page fails whatever step reaches it. The step is then halved until it is one row,
  * and if that fails too, the walk jumps to the first key beyond the damage.
  */
-#include "db/engine.h"
+#include "db/tables.h"
 
 #include <string.h>
 
-/* $1 and $2 are where the step starts: a key of one column has "" for its second. */
-#define SWEEP_BY(table, key, time)                                                                 \
-    {                                                                                              \
-        "SELECT " key ", '' FROM (SELECT " key " FROM " table " WHERE " key " > $1 AND $2 = ''"    \
-        " ORDER BY " key " LIMIT $3) AS step ORDER BY " key " DESC LIMIT 1",                       \
-            "DELETE FROM " table " WHERE " key " > $1 AND $2 = '' AND " key " <= $3 AND $4 = ''"   \
-            " AND " time " <= $5"                                                                  \
-    }
-
-/* The same for a table whose rows last as long as their challenge. */
-#define SWEEP_WITH_CHALLENGE(table)                                                                \
-    {                                                                                              \
-        "SELECT code, player FROM (SELECT code, player FROM " table                                \
-        " WHERE (code, player) > ($1, $2)"                                                         \
-        " ORDER BY code, player LIMIT $3) AS step ORDER BY code DESC, player DESC LIMIT 1",        \
-            "DELETE FROM " table                                                                   \
-            " WHERE (code, player) > ($1, $2) AND (code, player) <= ($3, $4) AND"                  \
-            " NOT EXISTS (SELECT 1 FROM challenges WHERE code = " table ".code AND expires > $5)"  \
-    }
+/* Its values are the cutoff, the key after which the step starts, and the key at which it ends. */
+#define DELETE_IF(is_old)                                                                          \
+    "DELETE FROM {table} WHERE ({key}) > ({key $#}) AND ({key}) <= ({key $#}) AND " is_old
+#define HAS_NO_CHALLENGE                                                                           \
+    "NOT EXISTS (SELECT 1 FROM challenges WHERE code = {table}.code AND expires > $1)"
 
 static const struct {
-    const char *find_end, *delete_old;
+    engine_table table;
+    const char *delete_old;
 } sweeps[ENGINE_SWEPT_TABLES] = {
-    SWEEP_BY("conversations", "key", "updated"),
-    {"SELECT player, id FROM (SELECT player, id FROM deliveries WHERE (player, id) > ($1, $2)"
-     " ORDER BY player, id LIMIT $3) AS step ORDER BY player DESC, id DESC LIMIT 1",
-     "DELETE FROM deliveries WHERE (player, id) > ($1, $2) AND (player, id) <= ($3, $4)"
-     " AND received <= $5"},
-    SWEEP_BY("challenges", "code", "expires"),
-    SWEEP_WITH_CHALLENGE("results"),
-    SWEEP_BY("rankings", "conversation", "updated"),
-    SWEEP_WITH_CHALLENGE("managers"),
+    {{"conversations", TABLE_KEY("key")}, DELETE_IF("updated <= $1")},
+    {{"deliveries", TABLE_KEY("player", "id")}, DELETE_IF("received <= $1")},
+    {{"challenges", TABLE_KEY("code")}, DELETE_IF("expires <= $1")},
+    {{"results", TABLE_KEY("code", "player")}, DELETE_IF(HAS_NO_CHALLENGE)},
+    {{"rankings", TABLE_KEY("conversation")}, DELETE_IF("updated <= $1")},
+    {{"managers", TABLE_KEY("code", "player")}, DELETE_IF(HAS_NO_CHALLENGE)},
 };
 
 static void read_end(void *context, const char *const *columns) {
@@ -51,8 +35,12 @@ static void read_end(void *context, const char *const *columns) {
 
 static void find_end(store *store, size_t table, const engine_cursor *from, int rows,
                      engine_cursor *end) {
-    store_query(store, sweeps[table].find_end,
-                VALUES(TEXT(from->keys[0]), TEXT(from->keys[1]), NUMBER(rows)), read_end, end);
+    static const char template[] =
+        "SELECT *, '' FROM (SELECT {key} FROM {table} WHERE ({key}) > ({key $#})"
+        " ORDER BY {key} LIMIT $1) AS step ORDER BY {key @ DESC} LIMIT 1";
+    engine_value values[] = {NUMBER(rows), TEXT(from->keys[0]), TEXT(from->keys[1])};
+    store_query(store, table_expand(store, &sweeps[table].table, template, 1), values,
+                1 + sweeps[table].table.key_count, read_end, end);
 }
 
 static bool can_read_after(store *store, size_t table, const engine_cursor *from,
@@ -115,10 +103,16 @@ static store_status step(store *store, size_t first, size_t end, const int64_t *
         find_end(store, i, &cursors[i], STORE_STEP_ROWS >> cursors[i].halvings, &ends[i]);
     if (store->engine->wait(store) != STORE_OK)
         return store->status;
-    for (size_t i = first; i < end; i++)
-        store_execute(store, sweeps[i].delete_old,
-                      VALUES(TEXT(cursors[i].keys[0]), TEXT(cursors[i].keys[1]),
-                             TEXT(ends[i].keys[0]), TEXT(ends[i].keys[1]), NUMBER(times[i])));
+    for (size_t i = first; i < end; i++) {
+        size_t keys = sweeps[i].table.key_count;
+        engine_value values[5] = {NUMBER(times[i])};
+        for (size_t key = 0; key < keys; key++) {
+            values[1 + key] = TEXT(cursors[i].keys[key]);
+            values[1 + keys + key] = TEXT(ends[i].keys[key]);
+        }
+        store_execute(store, table_expand(store, &sweeps[i].table, sweeps[i].delete_old, 1), values,
+                      1 + 2 * keys);
+    }
     /* A row that is locked waits for the next time round. */
     store_status status = store->engine->commit(store);
     for (size_t i = first; (status == STORE_OK || status == STORE_LOCKED) && i < end; i++) {

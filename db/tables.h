@@ -19,14 +19,24 @@ void table_put(store *store, const engine_table *table, const engine_value *key,
                const void *row);
 
 /*
- * These are store_query and store_execute for SQL that names the table's columns by placeholders:
+ * Fills in the placeholders of a static template, which is done only once for each store. Returns
+ * SQL that lasts as long as the store, or NULL if the transaction has failed.
  *
- *     {columns}   name, marks
- *     {values}    $3, $4          the members of `row`, numbered on from the `values` given
- *     {updates}   name = excluded.name, marks = excluded.marks
+ *     {table}                     results
+ *     {key}                       code, player
+ *     {columns}                   name, marks
+ *     {columns @ = excluded.@}    name = excluded.name, marks = excluded.marks
+ *     {columns $#::%}             $3::text, $4::text
  *
- * `sql` must be static, since it is expanded once and then known by its address.
+ * In a pattern, @ is a column's name and % its type. Each # is the next number after `given`.
  */
+const char *table_expand(store *store, const engine_table *table, const char *template,
+                         size_t given);
+
+#define TABLE_UPDATES "{columns @ = excluded.@}"
+#define TABLE_UPSERT " ON CONFLICT ({key}) DO UPDATE SET " TABLE_UPDATES
+
+/* These are store_query and store_execute for a template. `row` has the columns' values. */
 void table_query(store *store, const engine_table *table, const char *sql,
                  const engine_value *values, size_t count, engine_reader *reader, void *context);
 void table_execute(store *store, const engine_table *table, const char *sql,
