@@ -23,8 +23,7 @@ bool hm_alphabet_can_play(const char *folded);
 
 typedef enum { HM_CELL_BY_CELL, HM_JOINED /* OE may be Œ */ } hm_ligatures;
 
-/* Adds cells to `text` as UTF-8 capitals, with the accents of an entry's `spelling`, which may be
- * "". */
+/* Adds cells to `text` as UTF-8 capitals, with the accents of `spelling`, which may be "". */
 void hm_unfold_capitals(const hm_alphabet *alphabet, const char *cells, const char *spelling,
                         hm_ligatures ligatures, hm_buffer *text);
 

@@ -1,5 +1,4 @@
-/* All that a front end needs in order to chat: a world for each language that is on, and a store.
- */
+/* What a front end needs in order to chat: a world for each language that is on, and a store. */
 #ifndef SERVER_CLI_BOT_H
 #define SERVER_CLI_BOT_H
 

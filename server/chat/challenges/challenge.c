@@ -31,8 +31,7 @@ store_wants challenge_needs_in_room(const step *step) {
     return step->is_in_room ? challenge_needs_for_end(step) : (store_wants){0};
 }
 
-/* Letters are the commonest message. In private they need the challenge only if they may end the
- * game. */
+/* Letters are so common that in private they load the challenge only if they may end the game. */
 store_wants challenge_needs_for_letters(const step *step) {
     hm_letters guessed = hm_letters_in(step->command.letters);
     bool may_end = hm_letters_count(guessed) >= step->position.lives ||
@@ -151,16 +150,22 @@ static char *first_open(const step *step) {
     return strpbrk(step->extras->result.marks, (char[]){STORE_MARK_OPEN, STORE_MARK_BEGUN, '\0'});
 }
 
+bool challenge_enter_language(step *step) {
+    const store_challenge *challenge = &step->extras->challenge;
+    const chat_world *world =
+        world_of_stored(step->worlds, challenge->language, challenge->alphabet);
+    if (world)
+        step_enter(step, world);
+    else
+        step_say(step, "That challenge is in a language that is turned off here.");
+    return world != NULL;
+}
+
 void challenge_open(step *step) {
     const store_challenge *challenge = &step->extras->challenge;
     const store_match *match = step->match;
-    const chat_world *world =
-        world_of_stored(step->worlds, challenge->language, challenge->alphabet);
-    if (!world) {
-        step_say(step, "That challenge is in a language that is turned off here.");
+    if (!challenge_enter_language(step))
         return;
-    }
-    step_enter(step, world);
     bool is_current = strcmp(match->challenge, challenge->code) == 0;
     bool is_setters = store_is_setters(challenge) && !step->is_in_room;
     if (is_current && step->is_on) {

@@ -25,6 +25,8 @@ store_wants challenge_needs_newest(const step *step);
 void challenge_host(step *step);
 /* `again`, which in a challenge is its next secret. */
 void challenge_again(step *step);
+/* Goes on in the loaded one's language, or says that it is turned off. */
+bool challenge_enter_language(step *step);
 /* Starts or resumes the next secret of the one that is loaded. */
 void challenge_open(step *step);
 /*
@@ -65,12 +67,9 @@ void challenge_add_drawn(step *step, const hm_entry *entry);
 
 /* challenge_list.c */
 
-/* Reads the secrets of the command's text into the extras. If it cannot, it says why. */
+/* Reads the secrets of the command's text into the extras, and says what it read or why not. */
 bool challenge_read_secrets(step *step);
-/*
- * The same for any text. Of a list it says what was read and what was set aside. If the text starts
- * on the command's own line, that line may be the challenge's title.
- */
-bool challenge_read_text(step *step, const char *text, bool is_beside_command);
+/* Gives the loaded challenge `length` bytes of typed text as its title, or says why not. */
+bool challenge_take_title(step *step, const char *text, size_t length);
 
 #endif

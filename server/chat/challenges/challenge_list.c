@@ -116,9 +116,9 @@ static bool take_column(const language *language, const char **line, char column
 typedef struct {
     char separator;
     bool has_number, has_capital, has_space;
-} look;
+} line_form;
 
-static look look_of(const char *line) {
+static line_form form_of(const char *line) {
     line += strspn(line, TEXT_DIGITS ".)-*| ");
     size_t end = strcspn(line, LINE_ENDS);
     size_t length =
@@ -130,15 +130,15 @@ static look look_of(const char *line) {
     }
     utf8proc_int32_t first = 0;
     utf8proc_iterate((const utf8proc_uint8_t *)line, -1, &first);
-    return (look){length < end ? line[length] : (char)0, strcspn(line, TEXT_DIGITS) < length,
-                  utf8proc_isupper(first), length > 1 && memchr(line, ' ', length - 1)};
+    return (line_form){length < end ? line[length] : (char)0, strcspn(line, TEXT_DIGITS) < length,
+                       utf8proc_isupper(first), length > 1 && memchr(line, ' ', length - 1)};
 }
 
 /* A list may start on the command's own line, so that is a title only if it is unlike the next. */
 static bool is_title(const language *language, const char *line) {
     const char *clue = NULL;
-    look own = look_of(line);
-    look next = look_of(next_line(line));
+    line_form own = form_of(line);
+    line_form next = form_of(next_line(line));
     bool is_directive = line[0] == '#' && own.separator == ':'; /* as in Anki's exports */
     if (own.separator == '\t' || is_directive)
         return false;
@@ -155,17 +155,15 @@ static bool is_title(const language *language, const char *line) {
             (!next.has_capital || (own.has_space && !next.has_space)));
 }
 
-static bool take_title(step *step, const char *line) {
+bool challenge_take_title(step *step, const char *text, size_t length) {
     char *title = step->extras->challenge.title;
-    hm_buffer typed = HM_BUFFER(STORE_TITLE_SIZE);
-    hm_buffer_add_bytes(&typed, line, strcspn(line, LINE_ENDS));
+    hm_buffer typed = HM_BUFFER(TEXT_SIZE);
+    hm_buffer_add_bytes(&typed, text, length);
     quote_prose(title, STORE_TITLE_SIZE, typed.text);
-    if (blocklist_catches_prose(&step->world->blocklist, title)) {
-        step_say(step, "I'd rather not show that title. Try another.");
-        return false;
-    }
-    step_say(step, "Its title is \"%s\".", show_prose(title).text);
-    return true;
+    if (!blocklist_catches_prose(&step->world->blocklist, title))
+        return true;
+    step_say(step, "I'd rather not show that title. Try another.");
+    return false;
 }
 
 /* Whether it is one secret, with perhaps a clue on the next line, and no mark of a list's. */
@@ -177,7 +175,8 @@ static bool is_one(const language *language, const char *text, bool is_beside_co
     return is_beside_command && strcspn(text, "[]{}<>=|") >= strcspn(text, ":");
 }
 
-bool challenge_read_text(step *step, const char *text, bool is_beside_command) {
+/* If the text starts on the command's own line, that line may be the challenge's title. */
+static bool read_text(step *step, const char *text, bool is_beside_command) {
     const language *language = step->world->language;
     if (!text[0] || is_one(language, text, is_beside_command)) {
         hm_buffer line = HM_BUFFER(TEXT_SIZE);
@@ -185,15 +184,15 @@ bool challenge_read_text(step *step, const char *text, bool is_beside_command) {
         return read_one(step, line.text);
     }
     char column[COLUMN_SIZE] = "";
-    const char *title = NULL;
-    if (!take_column(language, &text, column) && is_beside_command && *next_line(text)) {
-        const char *rest = next_line(text);
-        if (take_column(language, &rest, column) || is_title(language, text)) {
-            title = text;
-            text = rest;
-        }
+    const char *rest = next_line(text);
+    if (!take_column(language, &text, column) && is_beside_command && *rest &&
+        (take_column(language, &rest, column) || is_title(language, text))) {
+        if (!challenge_take_title(step, text, strcspn(text, LINE_ENDS)))
+            return false;
+        step_say(step, "Its title is \"%s\".", show_prose(step->extras->challenge.title).text);
+        text = rest;
     }
-    return (!title || take_title(step, title)) && read_several(step, text, column);
+    return read_several(step, text, column);
 }
 
 bool challenge_read_secrets(step *step) {
@@ -206,5 +205,5 @@ bool challenge_read_secrets(step *step) {
     size_t blank = strspn(typed.text, " " LINE_ENDS);
     bool is_below =
         typed.length > 0 && (strchr(LINE_ENDS, text[-1]) || strcspn(typed.text, LINE_ENDS) < blank);
-    return challenge_read_text(step, typed.text + blank, !is_below);
+    return read_text(step, typed.text + blank, !is_below);
 }

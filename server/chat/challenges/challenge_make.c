@@ -1,11 +1,11 @@
 /* Makes and removes challenges. */
 #include "server/chat/challenges/challenge.h"
 #include "server/chat/challenges/manage.h"
+#include "server/chat/challenges/word_list.h"
 #include "server/chat/codes.h"
 #include "server/chat/games/player_guesses.h"
 #include "server/chat/games/talk.h"
 #include "server/chat/people/settings.h"
-#include "server/chat/quote.h"
 
 #include <string.h>
 
@@ -48,11 +48,7 @@ static void add(step *step) {
 
 void challenge_add_drawn(step *step, const hm_entry *entry) {
     store_extras *extras = step->extras;
-    store_secret *secret = &extras->secrets[0];
-    hm_copy(secret->secret.cells, sizeof secret->secret.cells, entry->word);
-    hm_copy(secret->spelling, sizeof secret->spelling, entry->spelling);
-    quote_prose(secret->clue, sizeof secret->clue, entry->clue);
-    quote_prose(secret->category, sizeof secret->category, entry->category);
+    word_list_copy(&extras->secrets[0], entry);
     extras->challenge.is_drawn = true;
     extras->challenge.size = 1;
     extras->result.marks[0] = STORE_MARK_OPEN;
@@ -127,15 +123,9 @@ void challenge_copy(step *step) {
         return;
     store_challenge *challenge = &step->extras->challenge;
     shown original = manage_title(step);
-    hm_buffer title = HM_BUFFER(TEXT_SIZE);
-    if (step->command.text_length > 0) {
-        hm_buffer_add_bytes(&title, step->command.text, step->command.text_length);
-        quote_prose(challenge->title, sizeof challenge->title, title.text);
-        if (blocklist_catches_prose(&step->world->blocklist, challenge->title)) {
-            step_say(step, "I'd rather not show that title. Try another.");
-            return;
-        }
-    }
+    if (step->command.text_length > 0 &&
+        !challenge_take_title(step, step->command.text, step->command.text_length))
+        return;
     claim_code(step, challenge->level, challenge->lives);
     challenge->is_closed = false;
     challenge->expires = challenge_expiry(step);

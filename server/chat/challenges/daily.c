@@ -1,7 +1,6 @@
 #include "server/chat/challenges/daily.h"
 #include "server/chat/challenges/challenge.h"
 #include "server/chat/codes.h"
-
 #include "server/chat/view/tables.h"
 
 void daily_finish(step *step) {

@@ -10,6 +10,7 @@
 
 enum { MENDED_LETTERS_MAX = 2, LISTED_BYTES_MAX = LIMIT_REPLY_BYTES * 3 / 4 };
 
+/* The challenge as it was before the edit. */
 typedef struct {
     store_challenge challenge;
     store_secret secrets[STORE_SECRETS_MAX];
@@ -79,17 +80,17 @@ static const store_secret *find_in(const step *step, const edition *old, const s
 }
 
 /* Notes the words whose marks must go. If the marks could not stay true, it says why. */
-static bool keeps_marks_true(step *step, const edition *old, bool is_mended[STORE_SECRETS_MAX]) {
-    const store_extras *extras = step->extras;
+static bool keeps_marks_true(step *step, const edition *old) {
+    store_extras *extras = step->extras;
     for (int64_t i = 0; i < old->challenge.size; i++) {
         const store_secret *was = &old->secrets[i];
         const store_secret *now = i < extras->challenge.size ? &extras->secrets[i] : NULL;
         if (!extras->marks_given[i][0] ||
             (now && strcmp(spell(step, was).text, spell(step, now).text) == 0))
             continue;
-        is_mended[i] = now && !find_in(step, old, now) &&
-                       is_near(was->secret.cells, now->secret.cells, MENDED_LETTERS_MAX);
-        if (!is_mended[i]) {
+        extras->clears_marks[i] = now && !find_in(step, old, now) &&
+                                  is_near(was->secret.cells, now->secret.cells, MENDED_LETTERS_MAX);
+        if (!extras->clears_marks[i]) {
             step_say(
                 step,
                 "I've changed nothing. People have played %s, so it must stay as word %d, "
@@ -102,9 +103,8 @@ static bool keeps_marks_true(step *step, const edition *old, bool is_mended[STOR
     return true;
 }
 
-/* The list as text has neither its title nor its categories, so they stay unless it gives others.
- */
-static void keep_unsaid(step *step, const edition *old) {
+/* The list is shown without its title and categories, so they stay unless it gives others. */
+static void keep_title_and_categories(step *step, const edition *old) {
     store_extras *extras = step->extras;
     if (!extras->challenge.title[0])
         memcpy(extras->challenge.title, old->challenge.title, STORE_TITLE_SIZE);
@@ -128,11 +128,11 @@ static void replace_list(step *step, edition *old) {
     if (!challenge_read_secrets(step))
         return;
     size_t read = step->reply->part_count;
-    if (!keeps_marks_true(step, old, extras->clears_marks)) {
+    if (!keeps_marks_true(step, old)) {
         reply_move_parts(step->reply, read, said);
         return;
     }
-    keep_unsaid(step, old);
+    keep_title_and_categories(step, old);
     challenge_let_bot_play(step);
     challenge_put_off_expiry(step);
     extras->changes_secrets = true;
@@ -157,16 +157,11 @@ void edit_challenge(step *step) {
     const store_challenge *challenge = &step->extras->challenge;
     const command *command = &step->command;
     const chat_world *senders = step->world;
-    const chat_world *world =
-        world_of_stored(step->worlds, challenge->language, challenge->alphabet);
     /* A remark after the code must not take the place of a whole list. */
     if (command->text_length == 0 ||
         (challenge->size > 1 && !memchr(command->text, '\n', command->text_length))) {
         give_list(step);
-    } else if (!world) {
-        step_say(step, "That challenge is in a language that is turned off here.");
-    } else {
-        step_enter(step, world);
+    } else if (challenge_enter_language(step)) {
         replace_list(step, &old);
         step_enter(step, senders);
     }

@@ -73,11 +73,15 @@ static void drop_labels(const language *language, const char *lines, hm_buffer *
     }
 }
 
-const char *word_list_take(store_secret *secret, const chat_world *world, const hm_entry *entry) {
+bool word_list_copy(store_secret *secret, const hm_entry *entry) {
     hm_copy(secret->secret.cells, sizeof secret->secret.cells, entry->word);
     hm_copy(secret->spelling, sizeof secret->spelling, entry->spelling);
     quote_prose(secret->category, sizeof secret->category, entry->category);
-    if (!quote_prose(secret->clue, sizeof secret->clue, entry->clue))
+    return quote_prose(secret->clue, sizeof secret->clue, entry->clue);
+}
+
+const char *word_list_take(store_secret *secret, const chat_world *world, const hm_entry *entry) {
+    if (!word_list_copy(secret, entry))
         return N_("That clue is too long: keep it to about 200 characters.");
     if (blocklist_catches(&world->blocklist, entry->word))
         return N_("I'd rather not set that one. Try another.");
@@ -131,7 +135,7 @@ static void take_entries(word_list *list, store_secret *secrets, const chat_worl
     }
 }
 
-static void word_problem(word_list *list, const language *language) {
+static void describe_problem(word_list *list, const language *language) {
     hm_buffer problem = hm_buffer_over(list->problem, sizeof list->problem);
     if (list->refused != HM_REFUSED_NOT)
         hm_buffer_add(&problem, catalogue_text(language, problems[list->refused]));
@@ -175,7 +179,7 @@ bool word_list_read(word_list *list, store_secret secrets[STORE_SECRETS_MAX],
             catalogue_text(world->language,
                            N_("That's all one secret. A clue goes after \"clue:\", and more words "
                               "on lines of their own."));
-    word_problem(list, world->language);
+    describe_problem(list, world->language);
     hm_list_free(&read);
     hm_buffer_free(&table);
     return !list->problem[0];

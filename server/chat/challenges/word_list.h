@@ -1,4 +1,4 @@
-/* Reads a setter's word list, whether pasted or uploaded, and words what is wrong with it. */
+/* Reads a setter's word list, whether pasted or uploaded, and says what is wrong with it. */
 #ifndef SERVER_CHAT_CHALLENGES_WORD_LIST_H
 #define SERVER_CHAT_CHALLENGES_WORD_LIST_H
 
@@ -19,7 +19,7 @@ typedef struct {
     size_t set_aside_count;
     size_t set_aside_total; /* with those for which there was no room */
     hm_refusal_cause refused;
-    char problem[HM_LIST_NOTE_SIZE]; /* why it cannot be set, with the mend; or empty */
+    char problem[HM_LIST_NOTE_SIZE]; /* why it cannot be set, and what to do; or empty */
     const char *doubt; /* a sentence, if it can be set but may not be what was meant; or NULL */
 } word_list;
 
@@ -33,7 +33,9 @@ typedef struct {
 bool word_list_read(word_list *list, store_secret secrets[STORE_SECRETS_MAX],
                     const chat_world *world, const word_list_source *source);
 
-/* Returns why the entry cannot be a secret, as a sentence marked with N_; or NULL. */
+/* Returns false if the clue had to be cut. */
+bool word_list_copy(store_secret *secret, const hm_entry *entry);
+/* Copies the entry, and returns why it cannot be a secret, as a sentence marked N_; or NULL. */
 const char *word_list_take(store_secret *secret, const chat_world *world, const hm_entry *entry);
 
 /* What follows "clue:" or "hint:" at the start of the text, in English or the language; or NULL. */
