@@ -229,9 +229,6 @@ typedef struct {
     const hm_alphabet *alphabet;
 } hm_list;
 
-/* The encoding in which a Windows spreadsheet saves the alphabet, such as "WINDOWS-1252". */
-const char *hm_alphabet_encoding(const hm_alphabet *alphabet);
-
 /*
  * Reads a list of words or phrases, with any clues, categories and levels, in the layouts
  * that editors and spreadsheets save. `options` may be NULL. Release the list with
@@ -259,9 +256,6 @@ void hm_dictionary_free(hm_dictionary *dictionary);
 size_t hm_dictionary_size(const hm_dictionary *dictionary);
 /* Its words, by shape and then in alphabetical order. They last as long as it does. */
 const char *const *hm_dictionary_words(const hm_dictionary *dictionary);
-
-/* The alphabet of its list. */
-const hm_alphabet *hm_dictionary_alphabet(const hm_dictionary *dictionary);
 
 /*
  * Visits each word that fits some unfinished word of the board, once, and returns how many they

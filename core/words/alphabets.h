@@ -16,6 +16,8 @@ struct hm_alphabet {
 const hm_alphabet *hm_alphabet_at(size_t index);
 /* Whether it is English, or NULL. */
 bool hm_alphabet_is_english(const hm_alphabet *alphabet);
+/* The encoding in which a Windows spreadsheet saves the alphabet, such as "WINDOWS-1252". */
+const char *hm_alphabet_encoding(const hm_alphabet *alphabet);
 /* The set of its letters. */
 hm_letters hm_alphabet_letters(const hm_alphabet *alphabet);
 /* Whether what hm_fold_in gave is playable, and holds none of the `foreign_letters`. */

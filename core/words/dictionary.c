@@ -285,10 +285,6 @@ void hm_dictionary_free(hm_dictionary *dictionary) {
     free(dictionary);
 }
 
-const hm_alphabet *hm_dictionary_alphabet(const hm_dictionary *dictionary) {
-    return dictionary->alphabet;
-}
-
 size_t hm_dictionary_size(const hm_dictionary *dictionary) {
     return dictionary->count;
 }

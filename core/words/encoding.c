@@ -1,4 +1,5 @@
 #include "core/array.h"
+#include "core/words/alphabets.h"
 #include "core/words/list.h"
 #include "core/words/notes.h"
 
