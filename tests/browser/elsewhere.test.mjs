@@ -4,16 +4,7 @@ import { test } from 'node:test';
 import puppeteer from 'puppeteer-core';
 import { newFile, withServer } from '../e2e/support/hangbot.mjs';
 import { startProxy } from '../peers/nginx.mjs';
-import {
-  answerByClicking,
-  buttonNamed,
-  findProgram,
-  openBrowser,
-  openPage,
-  press,
-  setChallenge,
-  shows,
-} from './support.mjs';
+import * as ui from './support.mjs';
 
 const args = ['--secrets', newFile('secrets.txt', 'maze')];
 
@@ -23,7 +14,7 @@ test(
   withServer({ args }, async (server) => {
     const browser = await puppeteer.launch({
       browser: 'firefox',
-      executablePath: findProgram('firefox-esr'),
+      executablePath: ui.findProgram('firefox-esr'),
       timeout: 120000,
     });
     try {
@@ -63,24 +54,24 @@ test(
   'both games over HTTPS, with the cookie and Copy',
   withServer({ args }, async (server) => {
     const proxy = await startProxy([server]);
-    const browser = await openBrowser();
+    const browser = await ui.openBrowser();
     try {
       const permissions = ['clipboard-read', 'clipboard-write'];
       const context = await browser.newContext({ ignoreHTTPSErrors: true, permissions });
-      const { page, errors } = await openPage(context, proxy.url);
-      await press(page, '5 letters');
+      const { page, errors } = await ui.openPage(context, proxy.url);
+      await ui.press(page, '5 letters');
       await page.reload();
-      await shows(page, '#verdict', 'How about');
-      await answerByClicking(page, 'azure');
-      await shows(page, '#verdict', 'I win!');
+      await ui.shows(page, '#verdict', 'How about');
+      await ui.answerByClicking(page, 'azure');
+      await ui.shows(page, '#verdict', 'I win!');
 
-      const link = await setChallenge(page, 'ox');
-      await buttonNamed(page, 'Copy').first().click();
-      await buttonNamed(page, 'Copied').waitFor();
+      const link = await ui.setChallenge(page, 'ox');
+      await ui.buttonNamed(page, 'Copy').first().click();
+      await ui.buttonNamed(page, 'Copied').waitFor();
       assert.equal(await page.evaluate(() => navigator.clipboard.readText()), link);
       await page.goto(link);
-      for (const letter of 'OX') await press(page, letter);
-      await shows(page, '#verdict', 'You win!');
+      for (const letter of 'OX') await ui.press(page, letter);
+      await ui.shows(page, '#verdict', 'You win!');
       assert.deepEqual(errors, []);
     } finally {
       await browser.close();

@@ -1,34 +1,25 @@
 // The page's keys and text follow the language.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { test } from 'node:test';
 import { newFile, root } from '../e2e/support/hangbot.mjs';
-import {
-  andWait,
-  buttonNamed,
-  checkQuality,
-  lives,
-  playScenarios,
-  press,
-  pressAndAgree,
-  shows,
-  sizes,
-  submit,
-  textOf,
-} from './support.mjs';
+import { smallLists } from '../e2e/support/word-lists.mjs';
+import * as ui from './support.mjs';
 
-const lists = dirname(newFile('french', 'élève\nécole\nchien\nchat'));
-writeFileSync(join(lists, 'ngerman'), 'Größe\nKatze\nVogel\nHund');
-writeFileSync(join(lists, 'spanish'), 'niñez\nperro\nárbol\ngato');
+const lists = smallLists({
+  french: 'élève\nécole\nchien\nchat',
+  ngerman: 'Größe\nKatze\nVogel\nHund',
+  spanish: 'niñez\nperro\nárbol\ngato',
+});
 
-const click = (page, selector) => andWait(page, () => page.locator(selector).first().click());
+const click = (page, selector) => ui.andWait(page, () => page.locator(selector).first().click());
 const faces = async (page) =>
   (await page.locator('#board .cell').allTextContents()).map((face) => face || '_').join('');
 
 /** Playwright's keyboard has only English keys. */
 const type = (page, key) =>
-  andWait(page, () => page.locator('body').dispatchEvent('keydown', { key }));
+  ui.andWait(page, () => page.locator('body').dispatchEvent('keydown', { key }));
 
 async function playOwnChallenge(page, text) {
   await page.locator('#list').fill(text);
@@ -53,7 +44,7 @@ async function checkNoEnglish(page, sentences) {
     (text in sentences && !translations.includes(text)) ||
     /\b(the|of|you|your|is|it|and|words?|letters?|lives|life|place|blank|lost|until)\b/i.test(text);
   assert.deepEqual(texts.filter(isEnglish), []);
-  await checkQuality(page);
+  await ui.checkQuality(page);
 }
 
 const tour =
@@ -62,10 +53,10 @@ const tour =
     const { sentences } = JSON.parse((await server.get(`/api/text?language=${code}`)).text);
     const check = () => checkNoEnglish(page, sentences);
     assert.equal(await page.locator('html').getAttribute('lang'), code);
-    await shows(page, '#figures', /100\s%/);
-    assert.doesNotMatch(await textOf(page, 'body'), /psychic/i);
+    await ui.shows(page, '#figures', /100\s%/);
+    assert.doesNotMatch(await ui.textOf(page, 'body'), /psychic/i);
     await page.locator('#list').fill('chat\n£5\nperro:');
-    await shows(page, '#set-aside', '£5');
+    await ui.shows(page, '#set-aside', '£5');
     await check();
 
     await click(page, '#lengths :nth-child(3)');
@@ -86,18 +77,20 @@ const tour =
     await click(page, '#levels button');
     await page.locator('#race-link input').waitFor();
     await click(page, '#hint');
-    await submit(page, '#name', 'Zoë');
-    await shows(page, '#status', 'Zoë');
-    await submit(page, '#solution', { fr: 'abandonner', de: 'aufgeben', es: 'me rindo' }[code]);
+    await ui.submit(page, '#name', 'Zoë');
+    await ui.shows(page, '#status', 'Zoë');
+    await ui.submit(page, '#solution', { fr: 'abandonner', de: 'aufgeben', es: 'me rindo' }[code]);
     await check();
-    await pressAndAgree(page, sentences['Give up'][0]);
+    await ui.pressAndAgree(page, sentences['Give up'][0]);
     await page.locator('#see-results').click();
-    await shows(page, '#standings', 'Zoë');
+    await ui.shows(page, '#standings', 'Zoë');
     assert.ok(await page.locator('#define').isHidden());
 
-    const refuse = (route) =>
-      route.fulfill({ status: 503, contentType: 'text/plain', body: 'The server is stopping.' });
-    await page.route('**/api/message', refuse, { times: 1 });
+    await ui.fakeReply(page, {
+      status: 503,
+      contentType: 'text/plain',
+      body: 'Try again shortly: the server is stopping.',
+    });
     await page.locator('#again').click();
     await page.locator('#failure').waitFor();
     assert.match(errors.pop(), /503/);
@@ -108,23 +101,23 @@ const typing = (secret, keys, expected, letters) => async (page) => {
   await playOwnChallenge(page, secret);
   assert.equal(await page.locator('#keys').textContent(), letters);
   for (const key of keys) await type(page, key);
-  assert.deepEqual([await faces(page), await lives(page)], [expected, 9]);
-  await checkQuality(page);
-  await andWait(page, () => page.locator('#keys [aria-disabled=false]').last().click());
+  assert.deepEqual([await faces(page), await ui.lives(page)], [expected, 9]);
+  await ui.checkQuality(page);
+  await ui.andWait(page, () => page.locator('#keys [aria-disabled=false]').last().click());
   assert.equal(await page.locator('#keys [aria-disabled=true]').count(), keys.length + 1);
 };
 
 async function chooseALanguage(page) {
   await page.getByLabel('Language').selectOption('de');
-  await shows(page, '#winrate-method', 'alle 4 Wörter');
+  await ui.shows(page, '#winrate-method', 'alle 4 Wörter');
   await page.reload();
-  await press(page, /^leicht/i);
+  await ui.press(page, /^leicht/i);
   assert.equal(await page.locator('#keys button').count(), 30);
   assert.ok(await page.getByLabel('Sprache').isDisabled());
-  await pressAndAgree(page, 'Aufgeben');
+  await ui.pressAndAgree(page, 'Aufgeben');
   await page.getByLabel('Sprache').selectOption('en');
-  await buttonNamed(page, 'New game').click();
-  await press(page, /^Easy/i);
+  await ui.buttonNamed(page, 'New game').click();
+  await ui.press(page, /^Easy/i);
   assert.equal(await page.locator('#keys button').count(), 26);
   assert.equal(await page.locator('html').getAttribute('lang'), 'en-GB');
 }
@@ -133,32 +126,31 @@ async function followAForeignLink(page, { server, url }) {
   const message = { user: 'setter', language: 'es', text: 'challenge ñu' };
   const { text } = await server.postJson('/webhook', message, { Accept: 'application/json' });
   await page.goto(`${url}/#play=${JSON.parse(text).code}`);
-  await shows(page, '#game-title', 'Reto');
-  for (const letter of 'ÑU') await press(page, letter);
-  await shows(page, '#verdict', '¡Ganaste!');
-  await buttonNamed(page, 'Otra partida').click();
-  await buttonNamed(page, 'Daily word').waitFor();
+  await ui.shows(page, '#game-title', 'Reto');
+  for (const letter of 'ÑU') await ui.press(page, letter);
+  await ui.shows(page, '#verdict', '¡Ganaste!');
+  await ui.buttonNamed(page, 'Otra partida').click();
+  await ui.buttonNamed(page, 'Daily word').waitFor();
 }
 
 const LATIN = 'ABCDEFGHIJKLMNOPQRSTUVWXYZ';
-const phone = (locale) => ({ ...sizes.phone, locale });
+const phone = (locale) => ({ ...ui.sizes.phone, locale });
 
-test('languages', (suite) =>
-  playScenarios(
-    suite,
-    {
-      args: ['--languages', 'fr,de,es', '--dictionary', newFile('words.txt', 'maze\notter')],
-      env: { HANGBOT_WORD_LISTS: lists },
-    },
-    [
-      ...['fr', 'de', 'es'].map((code) => [`no English shows: ${code}`, phone(code), tour(code)]),
-      ['French keys', phone('fr-CA'), typing('élève nue', 'éñ', 'É_È_EN_E', LATIN)],
-      ['German keys', phone('de'), typing('Größe', 'ßÖé', '__ÖẞE', `${LATIN}ÄÖÜẞ`)],
-      ['Spanish keys', phone('es'), typing('cañón', 'ñó', '__ÑÓ_', LATIN.replace('N', 'NÑ'))],
-      ['the language is a setting', {}, chooseALanguage],
-      ["a challenge keeps its setter's language to its end", {}, followAForeignLink],
-    ],
-  ));
+ui.testScenarios(
+  'languages',
+  {
+    args: ['--languages', 'fr,de,es', '--dictionary', newFile('words.txt', 'maze\notter')],
+    env: lists,
+  },
+  [
+    ...['fr', 'de', 'es'].map((code) => [`no English shows: ${code}`, phone(code), tour(code)]),
+    ['French keys', phone('fr-CA'), typing('élève nue', 'éñ', 'É_È_EN_E', LATIN)],
+    ['German keys', phone('de'), typing('Größe', 'ßÖé', '__ÖẞE', `${LATIN}ÄÖÜẞ`)],
+    ['Spanish keys', phone('es'), typing('cañón', 'ñó', '__ÑÓ_', LATIN.replace('N', 'NÑ'))],
+    ['the language is a setting', {}, chooseALanguage],
+    ["a challenge keeps its setter's language to its end", {}, followAForeignLink],
+  ],
+);
 
 for (const [alphabet, secret, ...expected] of [
   ['ru', 'ёжий', 'ёЙ', 'Ё__Й', 'АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ'],
@@ -166,19 +158,18 @@ for (const [alphabet, secret, ...expected] of [
   ['el', 'ήλιος', 'ςή', 'Η___Σ', 'ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ'],
 ]) {
   const list = newFile('words.txt', secret.split(' ')[0]);
-  test(`the alphabet ${alphabet}`, (suite) =>
-    playScenarios(
-      suite,
-      { args: ['--alphabet', alphabet, '--dictionary', list, '--secrets', list] },
+  ui.testScenarios(
+    `the alphabet ${alphabet}`,
+    { args: ['--alphabet', alphabet, '--dictionary', list, '--secrets', list] },
+    [
+      ['its keys', ui.sizes.phone, typing(secret, ...expected)],
       [
-        ['its keys', sizes.phone, typing(secret, ...expected)],
-        [
-          'no choice of language',
-          {},
-          async (page) => assert.ok(await page.getByLabel('Language').isHidden()),
-        ],
+        'no choice of language',
+        {},
+        async (page) => assert.ok(await page.getByLabel('Language').isHidden()),
       ],
-    ));
+    ],
+  );
 }
 
 // xgettext's reader of JavaScript can lose its place, and would then skip sentences in silence.

@@ -1,27 +1,16 @@
 // Takes the README's screenshot or, given a folder and perhaps some states, every state in both themes and sizes.
 import { join } from 'node:path';
 import { newFile, root, Server } from '../e2e/support/hangbot.mjs';
-import {
-  answerByClicking,
-  buttonNamed,
-  openBrowser,
-  openPage,
-  press,
-  pressAndAgree,
-  setChallenge,
-  shows,
-  sizes,
-  submit,
-} from './support.mjs';
+import * as ui from './support.mjs';
 
 async function askAbout(page, word, turns) {
-  await submit(page, '#shape', word.replace(/[a-z]/g, '_'));
-  await answerByClicking(page, word, turns);
+  await ui.submit(page, '#shape', word.replace(/[a-z]/g, '_'));
+  await ui.answerByClicking(page, word, turns);
 }
 
 async function guess(page, letters, level = /^Hard/i) {
-  await press(page, level);
-  for (const letter of letters) await press(page, letter);
+  await ui.press(page, level);
+  for (const letter of letters) await ui.press(page, letter);
 }
 
 const CLASS_LIST = 'otter: It swims\nheron: A tall, grey bird\nbadger: It digs a sett';
@@ -30,7 +19,7 @@ const states = {
   start: async () => {},
   async asking(page) {
     await askAbout(page, 'computing', 6);
-    await buttonNamed(page, 'Place 6').click();
+    await ui.buttonNamed(page, 'Place 6').click();
   },
   'long-word': (page) => askAbout(page, 'pneumonoultramicroscopicsilicovolcanoconiosis', 3),
   'bot-won': (page) => askAbout(page, 'ice cream'),
@@ -42,20 +31,20 @@ const states = {
   async 'flower-and-challenge'(page) {
     await page.locator('#flower-choice').check();
     await guess(page, 'EZQ');
-    await setChallenge(page, 'otter');
+    await ui.setChallenge(page, 'otter');
   },
   named: (page) => askAbout(page, 'elephant', 3),
   async mending(page) {
     await askAbout(page, "grandmother's", 4);
-    await buttonNamed(page, 'Mend').click();
+    await ui.buttonNamed(page, 'Mend').click();
   },
   async 'giving-up'(page) {
     await guess(page, 'E');
-    await buttonNamed(page, 'Give up').click();
+    await ui.buttonNamed(page, 'Give up').click();
   },
   async daily(page) {
     await guess(page, 'EZ', 'Daily word');
-    await pressAndAgree(page, 'Give up');
+    await ui.pressAndAgree(page, 'Give up');
   },
   async race(page) {
     await page.locator('#race').check();
@@ -64,34 +53,34 @@ const states = {
   async pupil(page) {
     const { code } = await server.say('teacher', `challenge ${CLASS_LIST}`);
     await page.goto(`${server.url}/#play=${code}&flower`);
-    await shows(page, '#game-title', '1 of 3');
+    await ui.shows(page, '#game-title', '1 of 3');
   },
   async teacher(page) {
-    const [, code] = /play=(\w+)/.exec(await setChallenge(page, CLASS_LIST));
+    const [, code] = /play=(\w+)/.exec(await ui.setChallenge(page, CLASS_LIST));
     for (const [name, ...texts] of [
       ['Ann', 'z', 'otter', 'next', 'heron'],
       ['Bob', 'give up'],
     ])
       for (const text of [code, ...texts]) await server.say(name + code, text, { name });
     await page.locator('#list').fill(CLASS_LIST);
-    await shows(page, '#challenge-status', 'I read');
-    await buttonNamed(page, /^Results/).click();
-    await shows(page, '#standings', 'Ann');
+    await ui.shows(page, '#challenge-status', 'I read');
+    await ui.buttonNamed(page, /^Results/).click();
+    await ui.shows(page, '#standings', 'Ann');
   },
   async failure(page) {
-    await page.route('**/api/message', (route) => route.abort());
-    await buttonNamed(page, '5 letters').click();
+    await ui.loseMessage(page);
+    await ui.buttonNamed(page, '5 letters').click();
     await page.locator('#failure').waitFor();
   },
 };
 
 const secrets = newFile('secrets.txt', "Don't count your chickens");
 const server = await new Server({ args: ['--secrets', secrets] }).start();
-const browser = await openBrowser();
+const browser = await ui.openBrowser();
 
 async function shoot(state, options, shot) {
   const context = await browser.newContext({ reducedMotion: 'reduce', ...options });
-  const { page } = await openPage(context, server.url);
+  const { page } = await ui.openPage(context, server.url);
   await page.locator('#figures').waitFor();
   await states[state](page);
   await page.evaluate(() => scrollTo(0, 0));
@@ -109,7 +98,7 @@ if (!folder)
   );
 else
   for (const state of process.argv.length > 3 ? process.argv.slice(3) : Object.keys(states))
-    for (const [size, options] of Object.entries(sizes))
+    for (const [size, options] of Object.entries(ui.sizes))
       for (const colorScheme of ['light', 'dark'])
         await shoot(
           state,

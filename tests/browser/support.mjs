@@ -3,8 +3,9 @@ import assert from 'node:assert/strict';
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import { test } from 'node:test';
 import { chromium } from 'playwright-core';
-import { Server } from '../e2e/support/hangbot.mjs';
+import { newFile, Server } from '../e2e/support/hangbot.mjs';
 
 const axeSource = readFileSync(createRequire(import.meta.url).resolve('axe-core'), 'utf8');
 
@@ -23,27 +24,37 @@ export function findProgram(name) {
 
 export const openBrowser = () => chromium.launch({ executablePath: findProgram('chromium') });
 
-/** Runs each [name, the context's options, play] on a page of its own, with no console error. */
-export async function playScenarios(suite, serverOptions, scenarios) {
-  const server = await new Server(serverOptions).start();
-  const browser = await openBrowser();
-  try {
-    for (const [name, options, play] of scenarios)
-      await suite.test(name, async () => {
-        const context = await browser.newContext({ reducedMotion: 'reduce', ...options });
-        context.setDefaultTimeout(60000);
-        const { page, errors } = await openPage(context, server.url);
-        await play(page, { browser, context, errors, server, options, url: server.url });
-        assert.deepEqual(errors, []);
-        await context.close();
-      });
-  } finally {
-    await browser.close();
-    await server.stop();
-  }
-}
+/** The options of a server whose only secret is SEA OTTER. */
+export const seaOtterOnly = {
+  args: ['--secrets', newFile('secrets.csv', 'word,category\nsea otter,animal')],
+};
 
-/** Each scenario on a phone and on a desktop. */
+/** Tests each [name, the context's options, play] on a page of its own, with no console error. */
+export const testScenarios = (title, serverOptions, scenarios) =>
+  test(title, async (suite) => {
+    const server = await new Server(serverOptions).start();
+    const browser = await openBrowser();
+    try {
+      for (const [name, options, play] of scenarios)
+        await suite.test(name, async () => {
+          const context = await browser.newContext({ reducedMotion: 'reduce', ...options });
+          context.setDefaultTimeout(60000);
+          const { page, errors } = await openPage(context, server.url);
+          await play(page, { browser, context, errors, server, options, url: server.url });
+          assert.deepEqual(errors, []);
+          await context.close();
+        });
+    } finally {
+      await browser.close();
+      await server.stop();
+    }
+  });
+
+/** A scenario for each of an object's methods. */
+export const onAPhone = (plays) =>
+  Object.entries(plays).map(([name, play]) => [name, sizes.phone, play]);
+
+/** The same, on a phone and on a desktop. */
 export const atBothSizes = (plays) =>
   Object.entries(plays).flatMap(([name, play]) =>
     Object.entries(sizes).map(([size, options]) => [`${name}: ${size}`, options, play]),
@@ -83,14 +94,26 @@ export async function holdMessages(page) {
   return release;
 }
 
-/** A page, and the errors in its console. */
+const answerNext = (page, handle) => page.route('**/api/message', handle, { times: 1 });
+
+/** The next message does not reach the server. */
+export const loseMessage = (page) => answerNext(page, (route) => route.abort());
+
+/** The next message reaches the server, but its reply is lost. */
+export const loseReply = (page) =>
+  answerNext(page, (route) => route.fetch().then(() => route.abort()));
+
+/** The next message gets this response, and not the server's. */
+export const fakeReply = (page, response) => answerNext(page, (route) => route.fulfill(response));
+
+/** A page whose first requests have been answered, and the errors in its console. */
 export async function openPage(context, url) {
   const page = await context.newPage();
   const errors = [];
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   page.on('pageerror', (error) => errors.push(error.message));
   await page.goto(url);
-  await page.locator('#log p').first().waitFor();
+  await page.locator('body:not(.waiting) #log p').first().waitFor();
   return { page, errors };
 }
 
@@ -130,6 +153,23 @@ export async function setChallenge(page, text) {
 export async function submit(page, field, text) {
   await page.locator(field).fill(text);
   await andWait(page, () => page.locator(field).press('Enter'));
+}
+
+export const say = (page, text) => submit(page, '#message', text);
+
+/** Opens a challenge that someone else has set. */
+export async function openChallenge(page, server, list) {
+  const { code } = await server.say('setter', `challenge ${list}`);
+  await page.goto(`${server.url}/#play=${code}`);
+}
+
+/** The lines of the results, as they are saved. */
+export async function savedLines(page) {
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.locator('#save-csv').click(),
+  ]);
+  return readFileSync(await download.path(), 'utf8').split('\r\n');
 }
 
 /** Answers the bot's questions about a word by clicking, until the end or for some `turns`. */

@@ -1,26 +1,14 @@
 // The page sends commands, and shows people's words.
 import assert from 'node:assert/strict';
-import { test } from 'node:test';
-import { dirname } from 'node:path';
 import { newFile } from '../e2e/support/hangbot.mjs';
-import {
-  andWait,
-  buttonNamed,
-  playScenarios,
-  press,
-  setChallenge,
-  shows,
-  sizes,
-  submit,
-  textOf,
-} from './support.mjs';
+import { smallLists } from '../e2e/support/word-lists.mjs';
+import * as ui from './support.mjs';
 
-const lists = dirname(newFile('ngerman', 'Größe\nKatze\nVogel\nHund'));
 const serverOptions = {
   args: ['--languages', 'de', '--dictionary', newFile('words.txt', 'maze\notter')],
-  env: { HANGBOT_WORD_LISTS: lists },
+  env: smallLists({ ngerman: 'Größe\nKatze\nVogel\nHund' }),
 };
-const german = { ...sizes.desktop, locale: 'de-DE' };
+const german = { ...ui.sizes.desktop, locale: 'de-DE' };
 
 /** Each text starts a game with that board or, for null, gets advice and leaves the game alone. */
 async function checkLengths(page, boards) {
@@ -59,37 +47,37 @@ const lengths = (page) =>
   });
 
 async function escapedLinks(page, { browser }) {
-  const link = await setChallenge(page, 'otter');
+  const link = await ui.setChallenge(page, 'otter');
   const hash = link.replace('#', '%23');
   for (const escaped of [hash, link.replace('=', '%3D'), `${hash.replace('=', '%3d')}%26flower`]) {
     const friend = await browser.newPage();
     await friend.goto(escaped);
-    await shows(friend, '#game-title', 'Challenge');
+    await ui.shows(friend, '#game-title', 'Challenge');
     assert.equal(await friend.locator('#flower').isVisible(), escaped.endsWith('flower'));
     await friend.close();
   }
 }
 
 async function flower(page, name, asks) {
-  await submit(page, '#message', asks[0]);
-  assert.match(await textOf(page, '#log'), name);
+  await ui.say(page, asks[0]);
+  assert.match(await ui.textOf(page, '#log'), name);
   await page.locator('#flower-choice').check();
-  for (const text of asks) await submit(page, '#message', text);
-  assert.doesNotMatch(await textOf(page, 'body'), name);
+  for (const text of asks) await ui.say(page, text);
+  assert.doesNotMatch(await ui.textOf(page, 'body'), name);
 }
 
 async function inGerman(page) {
-  assert.equal(await textOf(page, '#opponent :checked'), 'klassisch');
-  await shows(page, '#figures', /klassisch/i);
-  await press(page, '5 Buchstaben');
-  await shows(page, '#game-title', 'klassisch');
-  const deny = await textOf(page, '#deny');
-  await press(page, deny);
-  await press(page, 'Zurück');
-  await buttonNamed(page, 'Neues Spiel').click();
-  await buttonNamed(page, /^mittel/).click();
-  await andWait(page, () => page.locator('#agree').click());
-  await submit(page, '#solution', 'Hund');
+  assert.equal(await ui.textOf(page, '#opponent :checked'), 'klassisch');
+  await ui.shows(page, '#figures', /klassisch/i);
+  await ui.press(page, '5 Buchstaben');
+  await ui.shows(page, '#game-title', 'klassisch');
+  const deny = await ui.textOf(page, '#deny');
+  await ui.press(page, deny);
+  await ui.press(page, 'Zurück');
+  await ui.buttonNamed(page, 'Neues Spiel').click();
+  await ui.buttonNamed(page, /^mittel/).click();
+  await ui.andWait(page, () => page.locator('#agree').click());
+  await ui.submit(page, '#solution', 'Hund');
   assert.deepEqual(
     await page.locator('#log .from-player').allTextContents(),
     ['5 Buchstaben', deny, 'Zurück', 'Mittel', 'Hund'].map((label) => `Du: ${label}`),
@@ -98,32 +86,31 @@ async function inGerman(page) {
 
 async function refusals(page, { errors }) {
   await page.locator('#list').fill('Hund\nHund\nKatze');
-  await shows(page, '#set-aside', /Zeile 2.*Wort/);
+  await ui.shows(page, '#set-aside', /Zeile 2.*Wort/);
   await page.locator('#list-file').setInputFiles(newFile('long.txt', 'Hund\n'.repeat(20000)));
-  await shows(page, '#challenge-status', 'Das ist zu lang.');
+  await ui.shows(page, '#challenge-status', 'Das ist zu lang.');
   assert.match(errors.pop(), /413/);
 }
 
-test('words', (suite) =>
-  playScenarios(suite, serverOptions, [
-    ['the length field takes what the chat does', sizes.desktop, lengths],
-    [
-      'and in German',
-      german,
-      (page) =>
-        checkLengths(page, { 'fünf und vier': '_____ ____', 'ein Wort mit 3 Buchstaben': '___' }),
-    ],
-    ['a link plays though its marks are escaped', sizes.desktop, escapedLinks],
-    [
-      'with the flower on, no reply says hangman',
-      sizes.desktop,
-      (page) => flower(page, /hangman/i, ['rules', 'who are you', 'guess my word', 'help answers']),
-    ],
-    [
-      'nor does one in German',
-      german,
-      (page) => flower(page, /galgen/i, ['hilfe', 'wer bist du', 'hilfe antworten']),
-    ],
-    ['taps show their labels, and opponents their German names', german, inGerman],
-    ['refusals and notes are in German', german, refusals],
-  ]));
+ui.testScenarios('words', serverOptions, [
+  ['the length field takes what the chat does', ui.sizes.desktop, lengths],
+  [
+    'and in German',
+    german,
+    (page) =>
+      checkLengths(page, { 'fünf und vier': '_____ ____', 'ein Wort mit 3 Buchstaben': '___' }),
+  ],
+  ['a link plays though its marks are escaped', ui.sizes.desktop, escapedLinks],
+  [
+    'with the flower on, no reply says hangman',
+    ui.sizes.desktop,
+    (page) => flower(page, /hangman/i, ['rules', 'who are you', 'guess my word', 'help answers']),
+  ],
+  [
+    'nor does one in German',
+    german,
+    (page) => flower(page, /galgen/i, ['hilfe', 'wer bist du', 'hilfe antworten']),
+  ],
+  ['taps show their labels, and opponents their German names', german, inGerman],
+  ['refusals and notes are in German', german, refusals],
+]);
