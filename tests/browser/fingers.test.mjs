@@ -4,7 +4,57 @@ import * as ui from './support.mjs';
 
 const isOff = async (page, id) => (await page.locator(id).getAttribute('aria-disabled')) === 'true';
 
+/** Presses a button, which must then be where it was on the screen. */
+async function checkStaysPut(page, selector, isDone) {
+  const control = page.locator(selector);
+  await control.scrollIntoViewIfNeeded();
+  const before = await control.boundingBox();
+  await control.click();
+  await page.locator(isDone).waitFor();
+  assert.ok(Math.abs((await control.boundingBox()).y - before.y) <= 1);
+}
+
 const plays = {
+  async 'Hint stays put when it brings a clue'(page) {
+    await page.setViewportSize({ width: 390, height: 900 });
+    // Most phrases have a clue, which the first hint gives.
+    do await ui.say(page, '/play easy phrase');
+    while ((await ui.textOf(page, '#hint')) !== 'Hint, free');
+    await page.evaluate(() => scrollTo(0, 0));
+    await checkStaysPut(page, '#hint', '#clue');
+  },
+
+  async "Mend's tools stay put when the board takes another row"(page) {
+    await page.setViewportSize({ width: 390, height: 900 });
+    await ui.press(page, '8 letters');
+    await ui.press(page, /^No /);
+    await ui.buttonNamed(page, 'Mend').click();
+    await checkStaysPut(page, '[aria-label="Add a blank"]', '#board.adding');
+  },
+
+  async 'the fields for a challenge do not touch'(page) {
+    const gap = async (upper, lower) => {
+      const { y, height } = await page.locator(upper).boundingBox();
+      return (await page.locator(lower).boundingBox()).y - y - height;
+    };
+    await page.locator('#list').fill('ox\nemu');
+    await page.locator('#list-title').waitFor();
+    assert.ok((await gap('#list-title', '#pick-file')) >= 4);
+    await ui.setChallenge(page, 'ox');
+    assert.ok((await gap('#new-link > :first-child', '#new-link > :last-child')) >= 4);
+  },
+
+  async 'the results are opened in view'(page) {
+    await page.setViewportSize(ui.sizes.desktop.viewport);
+    await ui.press(page, 'Daily word');
+    await ui.pressAndAgree(page, 'Give up');
+    const [[, foot]] = await ui.placesOf(page, '#challenge-title');
+    await page.setViewportSize({ width: 1280, height: foot + 60 });
+    await ui.buttonNamed(page, 'Results').click();
+    await page.locator('#standings').waitFor();
+    assert.ok(await ui.isInView(page, '#standings'));
+  },
+
   async 'the keys stay put at a failure and at the end'(page, { errors }) {
     await ui.press(page, /^Hard/i);
     const before = await ui.placesOf(page, '#keys button');

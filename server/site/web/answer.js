@@ -1,6 +1,6 @@
 // Answering the bot by tapping places, and mending an earlier answer or a miscount in the same way.
 import { isPlace, showBoard } from './board.js';
-import { button, byId, enable, onClick } from './dom.js';
+import { button, byId, enable, keepInPlace, onClick } from './dom.js';
 import { isForGame } from './keys.js';
 import { t } from './text.js';
 
@@ -104,7 +104,12 @@ function begin(firstTool) {
 /** @param {string} name */
 function toolButton(name) {
   const [label] = describe(name);
-  return button({ 'aria-label': label }, () => ((tool = name), draw()), name);
+  const choose = () => {
+    tool = name;
+    // The spare places of ADD may take another row of the board.
+    keepInPlace(byId('tools'), draw);
+  };
+  return button({ 'aria-label': label }, choose, name);
 }
 
 /** Spaced out, with a slash between words, no board can be misread. */

@@ -144,6 +144,17 @@ export function guardDoubleClicks() {
   });
 }
 
+/**
+ * Makes a change, and scrolls so that the anchor stays where it was, under the player's finger.
+ * @param {HTMLElement} anchor
+ * @param {() => void} change
+ */
+export function keepInPlace(anchor, change) {
+  const before = anchor.getBoundingClientRect().top;
+  change();
+  scrollBy(0, anchor.getBoundingClientRect().top - before);
+}
+
 /** @param {number} share from 0 to 1 */
 export function bar(share) {
   const made = element('span', { class: 'bar' });

@@ -9,6 +9,7 @@ import {
   element,
   enable,
   inputById,
+  keepInPlace,
   onClick,
   onSubmit,
   withStrong,
@@ -161,9 +162,12 @@ export function forgetGame() {
 /** @param {State} state @param {Game} game @param {State} [news] */
 export function showGame(state, game, news) {
   const hasChanged = JSON.stringify(game) !== drawn;
+  const goesOn = shown?.state === 'playing' && shown.board.length === game.board.length;
   [shown, drawn] = [game, JSON.stringify(game)];
   if (hasChanged) {
-    showFacts(game);
+    // A clue, or another row of misses, would push the controls down.
+    if (goesOn) keepInPlace(byId('board'), () => showFacts(game));
+    else showFacts(game);
     showKeys(bot, state.alphabet, game);
     if (canMend(game)) showAnswer(game, state);
     else (hideAnswer(), showBoard(game.secret ?? game.board, { known: game.board }));

@@ -168,7 +168,8 @@ export async function openResults(wanted) {
   code = wanted;
   await refreshResults();
   byId('results').hidden = false;
-  byId('results-title').focus();
+  byId('results-title').focus({ preventScroll: true });
+  byId('results').scrollIntoView({ block: 'nearest' });
 }
 
 /** @param {string | null | undefined} closed */
