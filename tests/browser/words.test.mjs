@@ -5,8 +5,8 @@ import { smallLists } from '../e2e/support/word-lists.mjs';
 import * as ui from './support.mjs';
 
 const serverOptions = {
-  args: ['--languages', 'de', '--dictionary', newFile('words.txt', 'maze\notter')],
-  env: smallLists({ ngerman: 'Größe\nKatze\nVogel\nHund' }),
+  args: ['--languages', 'de,fr,es', '--dictionary', newFile('words.txt', 'maze\notter')],
+  env: smallLists(),
 };
 const german = { ...ui.sizes.desktop, locale: 'de-DE' };
 
@@ -58,13 +58,27 @@ async function escapedLinks(page, { browser }) {
   }
 }
 
-async function flower(page, name, asks) {
-  await ui.say(page, asks[0]);
-  assert.match(await ui.textOf(page, '#log'), name);
-  await page.locator('#flower-choice').check();
-  for (const text of asks) await ui.say(page, text);
-  assert.doesNotMatch(await ui.textOf(page, 'body'), name);
-}
+/** The game's name in each language, and messages whose replies have it. */
+const names = {
+  en: [/hangman/i, 'rules', 'who are you', 'guess my word', 'help answers', 'hangman otter'],
+  de: [/galgen/i, 'hilfe', 'wer bist du', 'galgen', 'hilfe antworten', 'galgen Katze'],
+  fr: [/pendu/i, 'aide', 'qui es-tu', 'pendu', 'pendu chat'],
+  es: [/ahorcado/i, 'ayuda', 'quién eres', 'ahorcado', 'ahorcado gato'],
+};
+
+const flower =
+  ([name, ...asks]) =>
+  async (page, { url }) => {
+    // A link's preview, and the page while it loads, cannot know of the flower.
+    assert.doesNotMatch(await (await page.request.get(url)).text(), name);
+    await ui.say(page, asks[0]);
+    assert.match(await ui.textOf(page, '#log'), name);
+    await page.locator('#flower-choice').check();
+    for (const text of asks) await ui.say(page, text);
+    for (const sent of await page.locator('#log .from-player').all())
+      await sent.evaluate((message) => message.replaceChildren());
+    assert.doesNotMatch(await page.content(), name);
+  };
 
 async function inGerman(page) {
   assert.equal(await ui.textOf(page, '#opponent :checked'), 'klassisch');
@@ -101,16 +115,11 @@ ui.testScenarios('words', serverOptions, [
       checkLengths(page, { 'fünf und vier': '_____ ____', 'ein Wort mit 3 Buchstaben': '___' }),
   ],
   ['a link plays though its marks are escaped', ui.sizes.desktop, escapedLinks],
-  [
-    'with the flower on, no reply says hangman',
-    ui.sizes.desktop,
-    (page) => flower(page, /hangman/i, ['rules', 'who are you', 'guess my word', 'help answers']),
-  ],
-  [
-    'nor does one in German',
-    german,
-    (page) => flower(page, /galgen/i, ['hilfe', 'wer bist du', 'hilfe antworten']),
-  ],
+  ...Object.entries(names).map(([locale, each]) => [
+    `with the flower on, no text names the game: ${locale}`,
+    { locale },
+    flower(each),
+  ]),
   ['taps show their labels, and opponents their German names', german, inGerman],
   ['refusals and notes are in German', german, refusals],
 ]);

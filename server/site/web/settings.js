@@ -77,9 +77,6 @@ export function showSettings({ game, language, settings, stats }) {
     : byId('language-line').hidden
       ? t('Lives can be changed between games.')
       : t('The language and the lives can be changed between games.');
-  byId('tagline').textContent = inputById('flower-choice').checked
-    ? t('Word guessing, both ways round.')
-    : t('Hangman, both ways round.');
   byId('record').replaceChildren(
     recordRow(t('You guess'), stats.player_guesses),
     recordRow(t('Bot guesses'), stats.bot_guesses),
