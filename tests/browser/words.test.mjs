@@ -1,6 +1,8 @@
 // The page sends commands, and shows people's words.
 import assert from 'node:assert/strict';
-import { newFile } from '../e2e/support/hangbot.mjs';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { newFile, root } from '../e2e/support/hangbot.mjs';
 import { smallLists } from '../e2e/support/word-lists.mjs';
 import * as ui from './support.mjs';
 
@@ -104,6 +106,24 @@ async function refusals(page, { errors }) {
   await page.locator('#list-file').setInputFiles(newFile('long.txt', 'Hund\n'.repeat(20000)));
   await ui.shows(page, '#challenge-status', 'Das ist zu lang.');
   assert.match(errors.pop(), /413/);
+
+  const routes = readFileSync(join(root, 'server/http/routes.c'), 'utf8');
+  const [database, overloaded, stopping] = routes.match(/(?<=refuse_for_now\(exchange, ")[^"]+/g);
+  for (const [status, body, expected, contentType = 'text/plain'] of [
+    [503, database, 'Datenbank'],
+    [503, overloaded, 'überlastet'],
+    [503, stopping, 'fährt herunter'],
+    [429, '', 'Zu viele Anfragen'],
+    [403, '', 'HANGBOT_PUBLIC_URL'],
+    [400, '', 'Fehler 400'],
+    [413, '<h1>Request Entity Too Large</h1>', 'zu lang', 'text/html'],
+    [502, '<h1>Bad Gateway</h1>', 'nicht erreichbar. Prüf', 'text/html'],
+  ]) {
+    await ui.fakeReply(page, { status, body, contentType });
+    await ui.buttonNamed(page, '5 Buchstaben').press('Enter');
+    await ui.shows(page, '#failure', expected);
+    assert.match(errors.pop(), new RegExp(status));
+  }
 }
 
 ui.testScenarios('words', serverOptions, [

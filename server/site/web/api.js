@@ -2,14 +2,34 @@
 import { isEnglish, t } from './text.js';
 
 const PATIENCE_MS = 15000;
-const TOO_LARGE = 413;
+const STATUS = { forbidden: 403, tooLarge: 413, tooFast: 429, unavailable: 503 };
 
-/** The server names the cause in English only. @param {Response} response */
+/** The server names a cause in English only. @param {number} status @param {string} english */
+function translateCause(status, english) {
+  switch (status) {
+    case STATUS.forbidden:
+      return t('The bot is set up for another address. Its owner must set HANGBOT_PUBLIC_URL.');
+    case STATUS.tooLarge:
+      return t('That is too long.');
+    case STATUS.tooFast:
+      return t('Too many requests at once. Try again in a moment.');
+    case STATUS.unavailable:
+      if (english.includes('database')) return t('Try again shortly: the database is unavailable.');
+      if (english.includes('stopping')) return t('Try again shortly: the server is stopping.');
+      return t('Try again shortly: the server is overloaded.');
+    default:
+      return t("The bot can't read what this page sent (error %s). Reload the page.", status);
+  }
+}
+
+/** Why a request was refused, unless it was not the bot that answered. @param {Response} response */
 async function causeOf(response) {
-  if (isEnglish()) return (await response.text()).trim();
-  return response.status === TOO_LARGE
-    ? t('That is too long.')
-    : t("The bot can't take that just now. Try again in a moment.");
+  const { status, headers } = response;
+  // A proxy turns a large body away itself.
+  if (!headers.get('Content-Type')?.startsWith('text/plain'))
+    return status === STATUS.tooLarge ? translateCause(status, '') : undefined;
+  const english = (await response.text()).trim();
+  return isEnglish() ? english : translateCause(status, english);
 }
 
 /**
@@ -22,8 +42,7 @@ async function call(path, options) {
   try {
     const response = await fetch(path, { ...options, signal: AbortSignal.timeout(PATIENCE_MS) });
     if (response.ok) return await response.json();
-    if (response.headers.get('Content-Type')?.startsWith('text/plain'))
-      refusal = await causeOf(response);
+    refusal = await causeOf(response);
   } catch {
     // It counts as no answer too.
   }
