@@ -76,7 +76,8 @@ static void add_home(hm_buffer *out, const language *language) {
 }
 
 bool page_is_home(const char *path) {
-    return strcmp(path, "/") == 0 || (strncmp(path, "/#", 2) == 0 && !strchr(path + 1, '/'));
+    bool is_fragment = strncmp(path, "/#", 2) == 0 || strncmp(path, "/%23", 4) == 0;
+    return strcmp(path, "/") == 0 || (is_fragment && !strchr(path + 1, '/'));
 }
 
 static bool serve_file(exchange *exchange) {
@@ -88,6 +89,8 @@ static bool serve_file(exchange *exchange) {
         if (is_home)
             visitor_identify(exchange, false, (char[VISITOR_TOKEN_LENGTH + 1]){0});
         exchange_add_header(exchange, "Content-Security-Policy", policy);
+        /* Such a path may hold a private link's key, which no later request must repeat. */
+        exchange_add_header(exchange, "Referrer-Policy", "strict-origin");
         exchange_add_header(exchange, "Cache-Control", "private, no-cache");
         hm_buffer *out = exchange_respond(exchange, files[i].media_type);
         const chat_world *worlds = exchange->service->worlds;

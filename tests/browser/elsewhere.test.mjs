@@ -79,3 +79,29 @@ test(
     }
   }),
 );
+
+test(
+  "an escaped private link works, and its key reaches neither the bot's log nor the proxy's",
+  withServer({ args: ['--log-level', 'debug'] }, async (server) => {
+    const proxy = await startProxy([server]);
+    const browser = await ui.openBrowser();
+    const visit = async (url) =>
+      (await ui.openPage(await browser.newContext({ ignoreHTTPSErrors: true }), url)).page;
+    try {
+      const setter = await visit(proxy.url);
+      await ui.setChallenge(setter, 'ox');
+      const [, key] = (await setter.getByLabel('Private link, to').inputValue()).split('=');
+      for (const mark of ['%23', '%2523']) {
+        const page = await visit(`${proxy.url}/${mark}manage=${key}`);
+        await ui.shows(page, '#standings', 'OX');
+        assert.equal(page.url(), `${proxy.url}/`);
+      }
+    } finally {
+      await browser.close();
+      await proxy.stop();
+    }
+    assert.match(proxy.readAccessLog(), /GET \/page\/main\.js/);
+    for (const log of [server.log, proxy.log, proxy.readAccessLog()])
+      assert.doesNotMatch(log, /manage/);
+  }),
+);

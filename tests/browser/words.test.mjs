@@ -51,7 +51,12 @@ const lengths = (page) =>
 async function escapedLinks(page, { browser }) {
   const link = await ui.setChallenge(page, 'otter');
   const hash = link.replace('#', '%23');
-  for (const escaped of [hash, link.replace('=', '%3D'), `${hash.replace('=', '%3d')}%26flower`]) {
+  for (const escaped of [
+    hash,
+    link.replace('#', '%2523'),
+    link.replace('=', '%3D'),
+    `${hash.replace('=', '%3d')}%26flower`,
+  ]) {
     const friend = await browser.newPage();
     await friend.goto(escaped);
     await ui.shows(friend, '#game-title', 'Challenge');

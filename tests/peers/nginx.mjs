@@ -28,11 +28,12 @@ export async function startProxy(servers) {
     .join(' ');
   writeFileSync(
     join(folder, 'nginx.conf'),
-    `daemon off; master_process off; pid nginx.pid; events {} http { access_log off; ${temporary}\n${site} }`,
+    `daemon off; master_process off; pid nginx.pid; events {} http { access_log access.log; ${temporary}\n${site} }`,
   );
 
   const proxy = new Server();
   proxy.process = launch('/usr/sbin/nginx', ['-p', folder, '-e', 'stderr', '-c', 'nginx.conf']);
+  proxy.readAccessLog = () => readFileSync(join(folder, 'access.log'), 'utf8');
   proxy.url = `https://127.0.0.1:${port}`;
   proxy.agent = new Agent({ ca: readFileSync(join(folder, 'fullchain.pem')), keepAlive: true });
   await eventually(() => proxy.get('/healthz').catch(() => null), 30);

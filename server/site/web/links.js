@@ -5,7 +5,7 @@ import { inputById } from './dom.js';
 const unescaped = (link) =>
   link.replace(/%(?:25)?(23|26|3D)/gi, (_, hex) => decodeURIComponent(`%${hex}`));
 
-if (/%23/.test(location.href)) history.replaceState(null, '', unescaped(location.href));
+if (/%(25)?23/.test(location.href)) history.replaceState(null, '', unescaped(location.href));
 
 /** @param {string} code */
 export const linkTo = (code) =>
