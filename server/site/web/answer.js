@@ -138,11 +138,18 @@ export function setUpAnswer(bot) {
   onClick(byId('not-named'), () => bot.send("/that's not it"));
   addEventListener('keydown', pressDigit);
   onClick(byId('mend'), () => begin(tool ? null : lastLetter || ADD));
-  onClick(byId('cancel'), () => (begin(null), byId('mend').focus()));
+  onClick(byId('cancel'), () => {
+    begin(null);
+    byId('mend').focus();
+  });
   onClick(byId('save'), () => save(bot));
 }
 
-/** What has been tapped stays for as long as the position does. @param {Game} next @param {State} state */
+/**
+ * What has been tapped stays for as long as the position does.
+ * @param {Game} next
+ * @param {State} state
+ */
 export function showAnswer(next, { last_letter }) {
   /** @param {Game} [each] */
   const positionOf = (each) => [each?.board, each?.guessed, each?.question].join();

@@ -22,7 +22,10 @@ function translateCause(status, english) {
   }
 }
 
-/** Why a request was refused, unless it was not the bot that answered. @param {Response} response */
+/**
+ * Why a request was refused, unless it was not the bot that answered.
+ * @param {Response} response
+ */
 async function causeOf(response) {
   const { status, headers } = response;
   // A proxy turns a large body away itself.

@@ -14,7 +14,11 @@ export const isPlace = (cell) => /[\p{L}_]/u.test(cell);
 export const spell = (board) =>
   [...board].map((cell) => ({ _: t('blank'), ' ': t('new word') })[cell] ?? cell).join(', ');
 
-/** A long word is broken into even rows, so that no place is left alone. @param {HTMLElement[]} cells @param {Record<string, number>} columns */
+/**
+ * A long word is broken into even rows, so that no place is left alone.
+ * @param {HTMLElement[]} cells
+ * @param {Record<string, number>} columns
+ */
 function wordOf(cells, columns) {
   const word = element('span', { class: 'word' }, ...cells);
   const places = cells.filter((cell) => !cell.classList.contains('mark')).length;

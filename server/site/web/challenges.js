@@ -12,7 +12,10 @@ let bot;
 let editedCode = '';
 /** Its title, which may be only its first words, and so is not sent back unless it is changed. */
 let editedTitle = '';
-/** @type {{ text: string, turn: number } | null} the message to make a challenge that has had no answer */
+/**
+ * @type {{ text: string, turn: number } | null} the message to make a challenge that has had no
+ * answer
+ */
 let unanswered = null;
 let unfinishedPresses = 0;
 /** @type {OwnChallenge[]} */
@@ -63,7 +66,10 @@ async function make(text) {
     own.find((each) => !each.is_race && !known.has(each.code))?.code;
   // It was ignored, since something else had moved the conversation on.
   if (!code && answer.turn !== turn) return make(text);
-  if (!code) return (say(answer.note), false);
+  if (!code) {
+    say(answer.note);
+    return false;
+  }
   // A key is not stored, so the answer to a retry has none.
   showLinks(code, answer.challenge?.key ?? (await bot.ask(`/link ${code}`))?.challenge?.key);
   return true;
@@ -226,7 +232,11 @@ export function labelChallenges() {
 export function setUpChallenges(given) {
   bot = given;
   setUpPreview(bot);
-  onClick(byId('cancel-edit'), () => (setEdited(''), load(), byId('list').focus()));
+  onClick(byId('cancel-edit'), () => {
+    setEdited('');
+    load();
+    byId('list').focus();
+  });
   byId('challenge-form').addEventListener('submit', (event) => {
     event.preventDefault();
     oneAtATime(submit);

@@ -74,7 +74,11 @@ export function onSubmit(formId, action) {
   });
 }
 
-/** @param {string} warning @param {string} label of the button that goes ahead @returns {Promise<boolean>} */
+/**
+ * @param {string} warning
+ * @param {string} label of the button that goes ahead
+ * @returns {Promise<boolean>}
+ */
 export function askFirst(warning, label) {
   const dialog = /** @type {HTMLDialogElement} */ (byId('question'));
   byId('question-text').textContent = warning;
@@ -131,8 +135,10 @@ export function guardDoubleClicks() {
       };
       const isRepeat =
         event.detail === 2 || (event.detail > 2 && now.at - last.at < LONGEST_BURST_MS);
-      if (isRepeat && !last.isPlace && !(last.isLetter && now.isLetter))
-        (event.stopPropagation(), event.preventDefault());
+      if (isRepeat && !last.isPlace && !(last.isLetter && now.isLetter)) {
+        event.stopPropagation();
+        event.preventDefault();
+      }
       last = now;
     },
     { capture: true },

@@ -170,7 +170,10 @@ export function showGame(state, game, news) {
     else showFacts(game);
     showKeys(bot, state.alphabet, game);
     if (canMend(game)) showAnswer(game, state);
-    else (hideAnswer(), showBoard(game.secret ?? game.board, { known: game.board }));
+    else {
+      hideAnswer();
+      showBoard(game.secret ?? game.board, { known: game.board });
+    }
   }
   if (news || hasChanged) showWords(game, news ?? state);
   showPicture(game);

@@ -11,18 +11,23 @@ let hasTabbed = false;
 /** Whether the last thing that the player did was to type a letter or a space, or to click. */
 export const mayTypeOn = () => isSpelling;
 
-/** A letter of the alphabet is itself, and any other loses its accent: ñ is Ñ in Spanish, but N in French. @param {string} typed */
+/**
+ * A letter of the alphabet is itself, and any other loses its accent: ñ is Ñ in Spanish, but N in
+ * French.
+ * @param {string} typed
+ */
 function keyFor(typed) {
   const plain = typed.toLowerCase().normalize('NFD').replace(/\p{M}/gu, '');
   return keys.get(typed) ?? keys.get(plain) ?? keys.get(plain.toUpperCase());
 }
 
-/** Whether a key is for the game, and not for a field or the browser. @param {KeyboardEvent} event */
+/**
+ * Whether a key is for the game, and not for a field or the browser.
+ * @param {KeyboardEvent} event
+ */
 export function isForGame(event) {
   const target = /** @type {HTMLElement} */ (event.target);
-  const isField = target.closest(
-    'input:not([type=checkbox], [type=radio]), textarea, select, dialog',
-  );
+  const isField = target.closest('input:not([type=checkbox]), textarea, select, dialog');
   // Windows reports AltGr, which types Polish letters, as Ctrl and Alt.
   const isShortcut = (event.ctrlKey || event.altKey) && !event.getModifierState('AltGraph');
   return !isField && !isShortcut && !event.metaKey;

@@ -1,5 +1,5 @@
 // A challenge's link. Its code travels in the fragment, which reaches no server's log.
-import { inputById } from './dom.js';
+import { isFlowerOn } from './flower.js';
 
 /** Some apps escape the marks in a link, even twice. @param {string} link */
 const unescaped = (link) =>
@@ -9,8 +9,7 @@ if (/%(25)?23/.test(location.href)) history.replaceState(null, '', unescaped(loc
 
 /** @param {string} code */
 export const linkTo = (code) =>
-  new URL(`#play=${code}${inputById('flower-choice').checked ? '&flower' : ''}`, location.href)
-    .href;
+  new URL(`#play=${code}${isFlowerOn() ? '&flower' : ''}`, location.href).href;
 
 /**
  * Apps add all sorts after a link. The code is empty if too little of it is left.

@@ -8,14 +8,14 @@ import {
 } from './challenges.js';
 import { clearChat, logExchange, logTyped, setUpChat, showProposal } from './chat.js';
 import { askFirst, byId, guardDoubleClicks, takeLabel } from './dom.js';
-import './flower.js';
+import { turnFlowerOn } from './flower.js';
 import { focusGame, forgetGame, setUpGame, showGame } from './game.js';
 import { useLanguage } from './language.js';
 import { readLink } from './links.js';
 import { setUpPlayer, showPlayer } from './player.js';
 import { enqueue, hasFailed, isWaiting } from './requests.js';
 import { hideSpoilers, openResults, refreshResults, setUpResults } from './results.js';
-import { setUpSettings, showSettings, turnFlowerOn } from './settings.js';
+import { setUpSettings, showSettings } from './settings.js';
 import { labelStart, setUpStart, showStart } from './start.js';
 import { pageLanguage, t } from './text.js';
 import { showThinking } from './thinking.js';
@@ -56,7 +56,10 @@ function label() {
   loadFigures(refresh);
 }
 
-/** A game that has ended keeps its language until it is put away, or another is chosen. @param {State} next */
+/**
+ * A game that has ended keeps its language until it is put away, or another is chosen.
+ * @param {State} next
+ */
 function languageOf(next) {
   const isKept =
     !isChoosing &&
@@ -69,7 +72,10 @@ function languageOf(next) {
 async function take(next) {
   const hasNewLanguage = await useLanguage(languageOf(next));
   state = next;
-  if (hasNewLanguage) (label(), clearChat());
+  if (hasNewLanguage) {
+    label();
+    clearChat();
+  }
   return next;
 }
 
@@ -92,8 +98,13 @@ async function post(text, turn, isLengths) {
   return { ...next, note, chat: `${note}\n${(await fetchState()).chat}` };
 }
 
-/** @param {string} text @param {() => number | undefined} turnOf @returns {Promise<State | null>} */
-const exchange = (text, turnOf) => enqueue(async () => take(await post(text, turnOf())));
+/**
+ * Sends a message once those before it have been answered, for the turn that has come by then.
+ * @param {string} text
+ * @param {boolean} [isLengths]
+ */
+const exchange = (text, isLengths) =>
+  enqueue(async () => take(await post(text, state.turn, isLengths)));
 
 /** An impatient second tap must not buy a second hint. @param {string} text */
 const isOnItsWay = (text) => pending.has(text) && !hasFailed();
@@ -121,9 +132,9 @@ async function mayStart(text) {
 
 /** A race that is made while a game is on waits to be played. @param {string} text */
 async function startGame(text) {
-  const next = await exchange(text, () => state.turn);
+  const next = await exchange(text);
   if (!next?.code || next.game?.challenge?.code === next.code) return next;
-  const race = await exchange(`/play ${next.code}`, () => state.turn);
+  const race = await exchange(`/play ${next.code}`);
   return race && { ...race, code: next.code };
 }
 
@@ -142,7 +153,7 @@ const bot = {
     // passed. One that waits its turn may go later, unless it could be taken for an answer.
     const mayGoNow = () =>
       isCurrent(game) || (waitsItsTurn && !game?.question && !state.game?.question);
-    const next = await exchange(text, () => (mayGoNow() ? state.turn : turn));
+    const next = await enqueue(async () => take(await post(text, mayGoNow() ? state.turn : turn)));
     pending.delete(key);
     if (next) await showReply(sent, next, game);
     return next;
@@ -188,7 +199,7 @@ const bot = {
     takeLabel();
     if (!(await mayEndGame())) return null;
     const before = state.game;
-    const next = await enqueue(async () => take(await post(text, state.turn, true)));
+    const next = await exchange(text, true);
     if (next && (next.is_move || !isCurrent(before))) await showReply(text, next, before);
     return next;
   },
@@ -233,7 +244,10 @@ async function followLink() {
   history.replaceState(null, '', location.pathname);
 }
 
-/** The chat and the board move on together, so that both ask the same question. @param {State} next */
+/**
+ * The chat and the board move on together, so that both ask the same question.
+ * @param {State} next
+ */
 async function catchUp(next) {
   const hasMoved = !isCurrent(next.game);
   await take(next);

@@ -1,5 +1,6 @@
 // The gallows, a stroke for each life lost; or a flower, a petal for each life left.
-import { byId, inputById } from './dom.js';
+import { byId } from './dom.js';
+import { isFlowerOn } from './flower.js';
 import { t } from './text.js';
 
 const strokes = [...byId('gallows').children];
@@ -23,9 +24,8 @@ function petal(degrees) {
 
 /** @param {Game} game */
 export function showPicture({ lives, max_lives }) {
-  const isGentle = inputById('flower-choice').checked;
-  byId('gallows').toggleAttribute('hidden', isGentle);
-  byId('flower').toggleAttribute('hidden', !isGentle);
+  byId('gallows').toggleAttribute('hidden', isFlowerOn());
+  byId('flower').toggleAttribute('hidden', !isFlowerOn());
 
   const drawn =
     max_lives > strokes.length

@@ -36,14 +36,20 @@ function fill(id, items) {
   byId(id).replaceChildren(...items);
 }
 
-/** The offer stays after a choice, since only the preview shows whether it was right. @param {string[]} names */
+/**
+ * The offer stays after a choice, since only the preview shows whether it was right.
+ * @param {string[]} names
+ */
 function showEncodings(names) {
+  /** @param {string} name */
+  function choose(name) {
+    encoding = name;
+    read();
+  }
   if (!encoding)
     fill(
       'encodings',
-      names.map((name) =>
-        button({ value: name }, () => ((encoding = name), read()), t('Read as %s', name)),
-      ),
+      names.map((name) => button({ value: name }, () => choose(name), t('Read as %s', name))),
     );
   for (const each of byId('encodings').querySelectorAll('button'))
     each.setAttribute('aria-pressed', `${each.value === encoding}`);
@@ -79,7 +85,10 @@ function show(list) {
   );
 }
 
-/** A browser may refuse to read a file that has changed since it was chosen. @param {File} chosen */
+/**
+ * A browser may refuse to read a file that has changed since it was chosen.
+ * @param {File} chosen
+ */
 const bytesOf = (chosen) =>
   chosen.arrayBuffer().then(
     (bytes) => new Blob([bytes]),

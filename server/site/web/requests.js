@@ -12,7 +12,12 @@ let retry = null;
 export const isWaiting = () => waiting > 0;
 export const hasFailed = () => retry !== null;
 
-/** @template T @param {() => Promise<T>} request @param {number} ownEra @returns {Promise<T | null>} */
+/**
+ * @template T
+ * @param {() => Promise<T>} request
+ * @param {number} ownEra
+ * @returns {Promise<T | null>}
+ */
 async function persist(request, ownEra) {
   while (ownEra === era) {
     document.body.classList.add('waiting');

@@ -190,7 +190,10 @@ export function hideSpoilers(game) {
   if (shown) showTable(shown);
 }
 
-/** A spreadsheet may take text that starts with no letter for a formula or a date. @param {string} text */
+/**
+ * A spreadsheet may take text that starts with no letter for a formula or a date.
+ * @param {string} text
+ */
 const asText = (text) => text.replace(/^\P{L}/u, "'$&");
 
 /** The local time, in the one form that spreadsheets read in every language. @param {Date} date */
@@ -218,5 +221,8 @@ function save() {
 export function setUpResults(given) {
   bot = given;
   onClick(byId('save-csv'), save);
-  onClick(byId('close-results'), () => (closeResults(code), byId('stage').focus()));
+  onClick(byId('close-results'), () => {
+    closeResults(code);
+    byId('stage').focus();
+  });
 }

@@ -8,7 +8,11 @@ const prefersDark = matchMedia('(prefers-color-scheme: dark)');
 /** The choices on their way to the server. Until it has them all, what it says is out of date. */
 let unsent = 0;
 
-/** Where storage is blocked, a setting lasts for this visit only. @param {string} key @param {string} [value] */
+/**
+ * Where storage is blocked, a setting lasts for this visit only.
+ * @param {string} key
+ * @param {string} [value]
+ */
 function remembered(key, value) {
   try {
     if (value !== undefined) localStorage.setItem(key, value);
@@ -23,18 +27,14 @@ function showTheme() {
   document.documentElement.dataset.theme = value || (prefersDark.matches ? 'dark' : 'light');
 }
 
-export function turnFlowerOn() {
-  if (!inputById('flower-choice').checked) inputById('flower-choice').click();
-}
-
 /** @param {Bot} bot @param {State} state @param {() => void} redraw */
 export function setUpSettings(bot, { languages }, redraw) {
   const flower = inputById('flower-choice');
   flower.checked = remembered('hangbot-gentle') === 'true';
-  flower.addEventListener(
-    'change',
-    () => (remembered('hangbot-gentle', `${flower.checked}`), redraw()),
-  );
+  flower.addEventListener('change', () => {
+    remembered('hangbot-gentle', `${flower.checked}`);
+    redraw();
+  });
   /** @param {string} name @param {string} value */
   async function set(name, value) {
     unsent++;
@@ -85,9 +85,9 @@ export function showSettings({ game, language, settings, stats }) {
 
 // This waits for nothing from the server.
 selectById('theme').value = remembered('hangbot-theme') ?? '';
-byId('theme').addEventListener(
-  'change',
-  () => (remembered('hangbot-theme', selectById('theme').value), showTheme()),
-);
+byId('theme').addEventListener('change', () => {
+  remembered('hangbot-theme', selectById('theme').value);
+  showTheme();
+});
 prefersDark.addEventListener('change', showTheme);
 showTheme();

@@ -22,7 +22,11 @@ const noteOn = (level) =>
     evil: t('It dodges'),
   })[level] ?? '';
 
-/** The advice goes under the field, so that nothing above it moves. @param {Bot} bot @param {string} typed */
+/**
+ * The advice goes under the field, so that nothing above it moves.
+ * @param {Bot} bot
+ * @param {string} typed
+ */
 async function startWithShape(bot, typed) {
   const next = await bot.startWithLengths(typed);
   byId('shape-advice').hidden = !next || next.is_move;

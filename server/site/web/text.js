@@ -13,7 +13,10 @@ export const locale = () => (isEnglish() ? 'en-GB' : catalogue.language);
 /** @param {string} english */
 export const translate = (english) => catalogue.sentences[english]?.[0] ?? english;
 
-/** @param {string} format with %s for each value in turn, or %2$s for the second @param {(string | number)[]} values */
+/**
+ * @param {string} format with %s for each value in turn, or %2$s for the second
+ * @param {(string | number)[]} values
+ */
 function fill(format, values) {
   let next = 0;
   return format.replace(/%(?:(\d)\$)?s/g, (_, place) => {
@@ -25,7 +28,13 @@ function fill(format, values) {
 /** @param {string} english @param {...(string | number)} values */
 export const t = (english, ...values) => fill(translate(english), values);
 
-/** The count is the first value. @param {string} one @param {string} other @param {number} count @param {...(string | number)} values */
+/**
+ * The count is the first value.
+ * @param {string} one
+ * @param {string} other
+ * @param {number} count
+ * @param {...(string | number)} values
+ */
 export function tn(one, other, count, ...values) {
   const form = Number(catalogue.plural_forms[count < 100 ? count : 100 + (count % 100)]);
   return fill(catalogue.sentences[one]?.[form] ?? (count === 1 ? one : other), [count, ...values]);

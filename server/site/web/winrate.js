@@ -60,7 +60,10 @@ export async function loadFigures(onProgress, hadWaited = false) {
   /** @param {number} wait */
   const tryAgain = (wait) => (timer = setTimeout(loadFigures, wait, onProgress, true));
   clearTimeout(timer);
-  if (!hadWaited) (method.replaceChildren(), (byId('figures').hidden = true));
+  if (!hadWaited) {
+    method.replaceChildren();
+    byId('figures').hidden = true;
+  }
   try {
     const { ready, pending, words, lives, results } = await fetchFigures(language);
     if (language !== pageLanguage()) return;
