@@ -120,6 +120,7 @@ TEST(a_header_names_the_columns) {
     assert_entries("word,clue\ncat,purrs\nword,clue\nox,", plain, "cat/purrs|ox", NULL);
     assert_entries("word,clue\nword,clues have one", plain, "word/clues have one", NULL);
     assert_entries("word,level\ncat,B2", plain, "cat", "levels other than");
+    assert_entries("word,Remarks\ncat,checked", plain, "cat", NULL);
 }
 
 TEST(columns_headed_by_levels_hold_words_of_those_levels) {
