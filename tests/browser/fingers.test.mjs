@@ -15,13 +15,15 @@ async function checkStaysPut(page, selector, isDone) {
 }
 
 const plays = {
-  async 'Hint stays put when it brings a clue'(page) {
+  async 'Hint stays put when it brings a clue, which the reply gives too'(page) {
     await page.setViewportSize({ width: 390, height: 900 });
     // Most phrases have a clue, which the first hint gives.
     do await ui.say(page, '/play easy phrase');
     while ((await ui.textOf(page, '#hint')) !== 'Hint, free');
     await page.evaluate(() => scrollTo(0, 0));
     await checkStaysPut(page, '#hint', '#clue');
+    const clue = (await ui.textOf(page, '#clue')).replace('Clue ', '');
+    await ui.shows(page, '#status', clue);
   },
 
   async "Mend's tools stay put when the board takes another row"(page) {

@@ -102,12 +102,18 @@ function showFacts(game) {
   byId('hint').textContent = game.hint_cost ? t('Hint, for a life') : t('Hint, free');
 }
 
-/** @param {Game} game @param {State} state */
-function showWords(game, { note, verdict }) {
+/**
+ * A new clue is said with the reply too, since its place above the board may be out of view.
+ * @param {Game} game
+ * @param {State} state
+ * @param {boolean} isClueNew
+ */
+function showWords(game, { note, verdict }, isClueNew) {
   byId('verdict').textContent = verdict ?? t('Pick a letter.');
   // Someone who cannot see the page hears the position with each reply.
   const position = ` ${verdict ?? ''} ${t('Board: %s. Lives: %s.', spell(game.board), game.lives)}`;
-  byId('status').replaceChildren(note, element('span', { class: 'unseen' }, position));
+  const words = isClueNew ? `${note}\n${game.clue}` : note;
+  byId('status').replaceChildren(words, element('span', { class: 'unseen' }, position));
 }
 
 /** @param {Game} game @param {State} state */
@@ -163,6 +169,7 @@ export function forgetGame() {
 export function showGame(state, game, news) {
   const hasChanged = JSON.stringify(game) !== drawn;
   const goesOn = shown?.state === 'playing' && shown.board.length === game.board.length;
+  const isClueNew = goesOn && !shown.clue && Boolean(game.clue);
   [shown, drawn] = [game, JSON.stringify(game)];
   if (hasChanged) {
     // A clue, or another row of misses, would push the controls down.
@@ -175,7 +182,7 @@ export function showGame(state, game, news) {
       showBoard(game.secret ?? game.board, { known: game.board });
     }
   }
-  if (news || hasChanged) showWords(game, news ?? state);
+  if (news || hasChanged) showWords(game, news ?? state, isClueNew);
   showPicture(game);
   showControls(state, game);
   showRaceLink(game.challenge?.code ?? '');
