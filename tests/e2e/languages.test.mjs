@@ -239,7 +239,7 @@ test(
     const english = new Set((await say('en', 'discord')).flatMap(pairsIn));
     const isProse = (pair) =>
       /^[a-z]{3,} [a-z]{3,}$/.test(pair) &&
-      !/hangman|hangbot|classic|greedy|expert|english/.test(pair);
+      !/hangman|hangbot|classic|greedy|expert|english|utc/.test(pair);
     assert.ok(english.has('how about') && english.has('lives left'));
     for (const language of ['fr', 'de', 'es'])
       for (const [name, room] of [

@@ -89,6 +89,13 @@ const char *settings_value(const store_conversation *conversation, store_setting
     return value[0] ? value : settings[setting].usual;
 }
 
+static shown shown_zone(const step *step) {
+    shown zone;
+    hm_buffer text = hm_buffer_over(zone.text, sizeof zone.text);
+    timezone_write(&text, step_timezone(step));
+    return zone;
+}
+
 static const char *shown_value(const step *step, store_setting setting) {
     const char *value = settings_value(step->conversation, setting);
     if (setting == STORE_SET_LANGUAGE)
@@ -105,7 +112,8 @@ void settings_show(step *step) {
     hm_buffer list = HM_BUFFER(STORE_SETTINGS * 2 * VALUE_SIZE);
     for (store_setting each = 0; each < STORE_SETTINGS; each++)
         hm_buffer_printf(&list, "%s%s %s", each ? ", " : "", step_text(step, settings[each].name),
-                         show_prose(shown_value(step, each)).text);
+                         each == STORE_SET_TIMEZONE ? shown_zone(step).text
+                                                    : show_prose(shown_value(step, each)).text);
     step_say(step, "Settings: %s.", list.text);
     step_say(step, "Change one between games, like `set level hard`.");
 }
@@ -154,9 +162,7 @@ static void change(step *step, store_setting setting) {
         step->is_misunderstood = true;
     } else if (setting == STORE_SET_TIMEZONE) {
         memcpy(step->conversation->lasting.settings[setting], value, VALUE_SIZE);
-        hm_buffer zone = HM_BUFFER(VALUE_SIZE);
-        timezone_write(&zone, step_timezone(step));
-        step_say(step, "Done. The daily word now turns at midnight %s.", zone.text);
+        step_say(step, "Done. The daily word now turns at midnight %s.", shown_zone(step).text);
     } else if (step->is_on && setting != STORE_SET_LANGUAGE) {
         step_say(step, "Settings change between games, so send that again once this one is over.");
     } else {
