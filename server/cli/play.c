@@ -24,7 +24,8 @@ static const struct {
     {"1|easy", "easy", "play easy"},
     {"2|moderate", "moderate", "play moderate"},
     {"3|hard", "hard", "play hard"},
-    {"4|you guess mine|mine", N_("you guess mine (I think of the word)"), NULL},
+    {"4|i guess yours|yours|you guess mine|mine", N_("I guess yours (you think of the word)"),
+     NULL},
     {"5|evil", "evil", "play evil"},
 };
 

@@ -98,7 +98,7 @@ test('play runs both games through a pipe, with no colour', async () => {
   assert.equal(status, 0);
   const steps = [
     '1  easy',
-    '4  you guess mine',
+    '4  I guess yours',
     'My hard word',
     'J _ _',
     'You win!',
@@ -125,7 +125,7 @@ test('play takes a level, and has its menu in mid-game', async () => {
   const { stdout } = await run(['play', 'hard', ...oneWord], options);
   assert.match(
     stdout,
-    /^My hard word[^]*4 {2}you guess mine[^]*J _ _[^]*4 lives left. Missed: Z, JACKPOT/,
+    /^My hard word[^]*4 {2}I guess yours[^]*J _ _[^]*4 lives left. Missed: Z, JACKPOT/,
   );
   const misused = await run(['play', 'tough'], options);
   assert.equal(misused.status, 2);
