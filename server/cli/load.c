@@ -114,8 +114,11 @@ static bool load_file(const cli_arguments *arguments, const char *path, bool kee
     }
     for (size_t i = 0; i < list->warning_count; i++)
         tell(arguments, LOG_WARNING, path, list->warnings[i].text, list->warnings[i].option);
-    for (size_t i = 0; i < list->set_aside_count; i++) {
+    for (size_t i = 0, faults = 0; i < list->set_aside_count; i++) {
         const hm_aside *each = &list->set_aside[i];
+        /* The first line that cannot be played is named by the list's warning or refusal. */
+        if (each->cause >= HM_ASIDE_MARKS && faults++ == 0)
+            continue;
         hm_buffer text = HM_BUFFER(HM_LIST_NOTE_SIZE);
         hm_buffer_printf(&text, "set aside line %zu, \"%s\": %s", each->line, each->text,
                          hm_notes_cause(each->cause));

@@ -82,3 +82,9 @@ test('a list over the limit is refused, and the refusal states the limit', async
   const { stderr } = await run(['winrate', '--dictionary', list]);
   assert.match(stderr, /it is too large; a list may have up to 256 MiB/);
 });
+
+test('each line that is set aside is reported once', async () => {
+  const list = newFile('a.txt', 'Week 1\ncat\nb@d\nox\nw@rse\nant\nbee\n');
+  const { stderr } = await run(['winrate', '--strategy', 'classic', '--dictionary', list]);
+  assert.deepEqual(stderr.match(/Week 1|b@d|w@rse/g), ['b@d', 'Week 1', 'w@rse']);
+});
