@@ -49,7 +49,7 @@ test(
     for (const { played_at } of (await table()).standings)
       assert.ok(played_at >= start && played_at <= Date.now() / 1000 + 1);
     const { reply } = await teacher.send('results');
-    assert.match(reply, /Ann \(2\): 1 of 2 done.* \d{4}-\d\d-\d\d \d\d:\d\d\. Row \d+/);
+    assert.match(reply, /Ann \(2\): 1 of 2 done.* \d{4}-\d\d-\d\d \d\d:\d\d\. ID \d+/);
     assert.match(reply, /Ann: has begun/);
   }),
 );

@@ -70,7 +70,7 @@ static void say_row(step *step, const store_result *result) {
     char when[sizeof "2000-01-01 00:00"];
     if (result->played_at && gmtime_r(&local, &date) && strftime(when, sizeof when, "%F %R", &date))
         reply_add(step->reply, REPLY_SENTENCE, "%s.", when);
-    step_say(step, "Row %d.", (int)result->id);
+    step_say(step, "ID %d.", (int)result->id);
 }
 
 /* Returns the rank of the first player that there was no room for. */
@@ -172,7 +172,8 @@ void tables_draw_results(step *step, const char *title) {
             step,
             "In brackets are each word's misses, with x if it was lost and a dot if not played.");
     if (shows_rows(step) && extras->player_count > 0)
-        step_say_line(step, "To remove a result, send `remove %s row` and its row's number.",
+        step_say_line(step,
+                      "To remove a result, send `remove %s row` and its ID, which is not a rank.",
                       show_code(code).text);
     if (extras->keeps_ranking)
         step_say_line(step, "For more, send `results %s %ld`.",

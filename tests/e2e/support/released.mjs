@@ -94,7 +94,7 @@ const ofSchema3 = [
   ['named', "that's it", /I win!$/],
   ['asked', 'yes', /I win! The word was/],
   ['winner', 'undo', /^Taken back\.[^]*1 life left/],
-  ['teacher', 'results CODE', /1\. Someone: 1 of 2 done[^]*2\. Zoë: 1 of 2 done.*Row \d+/],
+  ['teacher', 'results CODE', /1\. Someone: 1 of 2 done[^]*2\. Zoë: 1 of 2 done.*ID \d+/],
   ['deputy', 'close CODE', /Week 1.* is closed/],
   ['deputy', 'reopen CODE', /Week 1/],
   ['gone', 'play CODE', /Word 2 of 2|practice/],
