@@ -197,8 +197,7 @@ void challenge_play(step *step) {
     }
     step->reply->is_chatter = true;
     talk_unknown_code(step);
-    step_tip(step, "The levels are `play easy`, `play moderate`, `play hard` and `play evil`; "
-                   "`play phrase` gives a phrase.");
+    talk_list_levels(step);
 }
 
 store_wants challenge_needs_newest(const step *step) {

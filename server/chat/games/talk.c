@@ -63,10 +63,14 @@ static void say_alphabet(step *step) {
              show_letters(step->alphabet, HM_ANY_LETTER).text);
 }
 
-static void say_levels(step *step) {
-    step_say(step, "That's not a level, one of my `topics`, or the code of an open challenge.");
+void talk_list_levels(step *step) {
     step_tip(step, "The levels are `play easy`, `play moderate`, `play hard` and `play evil`; "
                    "`play phrase` gives a phrase.");
+}
+
+static void say_levels(step *step) {
+    step_say(step, "That's not a level, one of my `topics`, or the code of an open challenge.");
+    talk_list_levels(step);
 }
 
 static void keep_word_private(step *step) {

@@ -10,6 +10,7 @@ void talk_help(step *step);
 /* Answers on the topic that the command names. */
 void talk_answer(step *step);
 void talk_unknown_code(step *step);
+void talk_list_levels(step *step);
 bool talk_knows(const char *topic);
 
 #endif
