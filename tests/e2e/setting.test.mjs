@@ -183,3 +183,20 @@ test('a clue that is blocked is quoted by the word that stopped it', async () =>
     [[2, 'heron: … shit …']],
   );
 });
+
+test("a week's words on the command's line are a list, and a phrase stays one secret", async () => {
+  for (const [text, language, words] of [
+    ['challenge Week 1: cat, dog', 'en', ['CAT', 'DOG']],
+    ['défi Semaine 1 : chat, chien', 'fr', ['CHAT', 'CHIEN']],
+    ['challenge Woche 1: Katze, Hund', 'de', ['KATZE', 'HUND']],
+    ['challenge ready, steady, go', 'en', ['READY, STEADY, GO']],
+    ['challenge Apollo 13: up, up', 'en', ['APOLLO 13: UP, UP']],
+    ['challenge Week 1 clue: short, busy', 'en', ['WEEK 1']],
+  ]) {
+    const { secrets } = await paste(text, language);
+    assert.deepEqual(
+      secrets.map(([word]) => word),
+      words,
+    );
+  }
+});

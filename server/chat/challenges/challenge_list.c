@@ -1,5 +1,6 @@
 /* The text of a `challenge` message: one secret, or a list with perhaps a title and a column. */
 #include "core/array.h"
+#include "core/words/list.h"
 #include "server/chat/boards.h"
 #include "server/chat/challenges/challenge.h"
 #include "server/chat/challenges/word_list.h"
@@ -166,13 +167,22 @@ bool challenge_take_title(step *step, const char *text, size_t length) {
     return false;
 }
 
+/* Whether it is like "Week 1: cat, dog", which is a list in a file too. */
+static bool lists_section(const language *language, const char *line) {
+    const char *colon = strchr(line, ':');
+    const char *clue = NULL;
+    return colon && strchr(colon, ',') && hm_header_is_section((hm_cell){line, colon}) &&
+           !word_list_find_clue(language, line, &clue);
+}
+
 /* Whether it is one secret, with perhaps a clue on the next line, and no mark of a list's. */
 static bool is_one(const language *language, const char *text, bool is_beside_command) {
     const char *second = next_line(text);
     second += strspn(second, " \t" LINE_ENDS);
     if (*second)
         return word_list_after_label(language, second) && !*next_line(second);
-    return is_beside_command && strcspn(text, "[]{}<>=|") >= strcspn(text, ":");
+    return is_beside_command && strcspn(text, "[]{}<>=|") >= strcspn(text, ":") &&
+           !lists_section(language, text);
 }
 
 /* If the text starts on the command's own line, that line may be the challenge's title. */
