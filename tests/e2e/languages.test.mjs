@@ -310,3 +310,13 @@ test('the build fails on a missing translation, or on one whose format differs',
     assert.equal(status === 0, isBuilt, `${replacement}${stderr}`);
   }
 });
+
+test(
+  'after a loss in German the bot offers psychic, and the rematch is against it',
+  withServer({ env: smallLists(), args: ['--language', 'de'] }, async (server) => {
+    let answer = await server.say('ann', 'hangman 4');
+    while (answer.game.question) answer = await server.say('ann', 'nein');
+    assert.match(answer.reply, /sei schlauer/);
+    assert.equal((await server.say('ann', 'revanche')).game.strategy, 'psychic');
+  }),
+);
