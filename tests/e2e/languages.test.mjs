@@ -320,3 +320,19 @@ test(
     assert.equal((await server.say('ann', 'revanche')).game.strategy, 'psychic');
   }),
 );
+
+test(
+  'a number up to twenty is one number, with or without a hyphen in it',
+  withServer(trial, async (server) => {
+    for (const [language, length, place, ...numbers] of [
+      ['fr', 'dix-huit', 'dix-sept', 18, 17],
+      ['fr', 'dix-neuf lettres', 'la dix-huitième', 19, 18],
+      ['de', 'neunzehn', 'an siebzehnter Stelle', 19, 17],
+      ['es', 'dieciocho', 'la decimoséptima', 18, 17],
+    ]) {
+      await server.say(length, length, { language });
+      const { board } = (await server.say(length, place, { language })).game;
+      assert.deepEqual([board.length, board.search(/[^_]/) + 1], numbers, place);
+    }
+  }),
+);

@@ -112,6 +112,13 @@ static const char *cut_word(cutter *cutter, const char *start) {
     while (hm_is_letter(*end) || (*end == '\'' && hm_is_letter(end[1])))
         end++;
     end += *end == '\'' && find(cutter, start, end + 1);
+    /* A hyphen parts two words, unless the grammar has them as one, like "dix-sept". */
+    if (*end == '-') {
+        const char *joined = end + 1;
+        while (hm_is_letter(*joined))
+            joined++;
+        end = find(cutter, start, joined) ? joined : end;
+    }
     /* "Ssss" is one letter, unless the grammar has "sss". */
     bool is_stretched = end - start > 2 && start + strspn(start, (char[]){*start, '\0'}) == end;
     add_letters(cutter, start,
