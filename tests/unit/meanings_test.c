@@ -1,3 +1,4 @@
+#include "server/chat/games/define.h"
 #include "server/content/meanings.h"
 #include "tests/unit/support/testing.h"
 
@@ -52,6 +53,17 @@ TEST(every_line_of_the_file_is_found) {
     assert_int_equal(fclose(file), 0);
 }
 
+/* No word of the shipped block list has a meaning, so this has a list of its own. */
+TEST(define_is_not_suggested_for_a_blocked_word) {
+    char blocked[] = "#\notter\n";
+    chat_world world = {.alphabet = hm_alphabet_named("en"), .blocklist.words = blocked};
+    store_match match = {.game = {.mode = HM_PLAYER_GUESSES, .alphabet = world.alphabet}};
+    match.game.start = (hm_board){"heron"};
+    assert_true(define_knows_last(&world, &match));
+    match.game.start = (hm_board){"otter"};
+    assert_false(define_knows_last(&world, &match));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_word_or_phrase_is_its_own_base),
@@ -59,6 +71,7 @@ int main(void) {
         cmocka_unit_test(an_inflection_keeps_its_part_of_speech),
         cmocka_unit_test(an_unknown_word_adds_nothing),
         cmocka_unit_test(every_line_of_the_file_is_found),
+        cmocka_unit_test(define_is_not_suggested_for_a_blocked_word),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
