@@ -62,6 +62,8 @@ test('it says how to reach it, and plays both games in private', async () => {
 
 test('it plays both games in a room of three', async () => {
   assert.match((await answerHonestly((text) => ann.say(text, ROOM), 'banana')).reply, /I win!/);
+  // Bob's copy may come later than Ann's, and would pass for the reply to his own message.
+  await bob.take((each) => /I win!/.test(each.getChildText('body')));
   await guessToTheEnd(async (text, turn) => {
     const [mover, other] = turn % 2 ? [ann, bob] : [bob, ann];
     const reply = await mover.say(text, ROOM);
@@ -112,7 +114,7 @@ test("a player's name stays text, and a huge message is refused at once", async 
 test('it tells a player when the database has failed their message', async (t) => {
   sql(
     bot.db,
-    `CREATE TRIGGER refusal BEFORE UPDATE ON conversations
+    `CREATE TRIGGER refusal BEFORE INSERT ON conversations
      BEGIN SELECT RAISE(ABORT, 'refused'); END`,
   );
   t.after(() => sql(bot.db, 'DROP TRIGGER refusal'));
