@@ -424,17 +424,6 @@ static void mark_soft(grammar *grammar, const choice *choice) {
     }
 }
 
-static void index_patterns(grammar *grammar) {
-    for (size_t i = 0; i < grammar->pattern_count; i++) {
-        token_set starts = grammar->patterns[i].branch.outline.starts;
-        if (grammar->patterns[i].branch.outline.shortest == 0)
-            token_set_add(&starts, ANY_TOKEN);
-        for (size_t bit = 0; bit < TOKEN_SET_BITS; bit++)
-            if (starts.bits[bit / 64] >> bit % 64 & 1)
-                grammar->starting_with[bit].bits[i / 64] |= UINT64_C(1) << i % 64;
-    }
-}
-
 grammar *grammar_new(const language *language, const hm_alphabet *alphabet, hm_buffer *error) {
     grammar *grammar = calloc(1, sizeof *grammar);
     if (!grammar || !(grammar->patterns = calloc(PATTERNS_MAX, sizeof *grammar->patterns)) ||
@@ -455,7 +444,6 @@ grammar *grammar_new(const language *language, const hm_alphabet *alphabet, hm_b
         grammar_free(grammar);
         return NULL;
     }
-    index_patterns(grammar);
     mark_soft(grammar, find_class(&compiler, "Soft"));
     grammar->hazards = find_class(&compiler, "Hazard");
     return grammar;

@@ -46,7 +46,7 @@ typedef uint16_t word_id;
 
 /* Some tokens, as a Bloom filter with one bit for each. */
 typedef struct {
-    uint64_t bits[4];
+    uint64_t bits[2];
 } token_set;
 
 enum { TOKEN_SET_BITS = 8 * sizeof(token_set) };
@@ -64,8 +64,10 @@ static inline void token_set_add_all(token_set *set, const token_set *more) {
 }
 
 static inline bool token_sets_meet(const token_set *one, const token_set *other) {
-    return (one->bits[0] & other->bits[0]) | (one->bits[1] & other->bits[1]) |
-           (one->bits[2] & other->bits[2]) | (one->bits[3] & other->bits[3]);
+    uint64_t common = 0;
+    for (size_t i = 0; i < COUNT_OF(one->bits); i++)
+        common |= one->bits[i] & other->bits[i];
+    return common;
 }
 
 static inline size_t token_bit_of(word_id word) {
@@ -127,10 +129,6 @@ typedef struct pattern {
 
 enum { PATTERNS_MAX = 3072 };
 
-typedef struct {
-    uint64_t bits[PATTERNS_MAX / 64];
-} pattern_set;
-
 enum { GRAMMAR_WORD_SIZE = 32, GRAMMAR_RESPELLING_MAX = 4, GRAMMAR_DIGRAPHS_MAX = 8 };
 
 typedef struct {
@@ -143,7 +141,6 @@ typedef struct {
 typedef struct grammar {
     size_t pattern_count;
     pattern *patterns;
-    pattern_set starting_with[TOKEN_SET_BITS]; /* by a bit of their outlines */
     const choice *hazards; /* what keeps a clause from being passed over; or NULL */
     word_id comma, question;
     /* Two letters that may be typed for one, as "ue" is for "ü", and then that one. */

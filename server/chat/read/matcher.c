@@ -29,6 +29,9 @@ typedef struct {
     size_t count;
     outline rests[TOKENS_MAX + 2]; /* of the message, from each token on */
 
+    size_t chosen_count;
+    uint16_t chosen[PATTERNS_MAX]; /* the patterns that are worth trying */
+
     const pattern *pattern; /* NULL while looking for hazards */
     bool has_taken_rest; /* which a pattern does once, after as many of its own words as it can */
     size_t start, first_match, depth;
@@ -211,11 +214,16 @@ static void run_after(matcher *matcher, operation operation, const node *node, s
     matcher->operation_count--;
 }
 
+/* Whether a match could be somewhere in the rest of a message. */
+static inline bool may_hold(const outline *rest, const outline *outline) {
+    return outline->shortest == 0 ||
+           (token_sets_meet(&outline->needs, &rest->needs) && outline->shortest <= rest->shortest);
+}
+
 static inline bool may_match(const matcher *matcher, const outline *outline, size_t at) {
     const struct outline *rest = &matcher->rests[at];
-    return outline->shortest == 0 || (outline->shortest <= rest->shortest &&
-                                      token_sets_meet(&outline->starts, &rest->starts) &&
-                                      token_sets_meet(&outline->needs, &rest->needs));
+    return outline->shortest == 0 ||
+           (token_sets_meet(&outline->starts, &rest->starts) && may_hold(rest, outline));
 }
 
 static void run_choice(matcher *matcher, const choice *choice, size_t at,
@@ -306,18 +314,8 @@ static void run(matcher *matcher, const node *node, size_t at, const continuatio
     matcher->depth--;
 }
 
-/* Of 64 patterns in a row, those whose outlines allow the token at the start. */
-static uint64_t patterns_to_try(const matcher *matcher, size_t row) {
-    const token_set *next = &matcher->rests[matcher->start].starts;
-    uint64_t patterns = 0;
-    for (size_t i = 0; i < COUNT_OF(next->bits); i++)
-        for (uint64_t left = next->bits[i]; left; left &= left - 1)
-            patterns |=
-                matcher->grammar->starting_with[64 * i + (size_t)__builtin_ctzll(left)].bits[row];
-    return patterns;
-}
-
-static void run_patterns(matcher *matcher) {
+/* Lists the patterns that hold in the scene, and whose needs the message meets somewhere. */
+static void choose_patterns(matcher *matcher) {
     const scene *scene = matcher->matches->scene;
     unsigned unmet = (scene->is_overheard ? ONLY_PRIVATE : ONLY_OVERHEARD) |
                      (scene->awaits_consent ? 0 : ONLY_PROPOSED) |
@@ -327,20 +325,25 @@ static void run_patterns(matcher *matcher) {
     bool is_wary = scene->is_overheard && scene->hears_all && !scene->awaits_length &&
                    (scene->situation & (WHEN_IDLE | WHEN_OVER));
     const grammar *grammar = matcher->grammar;
-    for (size_t row = 0; 64 * row < grammar->pattern_count; row++) {
-        for (uint64_t left = patterns_to_try(matcher, row); left; left &= left - 1) {
-            const pattern *each = &grammar->patterns[64 * row + (size_t)__builtin_ctzll(left)];
-            if (!(each->conditions & scene->situation) || (each->conditions & unmet) ||
-                !may_match(matcher, &each->branch.outline, matcher->start) ||
-                (is_wary && each->kind == PATTERN_WEAK))
-                continue;
-            matcher->pattern = each;
-            matcher->has_taken_rest = false;
-            run(matcher, each->branch.first, matcher->start, NULL);
-        }
+    const outline *message = &matcher->rests[0];
+    matcher->chosen_count = 0;
+    for (size_t i = 0; i < grammar->pattern_count; i++) {
+        const pattern *each = &grammar->patterns[i];
+        if (may_hold(message, &each->branch.outline) && (each->conditions & scene->situation) &&
+            !(each->conditions & unmet) && !(is_wary && each->kind == PATTERN_WEAK))
+            matcher->chosen[matcher->chosen_count++] = (uint16_t)i;
+    }
+}
+
+static void run_patterns(matcher *matcher) {
+    for (size_t i = 0; i < matcher->chosen_count; i++) {
+        matcher->pattern = &matcher->grammar->patterns[matcher->chosen[i]];
+        matcher->has_taken_rest = false;
+        if (may_match(matcher, &matcher->pattern->branch.outline, matcher->start))
+            run(matcher, matcher->pattern->branch.first, matcher->start, NULL);
     }
     matcher->pattern = NULL;
-    pay(matcher, grammar->pattern_count / 16);
+    pay(matcher, matcher->chosen_count / 8);
 }
 
 /* "One more" holds no length, and "how many lives" is no idle question. */
@@ -380,6 +383,7 @@ void matcher_find(matches *matches, const tokens *tokens, const scene *scene) {
     matcher.count = tokens->count;
     matcher.depth = matcher.operation_count = 0;
     outline_tokens(matcher.rests, matcher.grammar, tokens);
+    choose_patterns(&matcher);
     /* Hazards matter only in an aside, and a message of one clause has none. */
     bool has_clauses = false;
     for (size_t at = 0; at + 1 < tokens->count; at++)
