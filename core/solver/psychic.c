@@ -12,9 +12,9 @@ static const double sure_enough = 0.65;
 /* With more dictionary words than this for a word of the board, a reading is seldom that sure. */
 enum { FEW_FIT_ALONE = 16, FEW_FIT_AMONG = 256 };
 
-static void read_board(hm_readings *readings, const hm_solver *solver,
-                       const hm_position *position) {
-    hm_readings_gather(readings, solver, position);
+static void read_board(hm_readings *readings, const hm_solver *solver, const hm_position *position,
+                       double wanted_chance) {
+    hm_readings_gather(readings, solver, position, wanted_chance);
     hm_readings_weigh(readings, solver->english);
 }
 
@@ -81,7 +81,7 @@ hm_board hm_psychic_word(const hm_solver *solver, const hm_position *position) {
     if (!position->guessed)
         return (hm_board){{0}};
     hm_readings readings;
-    read_board(&readings, solver, position);
+    read_board(&readings, solver, position, sure_enough);
     return sure_reading(&readings, &position->board);
 }
 
@@ -105,7 +105,7 @@ static char likeliest_letter(const hm_solver *solver, const double *chances, hm_
 
 hm_guess hm_psychic_guess(const hm_solver *solver, const hm_position *position) {
     hm_readings readings;
-    read_board(&readings, solver, position);
+    read_board(&readings, solver, position, 0);
     hm_guess guess = {.reason = HM_BY_READING};
     if (position->guessed)
         guess.word = sure_reading(&readings, &position->board);
@@ -124,7 +124,7 @@ hm_guess hm_psychic_guess(const hm_solver *solver, const hm_position *position) 
 void hm_solver_readings(const hm_solver *solver, const hm_position *position,
                         bool (*visit)(void *context, const hm_reading *reading), void *context) {
     hm_readings readings;
-    read_board(&readings, solver, position);
+    read_board(&readings, solver, position, 0);
     for (size_t i = 0; i < readings.count; i++) {
         const hm_slot *slot = &readings.slots[i];
         bool is_wanted = slot->part.has_blank;

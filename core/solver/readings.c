@@ -19,6 +19,9 @@ static const float negligible_among = 5e-5F;
 /* The prior of a dictionary word that is not in hm_english. */
 static const float unlisted_prior = 2e-6F;
 
+/* Of a row in one cache line, and between checks of whether a search is hopeless. */
+enum { BLOCKS_PER_LINE = 8, BLOCKS_PER_CHECK = 16 };
+
 typedef struct {
     size_t number;
     uint64_t words; /* a bit for each that is still in question */
@@ -38,6 +41,7 @@ typedef struct {
     hm_letters guessed;
     bool is_phrase;
     size_t most; /* for each slot */
+    double wanted_chance;
 } search;
 
 static int compare_outlines(const void *outline, const void *shape) {
@@ -120,6 +124,13 @@ static inline block sift(const sieve *sieve, size_t index) {
     return (block){given.number, given.words & le64toh(left)};
 }
 
+/* The rows are seldom in the cache, and are too many for the processor to fetch ahead by itself. */
+static void fetch_ahead(const sieve *sieve, size_t index) {
+    enum { ROWS_MAX = 16, DISTANCE = 2 * BLOCKS_PER_LINE };
+    for (size_t i = 0; i < sieve->condition_count && i < ROWS_MAX; i++)
+        __builtin_prefetch(sieve->conditions[i].bits + index + DISTANCE);
+}
+
 hm_shortlist *hm_shortlist_new(const hm_solver *solver, const hm_position *position) {
     search search = {solver->english, solver->shortlist, .guessed = position->guessed};
     hm_part whole = {.cells = position->board.cells, .length = strlen(position->board.cells)};
@@ -141,6 +152,33 @@ hm_shortlist *hm_shortlist_new(const hm_solver *solver, const hm_position *posit
     return list;
 }
 
+/* What each word that fits adds to the prior of the unknown words. */
+static float unknown_for_each(const search *search, const hm_part *part) {
+    float each = search->is_phrase ? unknown_among : unknown_alone;
+    return memchr(part->cells, '\'', part->length) ? each * unknown_with_apostrophe : each;
+}
+
+/* The order of a shape's words. No later word has a greater prior than this. */
+static float weight_of(const hm_english *english, size_t number) {
+    return english->chances[english->words[number].alone] +
+           english->chances[english->words[number].among];
+}
+
+/* Whether the wanted chance is beyond the words found, and beyond any from `next` on. */
+static bool is_hopeless(const search *search, const hm_part *part, const hm_candidate_word *found,
+                        size_t count, size_t next) {
+    double each = unknown_for_each(search, part);
+    double best = 0;
+    double total = 0;
+    for (size_t i = 0; i < count; i++) {
+        best = found[i].prior > best ? found[i].prior : best;
+        total += found[i].prior + each;
+    }
+    double later = weight_of(search->english, next);
+    return best <= search->wanted_chance * total &&
+           later < search->wanted_chance * (total + later + each);
+}
+
 /* Finds the likeliest words of English that fit, and returns how many. */
 static size_t gather_english(const search *search, const hm_part *part, hm_candidate_word *found) {
     sieve sieve;
@@ -152,8 +190,16 @@ static size_t gather_english(const search *search, const hm_part *part, hm_candi
     hm_letters shown = hm_part_letters(part);
     size_t count = 0;
     float total = 0;
+    float negligible = search->is_phrase ? negligible_among : negligible_alone;
     for (size_t i = 0; i < sieve.block_count; i++) {
-        for (block left = sift(&sieve, i); left.words; left.words &= left.words - 1) {
+        if (i % BLOCKS_PER_LINE == 0 && !sieve.listed)
+            fetch_ahead(&sieve, i);
+        block left = sift(&sieve, i);
+        size_t first = le32toh(shape->first_word) + left.number * HM_BLOCK_WORDS;
+        if (i % BLOCKS_PER_CHECK == BLOCKS_PER_CHECK - 1 && search->wanted_chance > 0 &&
+            is_hopeless(search, part, found, count, first))
+            break;
+        for (; left.words; left.words &= left.words - 1) {
             size_t place = left.number * HM_BLOCK_WORDS + (size_t)__builtin_ctzll(left.words);
             if (place >= words || count == search->most)
                 return count;
@@ -165,9 +211,7 @@ static size_t gather_english(const search *search, const hm_part *part, hm_candi
             float prior = english->chances[search->is_phrase ? word->among : word->alone];
             found[count++] = (hm_candidate_word){.text = text, .number = number, .prior = prior};
             total += prior;
-            float both = english->chances[word->alone] + english->chances[word->among];
-            if (!part->has_blank ||
-                both < total * (search->is_phrase ? negligible_among : negligible_alone))
+            if (!part->has_blank || weight_of(english, number) < total * negligible)
                 return count;
         }
     }
@@ -214,20 +258,17 @@ static void gather_dictionary(const search *search, const hm_dictionary *diction
 static float unknown_prior(const search *search, const hm_slot *slot) {
     if (slot->count == 0)
         return 1;
-    if (!slot->part.has_blank)
-        return 0;
-    float each = search->is_phrase ? unknown_among : unknown_alone;
-    if (memchr(slot->part.cells, '\'', slot->part.length))
-        each *= unknown_with_apostrophe;
-    return each * (float)slot->count;
+    return slot->part.has_blank ? unknown_for_each(search, &slot->part) * (float)slot->count : 0;
 }
 
-void hm_readings_gather(hm_readings *readings, const hm_solver *solver,
-                        const hm_position *position) {
+void hm_readings_gather(hm_readings *readings, const hm_solver *solver, const hm_position *position,
+                        double wanted_chance) {
     hm_part parts[HM_PARTS_MAX];
     readings->count = hm_dictionary_parts(solver->dictionary, &position->board, parts);
     search search = {solver->english, solver->shortlist, position->guessed,
                      .is_phrase = readings->count > 1};
+    if (!search.is_phrase && solver->vocabulary == HM_ALL_ENGLISH)
+        search.wanted_chance = wanted_chance;
     hm_candidate_word *next = readings->words;
     for (size_t i = 0; i < readings->count; i++) {
         size_t share = (size_t)(readings->words + HM_READINGS_MAX - next) / (readings->count - i);

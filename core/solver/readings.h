@@ -28,9 +28,12 @@ typedef struct {
     hm_candidate_word words[HM_READINGS_MAX];
 } hm_readings;
 
-/* Finds the words that fit, with their priors. They point into the position and the solver. */
-void hm_readings_gather(hm_readings *readings, const hm_solver *solver,
-                        const hm_position *position);
+/*
+ * Finds the words that fit, with their priors. They point into the position and the solver. The
+ * search for a lone word stops early once none can reach the `wanted_chance`, which may be 0.
+ */
+void hm_readings_gather(hm_readings *readings, const hm_solver *solver, const hm_position *position,
+                        double wanted_chance);
 /* Sets the chances, which sum to 1 in each slot. */
 void hm_readings_weigh(hm_readings *readings, const hm_english *english);
 

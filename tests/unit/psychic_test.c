@@ -111,7 +111,7 @@ static void check_phrase(const made_up *made, const hm_solver *solver, hm_random
     position.board = hm_board_showing(phrase.text, position.guessed);
 
     static hm_readings readings;
-    hm_readings_gather(&readings, solver, &position);
+    hm_readings_gather(&readings, solver, &position, 0);
     hm_readings_weigh(&readings, solver->english);
     assert_int_equal(readings.count, sum.places);
     for (size_t place = 0; place < sum.places; place++) {
@@ -153,6 +153,27 @@ TEST(it_reads_a_phrase_as_a_phrase) {
     assert_int_equal(guess_at(solver, "piece of ca_e", "").letter, 'k');
     assert_string_equal(guess_at(solver, "_arr_ _otter", "").word.cells, "harry potter");
     assert_string_equal(guess_at(solver, "____ ____", "").word.cells, "");
+}
+
+TEST(a_search_for_naming_stops_early_only_where_a_whole_one_would_name_nothing) {
+    enum { TRIALS = 1500 };
+    const hm_solver *solver = knowledge_british()->solver;
+    const hm_dictionary *dictionary = hm_solver_dictionary(solver);
+    hm_random random = {1};
+    size_t named = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        const char *word = hm_dictionary_words(
+            dictionary)[hm_random_below(&random, hm_dictionary_size(dictionary))];
+        hm_letters guessed = hm_letter('e');
+        for (size_t more = 4 + hm_random_below(&random, 12); more > 0; more--)
+            guessed |= hm_letter((char)('a' + hm_random_below(&random, HM_ALPHABET)));
+        hm_position position = {hm_board_showing(word, guessed), .guessed = guessed,
+                                .lives = HM_BOT_LIVES};
+        hm_board whole = hm_psychic_guess(solver, &position).word;
+        assert_string_equal(hm_psychic_word(solver, &position).cells, whole.cells);
+        named += whole.cells[0] != '\0';
+    }
+    assert_in_range(named, TRIALS / 10, TRIALS - TRIALS / 10);
 }
 
 TEST(it_wins_common_words_names_and_american_spellings) {
@@ -217,6 +238,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_chances_in_a_phrase_are_the_sum_over_every_reading),
         cmocka_unit_test(it_reads_a_phrase_as_a_phrase),
+        cmocka_unit_test(a_search_for_naming_stops_early_only_where_a_whole_one_would_name_nothing),
         cmocka_unit_test(it_wins_common_words_names_and_american_spellings),
         cmocka_unit_test(it_loses_few_short_everyday_words),
         cmocka_unit_test(
