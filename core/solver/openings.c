@@ -11,7 +11,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-enum { SLOTS = 1 << 15, GUESSES_MAX = 4, LETTER_MASK = 0xff };
+/* A position is early if it has few guesses, or few letters shown. */
+enum { SLOTS = 1 << 15, GUESSES_MAX = 4, SHOWN_MAX = 2, LETTER_MASK = 0xff };
 
 struct hm_openings {
     _Atomic uint64_t slots[SLOTS];
@@ -36,7 +37,8 @@ static uint64_t hash_of(const hm_strategy *strategy, const hm_position *position
 char hm_solver_letter(const hm_solver *solver, const hm_strategy *strategy,
                       const hm_position *position) {
     hm_solver brief = hm_solver_for_letters(solver);
-    if (hm_letters_count(position->guessed) > GUESSES_MAX)
+    if (hm_letters_count(position->guessed) > GUESSES_MAX &&
+        hm_letters_count(hm_letters_in(position->board.cells)) > SHOWN_MAX)
         return strategy->guess(&brief, position).letter;
     uint64_t hash = hash_of(strategy, position);
     _Atomic uint64_t *slot = &solver->openings->slots[hash % SLOTS];
