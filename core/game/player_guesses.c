@@ -101,76 +101,50 @@ hm_hint hm_guessing_hint(hm_game *game, hm_random *random) {
     return HM_HINT_LETTER;
 }
 
-/* A word that the secret could still be, and the answer that it would give to the guess. */
+/* The words that the secret could still be, and that would give one answer to the guess. */
 typedef struct {
-    const char *word;
     hm_cells answer;
-} candidate;
+    size_t size;
+    const char *drawn; /* one of them, each as likely */
+} word_group;
 
-static int compare_answers(const void *one, const void *other) {
-    return hm_compare_cells(&((const candidate *)one)->answer, &((const candidate *)other)->answer);
-}
-
-/*
- * Moves the candidates that lack the letter to the front, and returns how many they are. Most words
- * lack most letters, so this leaves few to sort.
+/* The first group is the misses, so they win a tie. On a last life they win however few they are.
  */
-static size_t put_misses_first(candidate *candidates, size_t count) {
-    size_t misses = 0;
-    for (size_t i = 0; i < count; i++) {
-        candidate moved = candidates[i];
-        if (hm_compare_cells(&moved.answer, &(hm_cells){{0}}) == 0) {
-            candidates[i] = candidates[misses];
-            candidates[misses++] = moved;
-        }
-    }
-    return misses;
-}
-
-/*
- * Finds the largest run of sorted candidates that give the same answer, and its `size`. The misses
- * come first, so they win a tie. With `takes_any_miss` they win however few they are.
- */
-static const candidate *largest_group(const candidate *candidates, size_t count,
-                                      bool takes_any_miss, size_t *size) {
-    const candidate *best = candidates;
-    *size = 0;
-    for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && compare_answers(&candidates[first], &candidates[end]) == 0)
-            end++;
-        if (end - first > *size) {
-            best = &candidates[first];
-            *size = end - first;
-        }
-        if (takes_any_miss && hm_compare_cells(&candidates[first].answer, &(hm_cells){{0}}) == 0)
-            break;
-    }
+static const word_group *choose_group(const word_group *groups, size_t count, int lives) {
+    const word_group *best = groups;
+    for (size_t i = 1; i < count && !(lives == 1 && groups[0].size > 0); i++)
+        best = groups[i].size > best->size ? &groups[i] : best;
     return best;
 }
 
 void hm_guessing_dodge(hm_game *game, const hm_move *guess, const char *const *words, size_t count,
                        hm_random *random) {
     /* Without memory the secret stays as it is, which is just as honest. */
-    candidate *candidates = malloc((count + 1) * sizeof *candidates);
-    if (!candidates)
+    word_group *groups = malloc((count + 1) * sizeof *groups);
+    if (!groups)
         return;
     hm_position position = hm_game_position(game);
     hm_move move = folded_move(guess);
     /* The words lie far apart in memory, so they are fetched side by side, and not one by one. */
     for (size_t i = 0; i < count; i++)
         __builtin_prefetch(words[i]);
-    size_t found = 0;
-    for (const char *const *word = words; word < words + count; word++)
-        if (hm_position_fits(&position, *word) && !has_tried_word(game, *word) &&
-            (!move.text.cells[0] || strcmp(*word, move.text.cells) != 0))
-            candidates[found++] = (candidate){*word, hm_cells_holding(*word, move.letter)};
-    if (found > 0) {
-        size_t misses = put_misses_first(candidates, found);
-        qsort(candidates + misses, found - misses, sizeof *candidates, compare_answers);
-        size_t size = 0;
-        const candidate *group = largest_group(candidates, found, position.lives == 1, &size);
-        hm_copy(game->start.cells, sizeof game->start.cells,
-                group[hm_random_below(random, size)].word);
+    groups[0] = (word_group){0};
+    size_t group_count = 1;
+    for (const char *const *word = words; word < words + count; word++) {
+        if (!hm_position_fits(&position, *word) || has_tried_word(game, *word) ||
+            (move.text.cells[0] && strcmp(*word, move.text.cells) == 0))
+            continue;
+        hm_cells answer = hm_cells_holding(*word, move.letter);
+        word_group *group = groups;
+        while (group < groups + group_count && hm_compare_cells(&group->answer, &answer) != 0)
+            group++;
+        if (group == groups + group_count)
+            groups[group_count++] = (word_group){answer, 0, NULL};
+        if (hm_random_below(random, ++group->size) == 0)
+            group->drawn = *word;
     }
-    free(candidates);
+    const char *secret = choose_group(groups, group_count, position.lives)->drawn;
+    if (secret)
+        hm_copy(game->start.cells, sizeof game->start.cells, secret);
+    free(groups);
 }
