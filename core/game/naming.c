@@ -46,8 +46,6 @@ static hm_board with_word(hm_board board, size_t start, const char *word) {
 }
 
 bool hm_is_denied(const char *denied, const hm_board *board, size_t start, const char *word) {
-    if (!denied[0])
-        return false;
     hm_board filled = with_word(*board, start, word);
     size_t length = strlen(filled.cells);
     for (const char *line = denied; *line; line += *line == '\n') {

@@ -151,7 +151,8 @@ typedef struct {
 
 static void count_fitting(void *context, size_t index) {
     const counter *counter = context;
-    if (hm_is_denied(counter->denied, counter->board, 0, counter->words[index]))
+    if (counter->denied[0] &&
+        hm_is_denied(counter->denied, counter->board, 0, counter->words[index]))
         return;
     size_t misses = counter->table->misses[index];
     count_word(counter->tally, misses < HM_BOT_LIVES, misses);

@@ -18,7 +18,7 @@ struct secrets {
     const hm_alphabet *alphabet;
     char *storage, *folded; /* the text that `shipped` points into */
     hm_entry *shipped;      /* the language's entries; NULL for an operator's list */
-    const char **clues;     /* one for each of `shipped`, whose own would be shown unasked */
+    hm_entry *clued;        /* those, sorted, with the clues that `shipped` would show unasked */
     size_t shipped_count;
     char *everyday; /* the text of the words that evil may dodge to */
     bool lacks_memory;
@@ -99,15 +99,24 @@ static size_t count_lines(const char *text) {
     return count;
 }
 
+static int compare_entries(const void *one, const void *other) {
+    const hm_entry *first = one;
+    const hm_entry *second = other;
+    int order = strcmp(first->word, second->word);
+    return order != 0 ? order : strcmp(first->category, second->category);
+}
+
 /* A line has the secret, its level, its category and its clue. */
 static size_t read_shipped(secrets *secrets, const language *language) {
     size_t count = count_lines(language->secrets);
     char *rest = secrets->storage = strdup(language->secrets);
     char *folded = secrets->folded = language_fold_file(secrets->alphabet, language->secrets);
     secrets->shipped = calloc(count + 1, sizeof *secrets->shipped);
-    secrets->clues = calloc(count + 1, sizeof *secrets->clues);
-    secrets->lacks_memory |= !rest || !folded || !secrets->shipped || !secrets->clues;
-    for (size_t i = 0; !secrets->lacks_memory && i < count; i++) {
+    secrets->clued = calloc(count + 1, sizeof *secrets->clued);
+    secrets->lacks_memory |= !rest || !folded || !secrets->shipped || !secrets->clued;
+    if (secrets->lacks_memory)
+        return 0;
+    for (size_t i = 0; i < count; i++) {
         hm_entry *entry = &secrets->shipped[i];
         entry->word = strsep(&folded, "\t");
         strsep(&folded, "\n");
@@ -117,9 +126,11 @@ static size_t read_shipped(secrets *secrets, const language *language) {
         entry->level = strsep(&line, "\t");
         entry->category = strsep(&line, "\t");
         entry->clue = "";
-        secrets->clues[i] = line ? line : "";
+        secrets->clued[i] = *entry;
+        secrets->clued[i].clue = line ? line : "";
     }
-    return secrets->shipped_count = secrets->lacks_memory ? 0 : count;
+    qsort(secrets->clued, count, sizeof *secrets->clued, compare_entries);
+    return secrets->shipped_count = count;
 }
 
 /* The secrets are too few to dodge among, so English's everyday words are indexed with them. */
@@ -196,7 +207,7 @@ void secrets_free(secrets *secrets) {
     for (size_t i = 0; i < secrets->topic_count; i++)
         free_pools(secrets->topics[i].pools);
     free(secrets->everyday);
-    free(secrets->clues);
+    free(secrets->clued);
     free(secrets->shipped);
     free(secrets->folded);
     free(secrets->storage);
@@ -209,11 +220,10 @@ const secrets_pool *secrets_for(const secrets *secrets, hm_difficulty difficulty
 }
 
 const char *secrets_clue(const secrets *secrets, const hm_entry *entry) {
-    for (size_t i = 0; i < secrets->shipped_count; i++)
-        if (strcmp(secrets->shipped[i].word, entry->word) == 0 &&
-            strcmp(secrets->shipped[i].category, entry->category) == 0)
-            return secrets->clues[i];
-    return "";
+    const hm_entry *found = secrets->clued ? bsearch(entry, secrets->clued, secrets->shipped_count,
+                                                     sizeof *found, compare_entries)
+                                           : NULL;
+    return found ? found->clue : "";
 }
 
 const secrets_topic *secrets_topic_at(const secrets *secrets, size_t index) {

@@ -9,13 +9,14 @@ typedef struct {
     const blocklist *blocklist;
     const char *denied; /* the named words that the player has said no to */
     hm_board board;
-    size_t start; /* of its one unfinished word */
-    size_t seen;
+    size_t start;      /* of its one unfinished word */
+    size_t seen, next; /* how many words have been passed, and must be before the next example */
     insight_examples examples;
 } sampler;
 
 static bool is_denied(const sampler *sampler, size_t index) {
-    return hm_is_denied(sampler->denied, &sampler->board, sampler->start, sampler->words[index]);
+    return sampler->denied[0] &&
+           hm_is_denied(sampler->denied, &sampler->board, sampler->start, sampler->words[index]);
 }
 
 static void count_denied(void *context, size_t index) {
@@ -27,18 +28,22 @@ static void count_denied(void *context, size_t index) {
     readings_deny(&examples->lost, sampler->words[index], 1 / (double)examples->fitting);
 }
 
+/* The examples are the middles of a few equal stretches. */
+static size_t next_example(const insight_examples *examples) {
+    if (examples->count == INSIGHT_EXAMPLES)
+        return SIZE_MAX;
+    return examples->fitting <= INSIGHT_EXAMPLES
+               ? 0
+               : (2 * examples->count + 1) * examples->fitting / INSIGHT_EXAMPLES / 2;
+}
+
 static void sample(void *context, size_t index) {
     sampler *sampler = context;
-    if (is_denied(sampler, index))
+    if (is_denied(sampler, index) || sampler->seen++ < sampler->next ||
+        blocklist_catches(sampler->blocklist, sampler->words[index]))
         return;
-    insight_examples *examples = &sampler->examples;
-    /* The middle of each of a few equal stretches. */
-    size_t next = examples->fitting <= INSIGHT_EXAMPLES
-                      ? 0
-                      : (2 * examples->count + 1) * examples->fitting / INSIGHT_EXAMPLES / 2;
-    if (sampler->seen++ >= next && examples->count < INSIGHT_EXAMPLES &&
-        !blocklist_catches(sampler->blocklist, sampler->words[index]))
-        examples->words[examples->count++] = sampler->words[index];
+    sampler->examples.words[sampler->examples.count++] = sampler->words[index];
+    sampler->next = next_example(&sampler->examples);
 }
 
 insight_examples insight_fitting_words(const chat_world *world, const store_match *match) {
@@ -52,6 +57,7 @@ insight_examples insight_fitting_words(const chat_world *world, const store_matc
     if (match->denied[0] && hm_dictionary_open_word(dictionary, &position.board, &sampler.start))
         hm_dictionary_fitting_once(dictionary, &position, count_denied, &sampler);
     sampler.examples.fitting -= sampler.examples.denied;
+    sampler.next = next_example(&sampler.examples);
     hm_dictionary_fitting_once(dictionary, &position, sample, &sampler);
     return sampler.examples;
 }
