@@ -8,9 +8,9 @@
 
 enum { TEXT_MAX = 1 << 28 };
 
-static const char put_template[] =
-    "INSERT INTO {table} ({key}, {columns})"
-    " SELECT * FROM unnest({key $#::%[]}, {columns $#::%[]})" TABLE_UPSERT;
+static const char put_template[] = "INSERT INTO {table} ({key}, {columns})"
+                                   " SELECT * FROM unnest({key $#::%[]}, {columns $#::%[]})"
+                                   " ON CONFLICT ({key}) DO UPDATE SET " TABLE_UPDATES;
 
 /* The offset keeps the planner from making a join of it, which could scan the whole table. */
 #define FETCH(locking)                                                                             \

@@ -60,7 +60,10 @@ void scores_save(store *store, const store_rows *rows) {
         " ON CONFLICT (room, player) DO UPDATE SET name = $3, won = scores.won + $5,"
         " played = scores.played + CASE WHEN $8 <> 0 AND scores.game = $8 THEN 0 ELSE $4 END,"
         " points = scores.points + $6, week = $7, game = $8,"
-        " week_points = $6 + CASE scores.week WHEN $7 THEN scores.week_points ELSE 0 END",
+        " week_points = $6 + CASE scores.week WHEN $7 THEN scores.week_points ELSE 0 END"
+        /* Most wrong guesses change nothing, and would still rewrite the indexes. */
+        " WHERE $5 <> 0 OR $6 <> 0 OR $8 = 0 OR (scores.game, scores.name, scores.week) <> ($8, "
+        "$3, $7)",
         VALUES(TEXT(rows->conversation_key), TEXT(rows->player_key), TEXT(change->name),
                NUMBER(change->played), NUMBER(change->won), NUMBER(change->points),
                NUMBER(week_of(rows->now)), NUMBER(rows->extras->scored_game)));

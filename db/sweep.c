@@ -33,14 +33,19 @@ static void read_end(void *context, const char *const *columns) {
     hm_copy(end->keys[1], STORE_KEY_SIZE, columns[1]);
 }
 
+/* The key that is so many rows on, or else the last. */
 static void find_end(store *store, size_t table, const engine_cursor *from, int rows,
                      engine_cursor *end) {
+#define KEYS_AFTER "SELECT *, '' FROM (SELECT {key} FROM {table} WHERE ({key}) > ({key $#})"
     static const char template[] =
-        "SELECT *, '' FROM (SELECT {key} FROM {table} WHERE ({key}) > ({key $#})"
-        " ORDER BY {key} LIMIT $1) AS step ORDER BY {key @ DESC} LIMIT 1";
-    engine_value values[] = {NUMBER(rows), TEXT(from->keys[0]), TEXT(from->keys[1])};
-    store_query(store, table_expand(store, &sweeps[table].table, template, 1), values,
-                1 + sweeps[table].table.key_count, read_end, end);
+        KEYS_AFTER " ORDER BY {key} LIMIT 1 OFFSET $1) AS step UNION ALL " KEYS_AFTER
+                   " ORDER BY {key @ DESC} LIMIT 1) AS last LIMIT 1";
+    size_t keys = sweeps[table].table.key_count;
+    engine_value values[5] = {NUMBER(rows - 1)};
+    for (size_t i = 0; i < 2 * keys; i++)
+        values[1 + i] = TEXT(from->keys[i % keys]);
+    store_query(store, table_expand(store, &sweeps[table].table, template, 1), values, 1 + 2 * keys,
+                read_end, end);
 }
 
 static bool can_read_after(store *store, size_t table, const engine_cursor *from,

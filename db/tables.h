@@ -34,7 +34,6 @@ const char *table_expand(store *store, const engine_table *table, const char *te
                          size_t given);
 
 #define TABLE_UPDATES "{columns @ = excluded.@}"
-#define TABLE_UPSERT " ON CONFLICT ({key}) DO UPDATE SET " TABLE_UPDATES
 
 /* These are store_query and store_execute for a template. `row` has the columns' values. */
 void table_query(store *store, const engine_table *table, const char *sql,
