@@ -35,7 +35,7 @@ LANGUAGE := -std=c17 -D_GNU_SOURCE $(FEATURES) -iquote . $(INCLUDES)
 # Fortifying needs the optimiser, and hides calls from the sanitizers.
 FORTIFY := $(if $(filter -O1 -O2 -O3 -Os,$(CFLAGS)),$(if $(filter -fsanitize%,$(CFLAGS)),,\
 	-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2))
-HARDENING := -fPIE -fstack-protector-strong -fstack-clash-protection $(FORTIFY)
+HARDENING := -fPIE -fno-plt -fstack-protector-strong -fstack-clash-protection $(FORTIFY)
 ALL_CFLAGS = $(LANGUAGE) $(WARNINGS) $(HARDENING) -pthread $(CPPFLAGS) $(CFLAGS)
 LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lwslay -lm $(LDLIBS)
 LINK = $(CC) $(ALL_CFLAGS) -pie -Wl,-z,relro,-z,now,-z,noexecstack $(LDFLAGS)

@@ -85,11 +85,28 @@ void hm_buffer_add_bytes(hm_buffer *buffer, const char *bytes, size_t length) {
 }
 
 void hm_buffer_add(hm_buffer *buffer, const char *text) {
-    hm_buffer_add_bytes(buffer, text, strlen(text));
+    if (text[0])
+        hm_buffer_add_bytes(buffer, text, strlen(text));
 }
 
+/* Much text is written a byte at a time, so the usual case makes no call. */
 void hm_buffer_add_char(hm_buffer *buffer, char character) {
-    hm_buffer_add_bytes(buffer, &character, 1);
+    if (buffer->length == buffer->capacity || buffer->overflowed) {
+        hm_buffer_add_bytes(buffer, &character, 1);
+        return;
+    }
+    buffer->text[buffer->length++] = character;
+    buffer->text[buffer->length] = '\0';
+}
+
+void hm_buffer_add_number(hm_buffer *buffer, int64_t number) {
+    char digits[sizeof "-9223372036854775808"];
+    char *start = digits + sizeof digits;
+    for (int64_t rest = number; rest != 0 || start == digits + sizeof digits; rest /= 10)
+        *--start = (char)('0' + llabs(rest % 10));
+    if (number < 0)
+        *--start = '-';
+    hm_buffer_add_bytes(buffer, start, (size_t)(digits + sizeof digits - start));
 }
 
 void hm_buffer_add_count(hm_buffer *buffer, size_t count) {
@@ -102,6 +119,10 @@ void hm_buffer_add_count(hm_buffer *buffer, size_t count) {
 }
 
 void hm_buffer_vprintf(hm_buffer *buffer, const char *format, va_list arguments) {
+    if (!strchr(format, '%')) {
+        hm_buffer_add(buffer, format);
+        return;
+    }
     char small[FIRST_CAPACITY];
     va_list again;
     va_copy(again, arguments);
@@ -126,7 +147,11 @@ void hm_buffer_printf(hm_buffer *buffer, const char *format, ...) {
 }
 
 bool hm_copy(char *storage, size_t size, const char *text) {
-    hm_buffer buffer = hm_buffer_over(storage, size);
-    hm_buffer_add(&buffer, text);
-    return !buffer.overflowed;
+    size_t length = text[0] ? strnlen(text, size) : 0;
+    bool fits = length < size;
+    length = fits ? length : size - 1 - unfinished_length(text, size - 1);
+    if (length > 0)
+        memcpy(storage, text, length);
+    storage[length] = '\0';
+    return fits;
 }

@@ -16,6 +16,8 @@ void hm_buffer_add(hm_buffer *buffer, const char *text);
 void hm_buffer_add_bytes(hm_buffer *buffer, const char *bytes, size_t length);
 /* Adds one byte. */
 void hm_buffer_add_char(hm_buffer *buffer, char character);
+/* Adds a number's digits, at a fraction of printf's cost. */
+void hm_buffer_add_number(hm_buffer *buffer, int64_t number);
 /* Adds a count with its thousands marked, as in 101,666. */
 void hm_buffer_add_count(hm_buffer *buffer, size_t count);
 /* Adds what printf would print. */

@@ -35,7 +35,11 @@ bool hm_is_utf8(const char *bytes, size_t length) {
 
 void hm_add_character(hm_buffer *text, int32_t character) {
     utf8proc_uint8_t bytes[4];
-    hm_buffer_add_bytes(text, (const char *)bytes, (size_t)utf8proc_encode_char(character, bytes));
+    if (character < 0x80)
+        hm_buffer_add_char(text, (char)character);
+    else
+        hm_buffer_add_bytes(text, (const char *)bytes,
+                            (size_t)utf8proc_encode_char(character, bytes));
 }
 
 static bool add_own_letter(const hm_alphabet *alphabet, hm_buffer *folded, int32_t character) {

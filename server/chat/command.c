@@ -82,8 +82,10 @@ void command_write(const command *command, const hm_alphabet *alphabet, hm_buffe
         hm_buffer_add_char(text, ' ');
         hm_unfold(alphabet, (char[]){*letter, '\0'}, text);
     }
-    for (size_t i = 0; i < command->place_count; i++)
-        hm_buffer_printf(text, " %d", command->places[i]);
+    for (size_t i = 0; i < command->place_count; i++) {
+        hm_buffer_add_char(text, ' ');
+        hm_buffer_add_number(text, command->places[i]);
+    }
     bool is_length = verbs[command->verb].arguments & ARG_LENGTH;
     if (command->number && !is_length)
         hm_buffer_printf(text, " %d", command->number);

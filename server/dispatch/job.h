@@ -18,7 +18,6 @@ typedef enum {
 typedef struct job {
     chat_message message;
     double seconds_allowed; /* before its caller gives up; 0 for no limit */
-    reply reply;            /* the owner of the job frees it */
     store_rows rows;        /* as the message left them */
     void (*done)(void *context);
     void *context;
@@ -33,6 +32,8 @@ typedef struct job {
     double queued_at, not_before;
     struct job *next;
     struct job *earlier_in_conversation, *earlier_by_player; /* in the same transaction */
+
+    reply reply; /* the owner of the job frees it. It comes last: see exchange_init */
 } job;
 
 static inline const char *job_conversation(const job *job) {

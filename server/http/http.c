@@ -16,6 +16,7 @@
 #include "server/metrics.h"
 
 #include <errno.h>
+#include <math.h>
 #include <microhttpd.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -69,8 +70,10 @@ static void log_request(const request *request, unsigned status) {
     /* The route's path and method are logged, since the caller's own could hold anything. */
     const char *path = route ? route->path : "-";
     double seconds = request ? clock_seconds() - request->started : 0;
-    log_write(LOG_INFO, "%s %s %u %.1f ms", route ? route->method : "-", path, status,
-              seconds * 1000);
+    /* Printing a double would take longer than all the rest. */
+    long tenths = lround(seconds * 10000);
+    log_write(LOG_INFO, "%s %s %u %ld.%ld ms", route ? route->method : "-", path, status,
+              tenths / 10, tenths % 10);
     metrics_count_request(path, status, seconds);
 }
 

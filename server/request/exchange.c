@@ -5,10 +5,11 @@
 #include <string.h>
 #include <strings.h>
 
-enum { RESPONSE_MAX = 1024 * 1024 };
+enum { RESPONSE_MAX = 1024 * 1024, USUAL_JSON_BYTES = 4096 };
 
 void exchange_init(exchange *exchange, const service *service) {
-    memset(exchange, 0, sizeof *exchange);
+    /* The rest is half of it, and is storage that is written before it is read. */
+    memset(exchange, 0, (size_t)((char *)exchange->job.reply.parts - (char *)exchange));
     exchange->service = service;
     exchange->query = "";
     exchange->body = hm_buffer_growing(LIMIT_BODY_BYTES);
@@ -50,7 +51,7 @@ hm_buffer *exchange_respond(exchange *exchange, const char *media_type) {
 }
 
 void exchange_respond_json(exchange *exchange, cJSON *json) {
-    char *text = cJSON_PrintUnformatted(json);
+    char *text = cJSON_PrintBuffered(json, USUAL_JSON_BYTES, false);
     if (text) {
         hm_buffer_add(exchange_respond(exchange, MEDIA_JSON), text);
         hm_buffer_add_char(&exchange->response, '\n');

@@ -52,7 +52,6 @@ typedef struct {
     void *headers;
     cJSON *fields; /* see fields.h */
 
-    job job;
     void *owner;         /* the link that it came by; or NULL */
     hm_buffer long_text; /* holds the message's `long_text` */
     /* What a gateway keeps from the request, for the reply. */
@@ -66,8 +65,11 @@ typedef struct {
     unsigned status;
     const char *media_type;
     hm_buffer response;
-    response_header response_headers[6];
     size_t response_header_count;
+
+    /* These come last: see exchange_init. */
+    job job;
+    response_header response_headers[6];
 } exchange;
 
 void exchange_init(exchange *exchange, const service *service);

@@ -55,6 +55,24 @@ TEST(a_growing_buffer_stops_at_its_limit) {
     hm_buffer_free(&buffer);
 }
 
+TEST(a_copy_that_is_too_long_is_cut_between_characters) {
+    char storage[5];
+    assert_false(hm_copy(storage, sizeof storage, "caf\u00e9"));
+    assert_string_equal(storage, "caf");
+    assert_true(hm_copy(storage, 1, ""));
+    assert_string_equal(storage, "");
+}
+
+TEST(numbers_are_written_whatever_their_size_and_sign) {
+    static const int64_t numbers[] = {0, -1, 10, INT64_MAX, INT64_MIN};
+    hm_buffer buffer = HM_BUFFER(64);
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        hm_buffer_add_char(&buffer, ' ');
+        hm_buffer_add_number(&buffer, numbers[i]);
+    }
+    assert_string_equal(buffer.text, " 0 -1 10 9223372036854775807 -9223372036854775808");
+}
+
 TEST(counts_have_their_thousands_marked) {
     hm_buffer buffer = HM_BUFFER(32);
     hm_buffer_add_count(&buffer, 1002003);
@@ -67,6 +85,8 @@ int main(void) {
         cmocka_unit_test(any_pieces_leave_the_most_whole_characters_that_fit),
         cmocka_unit_test(text_that_just_fits_is_whole),
         cmocka_unit_test(a_growing_buffer_stops_at_its_limit),
+        cmocka_unit_test(a_copy_that_is_too_long_is_cut_between_characters),
+        cmocka_unit_test(numbers_are_written_whatever_their_size_and_sign),
         cmocka_unit_test(counts_have_their_thousands_marked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

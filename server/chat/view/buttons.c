@@ -37,7 +37,8 @@ static void add_form(builder *builder, const char *label, const char *form) {
 
 static void add_numbered(builder *builder, const char *mark, int number, const command *command) {
     hm_buffer label = HM_BUFFER(BUTTON_TEXT_SIZE);
-    hm_buffer_printf(&label, "%s%d", mark, number);
+    hm_buffer_add(&label, mark);
+    hm_buffer_add_number(&label, number);
     add_command(builder, label.text, command);
 }
 

@@ -70,19 +70,35 @@ static cJSON *describe(const store_match *match) {
     return json;
 }
 
+static void print_string(hm_buffer *out, const char *text) {
+    char quoted[sizeof "\\u0000" * BUTTON_TEXT_SIZE];
+    cJSON string = {.type = cJSON_String, .valuestring = (char *)text};
+    hm_buffer_add(out,
+                  cJSON_PrintPreallocated(&string, quoted, sizeof quoted, false) ? quoted : "null");
+}
+
+/* Printed without cJSON's nodes, since a keyboard would need more of them than all the rest. */
 static void add_buttons(cJSON *object, const reply *reply) {
-    cJSON *buttons = cJSON_AddArrayToObject(object, "buttons");
+    hm_buffer out = hm_buffer_growing(LIMIT_DETAILS_BYTES);
+    hm_buffer_add_char(&out, '[');
     for (const reply_button *each = reply->buttons; each < reply->buttons + reply->button_count;
          each++) {
-        cJSON *json = json_add_object(buttons);
         hm_buffer command = HM_BUFFER(BUTTON_TEXT_SIZE);
         hm_buffer_add_char(&command, '/');
         hm_buffer_add(&command, each->command);
-        cJSON_AddStringToObject(json, "label", each->label);
-        cJSON_AddStringToObject(json, "command", command.text);
-        json_add_count(json, "group", (int64_t)each->group);
-        json_add_count(json, "turn", reply->turn);
+        hm_buffer_add(&out, each > reply->buttons ? ",{\"label\":" : "{\"label\":");
+        print_string(&out, each->label);
+        hm_buffer_add(&out, ",\"command\":");
+        print_string(&out, command.text);
+        hm_buffer_add(&out, ",\"group\":");
+        hm_buffer_add_number(&out, (int64_t)each->group);
+        hm_buffer_add(&out, ",\"turn\":");
+        hm_buffer_add_number(&out, reply->turn);
+        hm_buffer_add_char(&out, '}');
     }
+    hm_buffer_add_char(&out, ']');
+    cJSON_AddRawToObject(object, "buttons", out.text);
+    hm_buffer_free(&out);
 }
 
 void game_json_add_prose(cJSON *json, const char *name, const reply *reply, const char *omitted) {

@@ -1,18 +1,16 @@
 #include "server/chat/view/json.h"
 #include "server/chat/view/show.h"
 
-#include <inttypes.h>
-
 enum { NUMBER_SIZE = 24 };
 
 void json_add_text(cJSON *object, const char *name, const char *text) {
-    cJSON_AddItemToObject(object, name, text[0] ? cJSON_CreateString(text) : cJSON_CreateNull());
+    cJSON_AddItemToObjectCS(object, name, text[0] ? cJSON_CreateString(text) : cJSON_CreateNull());
 }
 
 void json_add_count(cJSON *object, const char *name, int64_t count) {
     hm_buffer digits = HM_BUFFER(NUMBER_SIZE);
-    hm_buffer_printf(&digits, "%" PRId64, count);
-    cJSON_AddRawToObject(object, name, digits.text);
+    hm_buffer_add_number(&digits, count);
+    cJSON_AddItemToObjectCS(object, name, cJSON_CreateRaw(digits.text));
 }
 
 void json_add_chance(cJSON *object, const char *name, double chance) {

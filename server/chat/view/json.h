@@ -25,7 +25,7 @@ cJSON *json_of_words(const hm_alphabet *alphabet, const char *const *words, size
 
 /* Adds an empty object to the array, and returns it. */
 cJSON *json_add_object(cJSON *array);
-/* Adds the text, or null if it is empty. */
+/* Adds the text, or null if it is empty. Here and in json_add_count, the name is not copied. */
 void json_add_text(cJSON *object, const char *name, const char *text);
 /* cJSON prints each number as a double and scans it back, which would double a reply's cost. */
 void json_add_count(cJSON *object, const char *name, int64_t count);
