@@ -206,8 +206,7 @@ bool load_credential(const char *name, char **credential) {
     *credential = NULL;
     if (!value && !path)
         return true;
-    /* The Debian package notes the token that it made up, which alone gives way to a file. */
-    if (value && path && strcmp(value, environment_get("HANGBOT_GENERATED_TOKEN", "")) != 0) {
+    if (value && path) {
         cli_fail("set %s or %s, not both", name, source);
         return false;
     }

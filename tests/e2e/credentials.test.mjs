@@ -6,14 +6,11 @@ import { newFile, run, withServer } from './support/hangbot.mjs';
 
 const args = ['--dictionary', newFile('words.txt', 'otter\nzebra')];
 const holding = (name) => ({ CREDENTIALS_DIRECTORY: dirname(newFile(name, 's3cret\n')) });
-const generated = (token) => ({ HANGBOT_WEBHOOK_TOKEN: token, HANGBOT_GENERATED_TOKEN: token });
 
 for (const [way, env] of Object.entries({
   'by its name': holding('HANGBOT_WEBHOOK_TOKEN'),
   'through %d': { ...holding('token'), HANGBOT_WEBHOOK_TOKEN_FILE: '%d/token' },
   'in its variable, beside others': { ...holding('other'), HANGBOT_WEBHOOK_TOKEN: 's3cret' },
-  'in the variable that the package wrote': generated('s3cret'),
-  "in place of the package's": { ...holding('HANGBOT_WEBHOOK_TOKEN'), ...generated('made-up') },
 }))
   test(
     `a credential is found ${way}`,
@@ -26,14 +23,6 @@ for (const [way, env] of Object.entries({
 test('a credential that is given twice, or is not there, stops the server', async () => {
   for (const [env, cause] of [
     [{ ...holding('HANGBOT_WEBHOOK_TOKEN'), HANGBOT_WEBHOOK_TOKEN: 'other' }, /not both/],
-    [
-      {
-        ...holding('HANGBOT_WEBHOOK_TOKEN'),
-        ...generated('made-up'),
-        HANGBOT_WEBHOOK_TOKEN: 'edited',
-      },
-      /not both/,
-    ],
     [{ ...holding('other'), HANGBOT_WEBHOOK_TOKEN_FILE: '%d/token' }, /token: No such file/],
   ]) {
     const { status, stderr } = await run(['serve', '--listen', '127.0.0.1:0', ...args], { env });

@@ -90,7 +90,7 @@ test('a clone installs and packages', async (suite) => {
       });
     await configure();
     const first = readFileSync(settings, 'utf8');
-    assert.match(first, /^HANGBOT_WEBHOOK_TOKEN=([0-9a-f]{64})$[^]*^HANGBOT_GENERATED_TOKEN=\1$/m);
+    assert.match(first, /^HANGBOT_WEBHOOK_TOKEN=[0-9a-f]{64}$/m);
     assert.equal(statSync(settings).mode & 0o777, 0o600);
     await configure();
     assert.equal(readFileSync(settings, 'utf8'), first);
