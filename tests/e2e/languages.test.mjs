@@ -322,9 +322,11 @@ test(
 );
 
 test(
-  'a number up to twenty is one number, with or without a hyphen in it',
+  'a number is one number, with or without a hyphen in it',
   withServer(trial, async (server) => {
     for (const [language, length, place, ...numbers] of [
+      ['en', 'twenty-two letters', 'twenty-one', 22, 21],
+      ['fr', 'vingt-trois lettres', 'vingt-deux', 23, 22],
       ['fr', 'dix-huit', 'dix-sept', 18, 17],
       ['fr', 'dix-neuf lettres', 'la dix-huitième', 19, 18],
       ['de', 'neunzehn', 'an siebzehnter Stelle', 19, 17],

@@ -67,6 +67,8 @@ test(
 for (const [language, spell] of [
   ['en', '/remove # row'],
   ['en', 'remove # row'],
+  ['en', 'remove # ID'],
+  ['en', 'remove # row ID'],
   ['fr', 'supprimer # ligne'],
   ['de', 'entferne # zeile'],
   ['es', 'eliminar # fila'],
