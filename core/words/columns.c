@@ -108,7 +108,7 @@ static void find_clues(hm_header *header, const contents *found, size_t words) {
             return;
     size_t next = words + 1;
     if (hm_header_find(header, HM_ROLE_CLUE) == HM_NO_COLUMN && next < HM_CELLS_MAX &&
-        !header->roles[next] && found->texts[next] > 0 &&
+        !header->roles[next] && !header->levels[next] && found->texts[next] > 0 &&
         found->texts[next] >= found->numbers[next])
         header->roles[next] = HM_ROLE_CLUE;
 }

@@ -102,8 +102,9 @@ bool hm_rows_next(hm_rows *rows, hm_row *row) {
                 split_line(rows, start, row);
         } else if (rows->is_grid) {
             row->cells[0] = (hm_cell){start, hm_cells_end(start, rows->separator)};
-            const char *colon = section_colon(row->cells[0]);
-            row->cells[0].end = colon ? colon : row->cells[0].end;
+            hm_cell bare = hm_cell_unnumbered(row->cells[0], false);
+            const char *colon = section_colon(bare);
+            row->cells[0] = colon ? (hm_cell){bare.start, colon} : row->cells[0];
             row->count = !hm_cell_is_blank(row->cells[0]);
             rows->next = row->cells[0].end + 1;
         } else {

@@ -127,6 +127,7 @@ TEST(columns_headed_by_levels_hold_words_of_those_levels) {
     assert_entries("Easy,Difficult\ncup,lynx\n,myrrh", plain, "cup///easy|lynx///hard|myrrh///hard",
                    NULL);
     assert_entries("Easy,Hard\ncup,lynx", (hm_list_options){.column = "hard"}, "lynx///hard", NULL);
+    assert_entries("Easy,Hard\ncup,lynx", (hm_list_options){.column = "easy"}, "cup///easy", NULL);
 }
 
 TEST(a_table_with_no_known_header_says_what_it_left) {
@@ -186,6 +187,8 @@ TEST(brackets_within_a_phrase_do_not_start_a_clue) {
 
 TEST(a_week_may_list_its_words_on_its_own_line) {
     assert_entries("Week 1: cat, dog", plain, "cat|dog", NULL);
+    assert_entries("- Week 1: cat, dog\n- Week 2: hen, owl", plain, "cat|dog|hen|owl", NULL);
+    assert_entries("1. Week 1: cat, dog\n2. Week 2: hen, owl", plain, "cat|dog|hen|owl", NULL);
     assert_entries("Spellings\nWeek 1: cat, ice cream\nWeek 2: ox, hen, ant, bee\nWeek 3: eel, "
                    "elk\nWeek 4: owl",
                    plain, "cat|ice cream|ox|hen|ant|bee|eel|elk|owl", NULL);
