@@ -86,6 +86,9 @@ ALTER TABLE conversations ADD COLUMN is_race BIGINT NOT NULL DEFAULT 0;
 UPDATE conversations SET is_race = 1
 WHERE challenge IN (SELECT code FROM challenges WHERE is_drawn <> 0 AND code NOT LIKE '-%');
 
+-- This flag becomes a bit for each setting that has changed. Any of level, lives, topic and language may have.
+UPDATE conversations SET has_new_settings = 1 + 2 + 4 + 16 WHERE has_new_settings <> 0;
+
 -- The order in which an owner set their challenges, for `host`.
 ALTER TABLE challenges ADD COLUMN ordinal BIGINT NOT NULL DEFAULT 0;
 

@@ -28,6 +28,7 @@ const rewrites = [
     { language: 'fr', alphabet: 'fr' },
   ],
   [{ alphabet: 'ru' }, { language: 'en', alphabet: 'ru' }],
+  [{ has_new_settings: 1 }, { has_new_settings: 0b10111 }],
   proposal('0', 'no.'),
   proposal('hangman: _____', 'new 5'),
   proposal('hangman: ____________', 'new 12'),
