@@ -42,7 +42,7 @@ const lengths = (page) =>
     no: null,
     '/give up': null,
     'play hard': null,
-    'twenty one': null,
+    'twenty one': '_'.repeat(21),
     thirty: null,
     0: null,
     2: '__',
