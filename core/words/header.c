@@ -107,11 +107,11 @@ hm_header hm_header_of(const hm_row *row, const hm_alphabet *alphabet) {
         size_t rank = 0;
         hm_role role = role_named(name.text, alphabet ? alphabet : hm_alphabet_at(0), &rank);
         if (role == HM_ROLE_OTHER) {
-            header.roles[column] = role;
+            header.roles[column] = (uint8_t)role;
         } else if (role && (!ranks[role] || rank < ranks[role])) {
             if (ranks[role])
                 header.roles[hm_header_find(&header, role)] = HM_ROLE_UNKNOWN;
-            header.roles[column] = role;
+            header.roles[column] = (uint8_t)role;
             ranks[role] = rank;
         }
         header.levels[column] = hm_cell_is_text(cell) ? hm_header_level(cell) : NULL;
