@@ -144,7 +144,7 @@ $(UNIT_TESTS) $(BUILD)/scripts/score_messages: %: %.o $(UNIT_SUPPORT) $(SERVER) 
 		| $(BUILD)/grammars.checked
 	$(call QUIET,LD)$(LINK) $(WRAPS) -o $@ $^ $(LIBS) $(shell $(PKG_CONFIG) --libs cmocka)
 
-$(BUILD)/tests/fuzz/routes: WRAPS := \
+$(BUILD)/tests/fuzz/routes: WRAPS := -Wl,--wrap=dispatch_quotas \
 	-Wl,--wrap=crypto_is_sha1_base64,--wrap=crypto_is_sha256_hex,--wrap=crypto_is_ed25519_hex
 $(BUILD)/tests/fuzz/websocket: WRAPS := \
 	-Wl,--wrap=stream_open,--wrap=stream_receive,--wrap=stream_send,--wrap=getentropy

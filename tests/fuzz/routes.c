@@ -23,6 +23,14 @@
 ACCEPT_AFTER(crypto_is_sha1_base64)
 ACCEPT_AFTER(crypto_is_sha256_hex)
 ACCEPT_AFTER(crypto_is_ed25519_hex)
+
+/* There is no writer thread here, so its quotas are stood in for by some that have no limit. */
+quotas *__wrap_dispatch_quotas(dispatch *dispatch);
+quotas *__wrap_dispatch_quotas(dispatch *dispatch) {
+    (void)dispatch;
+    static quotas unlimited = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    return &unlimited;
+}
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
 typedef struct {
