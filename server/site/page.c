@@ -99,6 +99,10 @@ static void add_chances(cJSON *json, const chat_world *world, const store_match 
         guess = game->strategy->guess(solver, &position);
         if (readings)
             add_readings(readings, world, match, &guess);
+    } else if (game->strategy->falls_back_on_readings && !match->denied[0] &&
+               !hm_dictionary_covers(hm_solver_dictionary(solver), &position)) {
+        /* A name such as PIKACHU has better chances by reading than by spelling alone. */
+        guess = hm_strategy_named("psychic")->guess(solver, &position);
     } else {
         hm_solver_chances(solver, &position, guess.chances);
         readings_discount(lost, guess.chances);

@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { root, withServer } from './support/hangbot.mjs';
+import { showing } from './support/player.mjs';
 
 async function visitor(server) {
   const Cookie = (await server.get('/')).headers['set-cookie'][0].split(';')[0];
@@ -96,6 +97,21 @@ test(
     for (const path of ['/', '/page/main.js', '/api/game', '/api/winrate'])
       assert.equal((await server.get(path)).status, 404);
     assert.equal(await statusFrom(server, {}), 404);
+  }),
+);
+
+test(
+  "classic's chances for a name that the dictionary lacks come from reading it",
+  withServer({}, async (server) => {
+    const { send } = await visitor(server);
+    let reply = await send('hangman 7', 0);
+    for (let asked = ''; reply.thinking.in_dictionary;) {
+      asked += reply.game.question.toLowerCase();
+      reply = await send(showing('pikachu', asked), reply.turn);
+    }
+    const hidden = [...'PIKACHU'].filter((letter) => !reply.game.guessed.includes(letter));
+    for (const letter of hidden) assert.ok(reply.thinking.chances[letter] > 0.6, letter);
+    assert.ok(hidden.length > 0);
   }),
 );
 
