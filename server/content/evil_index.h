@@ -11,7 +11,7 @@
 #include "core/hangman.h"
 
 /* The most secrets that one swap reads, and the most that it weighs. */
-enum { EVIL_INDEX_BUCKET_MAX = 32 * 1024, EVIL_INDEX_FOUND_MAX = 1024 };
+enum { EVIL_INDEX_BUCKET_MAX = 32 * 1024, EVIL_INDEX_FOUND_MAX = 512 };
 
 typedef struct evil_index evil_index;
 
